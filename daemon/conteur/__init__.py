@@ -1,0 +1,1 @@
+"""Conteur runs games on a community's own forum and mailbox."""

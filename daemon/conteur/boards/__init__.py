@@ -1,0 +1,1 @@
+"""Forums, as an ordinary member's program meets them."""

@@ -1,0 +1,154 @@
+"""What the service asks of any forum engine."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Protocol
+
+
+class BoardError(Exception):
+    """The board failed, or sent a page that lacks a piece. After a write, it is unknown whether the text arrived.
+
+    The message is logged, so it never holds a password, a session id, a message's text or its sender or recipient.
+    """
+
+    def __init__(self, message: str, retry_after: timedelta | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class LoginRefused(BoardError):
+    """A wrong password or a CAPTCHA. Trying again would lock the account."""
+
+
+class TopicUnavailable(BoardError):
+    """This one topic is gone or closed to the account. The rest of the board works."""
+
+
+class Refused(BoardError):
+    """The board answered and did not take the text: a locked topic, a length limit, or no reason at all."""
+
+
+class Flooded(Refused):
+    """Too soon after the last post or message."""
+
+
+class Unreachable(Refused):
+    """This member takes no private messages."""
+
+
+@dataclass(frozen=True)
+class Account:
+    """Where and as whom to log in, with the limits that an administrator may have changed."""
+
+    url: str
+    username: str
+    password: str
+    flood_delay: timedelta | None = None
+    max_length: int | None = None
+
+    def __repr__(self) -> str:
+        return f"Account({self.username!r} at {self.url!r})"
+
+
+@dataclass(frozen=True)
+class Abilities:
+    markup: str
+    max_length: int
+    flood_delay: timedelta
+    """Between any two posts or messages. Edits are exempt."""
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Post:
+    id: str
+    author: Member
+    sent_at: datetime
+    html: str
+    """The body alone, the same from one reading to the next unless it was edited. Quotes are `blockquote`, code is
+    `pre` or `code`, and there is no signature."""
+    edit_marked: bool = False
+
+
+@dataclass(frozen=True)
+class Topic:
+    posts: Sequence[Post]
+    """Oldest first, and only those that every reader can see."""
+    as_of: datetime
+    """By the board's clock: nothing posted before this is missing."""
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class PrivateMessage:
+    id: str
+    author: Member
+    sent_at: datetime
+    """When the text took its present form: the time of the last edit, if there was one."""
+    subject: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Inbox:
+    message_ids: Sequence[str]
+    """Oldest first, from all its pages."""
+    as_of: datetime
+    holding_back: bool = False
+    """The inbox is full, and the board keeps messages out of it."""
+
+
+@dataclass(frozen=True)
+class Posted:
+    id: str | None
+    """None only while it is not visible."""
+    sent_at: datetime
+    visible: bool = True
+    """False while it waits for a moderator."""
+
+
+class Board(Protocol):
+    """One account on one board, used by one thread. It logs in when it needs to, and again when the login lapses."""
+
+    abilities: Abilities
+
+    def me(self) -> Member: ...
+
+    def find_member(self, name: str) -> Member | None:
+        """The member of exactly this name, case aside."""
+
+    def find_topic(self, url: str) -> str:
+        """The id of the topic that a link to it, or to one of its posts, leads to."""
+
+    def post_url(self, post_id: str) -> str:
+        """Makes no request."""
+
+    def read_topic(self, topic_id: str, from_post: str | None = None) -> Topic:
+        """From the page that holds `from_post` (an earlier page, if that post is gone) to the end."""
+
+    def reply(self, topic_id: str, text: str) -> Posted: ...
+
+    def edit(self, post_id: str, text: str) -> None: ...
+
+    def find_reply(self, topic_id: str, text: str, since: datetime, exclude: Collection[str]) -> Posted | None:
+        """Whether a `reply` tried at `since` arrived. `exclude` holds the ids of the account's other posts."""
+
+    def list_inbox(self) -> Inbox: ...
+
+    def read_message(self, message_id: str) -> PrivateMessage | None:
+        """None if its sender withdrew it."""
+
+    def make_room(self, message_ids: Collection[str]) -> None:
+        """Deletes these messages and asks for those that were held back."""
+
+    def send_message(self, member_id: str, subject: str, text: str) -> str:
+        """Returns the new message's id."""
+
+    def find_message(self, member_id: str, text: str, since: datetime, exclude: Collection[str]) -> str | None:
+        """Whether a `send_message` tried at `since` arrived. `exclude` holds the ids of other messages sent."""

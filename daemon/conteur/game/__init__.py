@@ -1,0 +1,1 @@
+"""What all rule sets share. Imports nothing else of Conteur's."""

@@ -1,0 +1,26 @@
+"""What a player can order, described so that a reader of free text needs no rule set."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    targets: int = 1
+    takes_text: bool = False
+
+
+PASS = Action("pass", targets=0)
+CANCEL = Action("cancel", targets=0)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The orders that one player may be trying to give."""
+
+    known: tuple[Action, ...]
+    """Every action of the rule set."""
+    own: frozenset[str]
+    """Those that this player's role ever has. The rules, not the reader, say whether one is allowed tonight."""
+    implied: str | None = None
+    """The action that a bare name stands for, if there is just one."""

@@ -1,0 +1,1 @@
+"""Text in, meaning out: red names, orders, introductions and mail."""

@@ -1,0 +1,1 @@
+"""Joins the parts: collect, route, read, decide, narrate, deliver."""

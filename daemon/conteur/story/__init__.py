@@ -1,0 +1,1 @@
+"""Turns events into words, and words into a channel's markup."""
