@@ -1,0 +1,122 @@
+"""Keeps what the sender of a reply typed: above the quote, below it and between its parts."""
+
+import re
+from functools import cache
+
+from conteur.reading.mail_words import any_of
+
+# What a mail program writes is short. The limit also bounds the work that the patterns do.
+_LONGEST_MARK = 400
+_LONGEST_PROGRAM_SIGNATURE = 100
+_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
+_FULL_DATE = r"(?:\b20\d\d\b|\b\d\d?[/.-]\d\d?[/.-]\d\d\b)"
+_RULE = re.compile(r"[-_=*—]{3,}")
+_OUTLOOK_RULE = re.compile(r"_{20,}")
+
+
+class _Patterns:
+    def __init__(self) -> None:
+        opener, verb, separator = any_of("attribution_openers"), any_of("attribution_verbs"), any_of("separators")
+        # "El lun, 2 mar 2026", "On Monday, March 2, 2026", or the date alone at the start of a line.
+        self.dated_opening = re.compile(
+            rf"(?:-+ )?\b{opener} (?:[^\W\d]+[.,]* ){{0,3}}(?=\d)(?:(?!\b{opener} ).){{0,25}}?{_FULL_DATE}"
+            r"|^(?=20\d\d-\d\d-\d\d)"
+        )
+        self.verb = re.compile(rf"\b{verb}(?: ?:| ?-+$|$)", re.IGNORECASE)
+        self.separator = re.compile(rf"[-_=]{{2,}} ?{separator} ?[-_=]{{2,}}|^{separator} ?:$", re.IGNORECASE)
+        self.program_signature = re.compile(rf"{any_of('program_signatures')}\b", re.IGNORECASE)
+        self.headers = {
+            kind: re.compile(rf"\*?{any_of(f'{kind}_headers')} ?\*? ?:", re.IGNORECASE)
+            for kind in ("from", "date", "subject", "other")
+        }
+
+
+_patterns = cache(_Patterns)
+
+
+def typed_text(text: str) -> str:
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    typed: list[str] = []
+    quote_announced = in_signature = False
+    at = 0
+    while at < len(lines):
+        line, length = lines[at], 1
+        if line.startswith(">"):
+            quote_announced = in_signature = False
+        elif announcement := _announcement(lines, at):
+            typed_before, length = announcement
+            if typed_before and not (quote_announced or in_signature or _is_program_signature(typed_before)):
+                typed.append(typed_before)
+            quote_announced = True
+        elif line and quote_announced:
+            break  # This quote has no ">", so nothing shows where it ends.
+        elif line == "--":
+            in_signature = True
+        elif not in_signature and not _is_program_signature(line):
+            typed.append(line)
+        at += length
+    while typed and (not typed[-1] or _RULE.fullmatch(typed[-1])):
+        typed.pop()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(typed)).strip()
+
+
+def _is_program_signature(line: str) -> bool:
+    return len(line) <= _LONGEST_PROGRAM_SIGNATURE and bool(_patterns().program_signature.match(line))
+
+
+def _announcement(lines: list[str], at: int) -> tuple[str, int] | None:
+    """If a quote is announced here: what was typed before that on the line, and how many lines it takes."""
+    line = lines[at][:_LONGEST_MARK]
+    if not line:
+        return None
+    if separator := _patterns().separator.search(line):
+        return line[: separator.start()].strip(), 1
+    if _OUTLOOK_RULE.fullmatch(line):
+        return "", 1
+    if length := _header_block(lines, at):
+        return "", length
+    return _attribution(lines, at)
+
+
+def _header_block(lines: list[str], at: int) -> int:
+    """The number of header lines that start here, if they are a mail's: a player may type "De: Ana, Para: Luis"."""
+    if _header_kind(lines[at]) in (None, "other"):
+        return 0
+    nearby = [line[:_LONGEST_MARK] for line in lines[at : at + 12] if line][:6]
+    headers = {kind: line for line in reversed(nearby) if (kind := _header_kind(line))}
+    if "from" not in headers or len(headers) < 2:
+        return 0
+    if "date" not in headers and not _ADDRESS.search(headers["from"]):
+        return 0
+    block = lines[at : at + 12]
+    return next((count for count, line in enumerate(block) if not _header_kind(line)), len(block))
+
+
+def _header_kind(line: str) -> str | None:
+    return next((kind for kind, pattern in _patterns().headers.items() if pattern.match(line)), None)
+
+
+def _attribution(lines: list[str], at: int) -> tuple[str, int] | None:
+    """Finds "On such a date, so-and-so wrote:". It takes a date, an address or a ">" to tell it from a story."""
+    patterns, line = _patterns(), lines[at][:_LONGEST_MARK]
+    if opening := patterns.dated_opening.search(line):
+        joined = ""
+        # It may be wrapped over three lines.
+        for count, part in enumerate([line[opening.start() :], *lines[at + 1 : at + 3]], start=1):
+            if not part or re.match(r">(?![):,]| ?\w+ ?\w* ?:$)", part):
+                break
+            if count > 1 and patterns.dated_opening.search(part[:_LONGEST_MARK]):
+                break
+            joined = f"{joined} {part[:_LONGEST_MARK]}"
+            if patterns.verb.search(joined) or (joined.endswith(":") and _ADDRESS.search(joined)):
+                # Some phones put the attribution, or the start of the quote, on a line with other words.
+                return line[: opening.start()].strip(), count
+    if not line.endswith(":"):
+        return None
+    has_verb, has_address = bool(patterns.verb.search(line)), bool(_ADDRESS.search(line))
+    has_date = bool(re.search(_FULL_DATE, line))
+    above_quote = next((below for below in lines[at + 1 : at + 4] if below), "").startswith(">")
+    # The second form needs no known word, so it serves for other languages.
+    if (has_verb and (has_address or above_quote)) or (has_address and has_date):
+        return "", 1
+    return None
