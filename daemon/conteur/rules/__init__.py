@@ -1,1 +1,17 @@
 """The rule sets. Each is found through the `conteur.rules` entry point, as an outsider's would be."""
+
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any
+
+from conteur.errors import UserError
+from conteur.game.ruleset import RuleSet
+
+
+@cache
+def find_rules(name: str) -> RuleSet[Any]:
+    installed = entry_points(group="conteur.rules")
+    if name not in installed.names:
+        raise UserError(f"There is no rule set named {name!r}. Installed: {', '.join(sorted(installed.names))}.")
+    rules: RuleSet[Any] = installed[name].load()()
+    return rules

@@ -1,0 +1,153 @@
+"""Everything that can happen to a game."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from conteur.game.values import Seat, Value, Words
+
+
+@dataclass(frozen=True)
+class Command(Value):
+    pass
+
+
+# From players
+
+
+@dataclass(frozen=True)
+class Order(Command):
+    by: Seat
+    action: str
+    targets: tuple[Seat, ...]
+    sent_at: datetime
+    text: Words | None = None
+
+
+@dataclass(frozen=True)
+class Vote(Command):
+    by: Seat
+    target: Seat
+    sent_at: datetime
+    post: str
+    admitted: bool = False
+    """Its time was in doubt, and the game master let it count."""
+
+
+@dataclass(frozen=True)
+class Unvote(Command):
+    by: Seat
+    sent_at: datetime
+    post: str
+
+
+@dataclass(frozen=True)
+class SpoiledVote(Command):
+    """A post that looks like a vote and could not be read as one."""
+
+    by: Seat
+    reason: str
+    sent_at: datetime
+    post: str
+    candidates: tuple[Seat, ...] = ()
+
+
+@dataclass(frozen=True)
+class VoteAltered(Command):
+    """A post that held a vote no longer holds that vote."""
+
+    by: Seat
+    post: str
+    deleted: bool
+
+
+@dataclass(frozen=True)
+class AskStanding(Command):
+    by: Seat
+
+
+# From the daemon
+
+
+@dataclass(frozen=True)
+class Begin(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Expire(Command):
+    timer: str
+
+
+@dataclass(frozen=True)
+class Delivered(Command):
+    """All the texts that carry this signal are out."""
+
+    signal: str
+    at: datetime
+
+
+# From the game master
+
+
+@dataclass(frozen=True)
+class MoveDeadline(Command):
+    timer: str
+    due: datetime
+
+
+@dataclass(frozen=True)
+class Spare(Command):
+    """These seats get no card when this timer expires."""
+
+    timer: str
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class GiveCard(Command):
+    seat: Seat
+    kind: str
+    timer: str
+    """The turn that earned it."""
+
+
+@dataclass(frozen=True)
+class Pardon(Command):
+    seat: Seat
+    kind: str | None = None
+    timer: str | None = None
+    """The turn that earned it; by default, the latest."""
+
+
+@dataclass(frozen=True)
+class Remove(Command):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Replace(Command):
+    """Another member now holds this seat."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Ruling(Command):
+    """The answer to a question that the rules asked."""
+
+    question: str
+    choice: str
+
+
+def to_json(value: object) -> dict[str, Any]:
+    """A command or an event, as the journal keeps it."""
+    return {"type": type(value).__name__, **to_jsonable_python(value)}
+
+
+def command_from_json(stored: dict[str, Any]) -> Command:
+    kinds = {kind.__name__: kind for kind in Command.__subclasses__()}
+    return TypeAdapter(kinds[stored["type"]]).validate_python(stored)

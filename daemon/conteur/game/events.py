@@ -1,0 +1,68 @@
+"""What a game has to say. The audience is part of the type, so a public template is never handed a secret."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import ClassVar
+
+from conteur.game.commands import Command
+from conteur.game.values import Seat, Turn, Value
+
+
+@dataclass(frozen=True)
+class Event(Value):
+    @property
+    def signal(self) -> str | None:
+        """If set, the rules get `Delivered(signal)` once every text that carries it is out."""
+        return None
+
+
+@dataclass(frozen=True)
+class PublicEvent(Event):
+    @property
+    def running_post(self) -> str | None:
+        """Events that share this name rewrite one post."""
+        return None
+
+
+@dataclass(frozen=True)
+class PrivateEvent(Event):
+    to: Seat
+    urgent: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class Refusal(PrivateEvent):
+    """Says that what a player sent was not taken."""
+
+
+@dataclass(frozen=True)
+class MasterEvent(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Choice(Value):
+    name: str
+    commands: tuple[Command, ...] = ()
+    seat: Seat | None = None
+    """Set when the choice is a player: she then answers with his name."""
+
+
+@dataclass(frozen=True)
+class Question(MasterEvent):
+    """Asks the game master. If she says nothing in time, the first choice applies."""
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return (Choice("ok"),)
+
+    @property
+    def holds(self) -> str | None:
+        """The timer that must not expire before the answer."""
+        return None
+
+
+@dataclass(frozen=True)
+class DeadlineMoved(PublicEvent):
+    turn: Turn
+    due: datetime

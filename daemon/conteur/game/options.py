@@ -1,0 +1,70 @@
+"""House options: the base that each rule set extends, and the types that people write them in."""
+
+import re
+from datetime import time, timedelta
+from typing import Annotated
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_PART = r"(\d{1,6})\s*(d|h|m|s)(?:in)?\s*"
+
+
+def parse_duration(written: object) -> timedelta:
+    if isinstance(written, timedelta):
+        return written
+    text = str(written).strip().lower()
+    if not re.fullmatch(f"(?:{_PART})+", text):
+        raise ValueError('write a length with its unit, such as "48h", "30m", "1h30m" or "2d"')
+    return timedelta(seconds=sum(int(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text)))
+
+
+def _above_zero(length: timedelta) -> timedelta:
+    if not length:
+        raise ValueError('write a length above zero, such as "30m"')
+    return length
+
+
+def _parse_hour(written: object) -> time:
+    if isinstance(written, time):
+        return written
+    match = re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)(?::00)?", str(written).strip())
+    if not match:
+        raise ValueError('write an hour from "00:00" to "23:59"')
+    return time(int(match[1]), int(match[2]))
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError('write a time zone such as "Europe/Madrid" or "America/Mexico_City"') from None
+    return name
+
+
+Duration = Annotated[
+    timedelta, BeforeValidator(parse_duration), PlainSerializer(lambda length: f"{length.total_seconds():.0f}s")
+]
+Length = Annotated[Duration, AfterValidator(_above_zero)]
+Hour = Annotated[time, BeforeValidator(_parse_hour)]
+ZoneName = Annotated[str, AfterValidator(_known_zone)]
+
+
+class Strict(BaseModel):
+    """A misspelt key is an error, and no error repeats what was written: it could be a password."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, str_strip_whitespace=True)
+
+
+class Options(Strict):
+    timezone: ZoneName = "UTC"
+    closes_at: Hour | None = None
+    """The hour at which turns of whole days close."""
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def __deepcopy__(self, memo: object = None) -> "Options":
+        return self

@@ -1,0 +1,70 @@
+"""What the service asks of a rule set."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Protocol, TypeVar
+
+from conteur.game.actions import Menu
+from conteur.game.cards import Debt
+from conteur.game.commands import Command, Order
+from conteur.game.events import Event
+from conteur.game.options import Options
+from conteur.game.timers import Timer
+from conteur.game.values import Seat, Turn, Value
+
+
+@dataclass(kw_only=True)
+class State:
+    seed: str
+    options: Options
+    timers: dict[str, Timer] = field(default_factory=dict)
+
+    def next_timer(self) -> Timer | None:
+        firm = [timer for timer in self.timers.values() if not timer.tentative]
+        return min(firm, key=lambda timer: timer.due, default=None)
+
+
+@dataclass(frozen=True)
+class Overview(Value):
+    """Where a game stands, in public facts alone."""
+
+    turn: Turn | None
+    alive: tuple[Seat, ...]
+    over: bool
+    winner: str | None = None
+
+
+S = TypeVar("S", bound=State)
+
+
+class RuleSet(Protocol[S]):
+    """Touches no clock, file, network or wording."""
+
+    name: str
+    language: str
+    options_type: type[Options]
+    state_type: type[S]
+
+    def new_game(self, seats: Sequence[Seat], roles: Sequence[str] | None, options: Options, seed: str) -> S:
+        """Deals `roles`, or the usual cast, by lot. Nobody is told before `Begin`."""
+
+    def apply(self, state: S, command: Command, now: datetime) -> list[Event]:
+        """Changes `state` in place. Callers go through `decide`."""
+
+    def menu(self, state: S, seat: Seat) -> Menu: ...
+
+    def standing_order(self, state: S, seat: Seat) -> Order | None: ...
+
+    def debts(self, state: S, timer: Timer) -> list[Debt]: ...
+
+    def overview(self, state: S) -> Overview: ...
+
+    def replay(self, script: Mapping[str, Any]) -> dict[str, Any]:
+        """Plays a script: see docs/replay.md."""
+
+
+def decide(rules: RuleSet[S], state: S, command: Command, now: datetime) -> tuple[S, list[Event]]:
+    after = deepcopy(state)
+    return after, rules.apply(after, command, now)

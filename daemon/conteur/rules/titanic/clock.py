@@ -1,0 +1,68 @@
+"""Sets Titanic's timers. Each waits for the post that announces it."""
+
+from datetime import datetime
+
+from conteur.game.commands import Delivered, MoveDeadline
+from conteur.game.events import DeadlineMoved, Event
+from conteur.game.timers import Timer, deadline, deadline_after, tolerance
+from conteur.game.values import RuleError, Turn
+from conteur.rules.titanic.state import Ship
+from conteur.rules.titanic.votes import count
+
+
+def set_timer(ship: Ship, turn: Turn, previous: datetime, now: datetime, awaits: str) -> Timer:
+    options = ship.options
+    night = options.first_night if turn.number == 1 else options.night
+    length = {"night": night, "day": options.day, "tiebreak": options.tiebreak}[turn.kind]
+    due = deadline_after(previous, now, length, options)
+    earlier = ship.timers.get(turn.name)
+    timer = Timer(turn, due, now, length, "posts" if turn.kind == "day" else "messages", awaits)
+    timer.spared = earlier.spared if earlier else []
+    ship.timers[turn.name] = timer
+    _pencil_in_night(ship, timer)
+    return timer
+
+
+def start_timer(ship: Ship, report: Delivered) -> list[Event]:
+    timer = next((timer for timer in ship.timers.values() if timer.awaits == report.signal), None)
+    if timer is None:
+        return []
+    timer.awaits = None
+    events: list[Event] = []
+    if report.at - timer.set_at > tolerance(timer.length):
+        due = deadline(report.at, timer.length, ship.options)
+        if due > timer.due:
+            events = _move(ship, timer, due, report.at)
+    if timer.turn.kind == "day":
+        ship.ballot.opened_at = report.at
+        events.append(count(ship))
+    return events
+
+
+def move_deadline(ship: Ship, move: MoveDeadline, now: datetime) -> list[Event]:
+    timer = ship.timers.get(move.timer)
+    if timer is None or timer.tentative:
+        raise RuleError(f"{move.timer} is not open.")
+    events = _move(ship, timer, move.due, now)
+    if move.due <= now:
+        return []
+    return [*events, count(ship)] if timer.turn.kind == "day" and timer.running else events
+
+
+def _move(ship: Ship, timer: Timer, due: datetime, now: datetime) -> list[Event]:
+    timer.due, timer.set_at = due, now
+    _pencil_in_night(ship, timer)
+    return [DeadlineMoved(timer.turn, due)]
+
+
+def _pencil_in_night(ship: Ship, before: Timer) -> None:
+    """Orders are taken all day, so players need the earliest time at which the night could close."""
+    if before.turn.kind == "night":
+        return
+    options, turn = ship.options, Turn("night", before.turn.number + 1)
+    hour_to_come = before.turn.kind == "day" and options.politico_hour == "always"
+    due = deadline(before.due + options.tiebreak if hour_to_come else before.due, options.night, options)
+    night = ship.timers.setdefault(
+        turn.name, Timer(turn, due, before.set_at, options.night, "messages", tentative=True)
+    )
+    night.due = due
