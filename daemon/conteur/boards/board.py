@@ -130,7 +130,7 @@ class Board(Protocol):
         """Makes no request."""
 
     def read_topic(self, topic_id: str, from_post: str | None = None) -> Topic:
-        """From the page that holds `from_post` (an earlier page, if that post is gone) to the end."""
+        """From `from_post` or a little before it (also when that post is gone) to the end."""
 
     def reply(self, topic_id: str, text: str) -> Posted: ...
 

@@ -1,0 +1,74 @@
+"""The `Board` protocol, put together from the parts beside this file."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from conteur.boards.board import Abilities, Account, Inbox, Member, Posted, PrivateMessage, Topic
+from conteur.boards.phpbb import members, topics
+from conteur.boards.phpbb.editor import Editor
+from conteur.boards.phpbb.folders import Folders
+from conteur.boards.phpbb.messages import Messages
+from conteur.boards.phpbb.posting import Posting
+from conteur.boards.phpbb.session import Session
+from conteur.boards.phpbb.topic_page import Entry
+from conteur.clock import Clock
+
+DEFAULT_FLOOD_DELAY = timedelta(seconds=15)
+DEFAULT_MAX_LENGTH = 60_000
+
+
+class PhpBB:
+    def __init__(self, account: Account, clock: Clock) -> None:
+        self.abilities = Abilities(
+            markup="bbcode",
+            max_length=account.max_length or DEFAULT_MAX_LENGTH,
+            flood_delay=DEFAULT_FLOOD_DELAY if account.flood_delay is None else account.flood_delay,
+        )
+        self._session = Session(account, clock)
+        editor = Editor(self._session, self.abilities)
+        self._posting = Posting(self._session, editor)
+        self._folders = Folders(self._session)
+        self._messages = Messages(self._session, editor, self._folders)
+
+    def me(self) -> Member:
+        return self._session.member()
+
+    def find_member(self, name: str) -> Member | None:
+        return members.find_member(self._session, name)
+
+    def find_topic(self, url: str) -> str:
+        return topics.find_topic(self._session, url)
+
+    def post_url(self, post_id: str) -> str:
+        return self._session.http.url("viewtopic.php", {"p": post_id}) + f"#p{post_id}"
+
+    def read_topic(self, topic_id: str, from_post: str | None = None) -> Topic:
+        def far_enough(entry: Entry) -> bool:
+            return from_post is not None and entry.public and int(entry.post.id) <= int(from_post)
+
+        reading = topics.read_back(self._session, topic_id, far_enough)
+        return Topic([entry.post for entry in reading.entries if entry.public], reading.as_of, reading.locked)
+
+    def reply(self, topic_id: str, text: str) -> Posted:
+        return self._posting.reply(topic_id, text)
+
+    def edit(self, post_id: str, text: str) -> None:
+        self._posting.edit(post_id, text)
+
+    def find_reply(self, topic_id: str, text: str, since: datetime, exclude: Collection[str]) -> Posted | None:
+        return self._posting.find_reply(topic_id, text, since, exclude)
+
+    def list_inbox(self) -> Inbox:
+        return self._folders.list_inbox()
+
+    def read_message(self, message_id: str) -> PrivateMessage | None:
+        return self._messages.read(message_id)
+
+    def make_room(self, message_ids: Collection[str]) -> None:
+        self._folders.make_room(message_ids)
+
+    def send_message(self, member_id: str, subject: str, text: str) -> str:
+        return self._messages.send(member_id, subject, text)
+
+    def find_message(self, member_id: str, text: str, since: datetime, exclude: Collection[str]) -> str | None:
+        return self._messages.find(member_id, text, since, exclude)

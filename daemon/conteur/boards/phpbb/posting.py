@@ -1,0 +1,76 @@
+"""Replying to a topic, editing a post, and finding out whether a reply arrived."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from conteur.boards.board import BoardError, Posted, Refused
+from conteur.boards.http import Page, number_in
+from conteur.boards.phpbb.body import shows
+from conteur.boards.phpbb.editor import Editor, editor_in
+from conteur.boards.phpbb.page import is_notice, onward_link
+from conteur.boards.phpbb.session import CLOCK_TOLERANCE, Session
+from conteur.boards.phpbb.topics import check_available, read_back
+
+
+class Posting:
+    def __init__(self, session: Session, editor: Editor) -> None:
+        self._session = session
+        self._editor = editor
+
+    def reply(self, topic_id: str, text: str) -> Posted:
+        page = self._reply_page(topic_id)
+        check_available(page)
+        answer = self._send(page, text, "reply")
+        post_id = number_in(answer.location, "p")
+        if post_id is None and onward_link(answer) is None:
+            raise self._editor.failure(answer, "reply")
+        self._editor.accepted(answer)
+        if post_id is None:
+            return Posted(None, answer.served_at, visible=False)
+        return Posted(post_id, self._time_of(topic_id, post_id) or answer.served_at)
+
+    def edit(self, post_id: str, text: str) -> None:
+        answer = self._send(self._session.get("posting.php", mode="edit", p=post_id), text, "edit")
+        if number_in(answer.location, "p") is None and onward_link(answer) is None:
+            raise self._editor.failure(answer, "edit", floods=False)
+
+    def find_reply(self, topic_id: str, text: str, since: datetime, exclude: Collection[str]) -> Posted | None:
+        me = self._session.member()
+        tried_at = self._session.board_time(since)
+        earliest = tried_at - CLOCK_TOLERANCE
+        reading = read_back(self._session, topic_id, lambda entry: entry.post.sent_at < earliest)
+        candidates = [
+            entry
+            for entry in reading.entries
+            if entry.post.author.id == me.id
+            and entry.post.sent_at >= earliest
+            and entry.post.id not in exclude
+            and not entry.deleted
+        ]
+        matches = [entry for entry in candidates if shows(entry.post.html, text)]
+        if candidates and not matches:
+            preview = self._editor.preview(self._reply_page(topic_id), text)
+            matches = [entry for entry in candidates if entry.post.html == preview]
+        if not matches:
+            return None
+        found = min(matches, key=lambda entry: abs(entry.post.sent_at - tried_at))
+        return Posted(None if found.held else found.post.id, found.post.sent_at, visible=not found.held)
+
+    def _reply_page(self, topic_id: str) -> Page:
+        return self._session.get("posting.php", mode="reply", t=topic_id)
+
+    def _send(self, page: Page, text: str, what: str) -> Page:
+        form = editor_in(page)
+        if form is not None:
+            return self._editor.send(form, text)
+        if is_notice(page):
+            raise Refused(f"The board does not allow the {what}: the topic is locked, or the post is closed or gone.")
+        raise BoardError("The page lacks the editor (form#postform).")
+
+    def _time_of(self, topic_id: str, post_id: str) -> datetime | None:
+        try:
+            reading = read_back(self._session, topic_id, lambda entry: int(entry.post.id) <= int(post_id))
+        except BoardError:
+            # The post is there all the same, and an error now would have it sent again.
+            return None
+        return next((entry.post.sent_at for entry in reading.entries if entry.post.id == post_id), None)
