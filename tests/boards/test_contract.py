@@ -1,0 +1,217 @@
+"""What the service relies on, from any adapter. It runs on a live board too: see docs/boards.md."""
+
+import os
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from bs4 import BeautifulSoup
+
+from conteur.boards.board import Account, Board, Flooded, Refused, TopicUnavailable
+from conteur.boards.engines import open_board
+from conteur.clock import Clock, FastClock, SystemClock
+from conteur.practice.board import PracticeBoard
+
+BOARDS = ["practice", "live"] if os.environ.get("CONTEUR_LIVE_URL") else ["practice"]
+NO_SUCH_ID = "16000000"
+MOMENTS = timedelta(seconds=10)
+
+
+@dataclass
+class Table:
+    """Two ordinary members, and a topic in which both may write."""
+
+    clock: Clock
+    bot: Board
+    player: Board
+    topic_url: str
+
+    def __post_init__(self):
+        self.topic = self.bot.find_topic(self.topic_url)
+        # A live board remembers the last post of an earlier run.
+        self._last_wrote = dict.fromkeys([self.bot, self.player], self.clock.now())
+
+    def paced(self, board, write, *arguments):
+        ready = self._last_wrote[board] + board.abilities.flood_delay
+        self.clock.sleep(max(0, (ready - self.clock.now()).total_seconds()))
+        result = write(*arguments)
+        self._last_wrote[board] = self.clock.now()
+        return result
+
+    def reply(self, board, text):
+        return self.paced(board, board.reply, self.topic, text)
+
+    def send(self, board, recipient, subject, text):
+        return self.paced(board, board.send_message, recipient.me().id, subject, text)
+
+    def seen_by(self, board, post_id):
+        return next(post for post in board.read_topic(self.topic, post_id).posts if post.id == post_id)
+
+
+@pytest.fixture(scope="module", params=BOARDS)
+def table(request):
+    if request.param == "live":
+        yield live_table()
+        return
+    clock = FastClock(datetime(2027, 4, 10, 12, tzinfo=UTC))
+    with PracticeBoard(clock) as site:
+        members = [site.add_member("Conteur"), site.add_member("D'Artagnan & [Zoé]")]
+        topic = site.new_topic(members[1], "Ensayo", "Primero")
+        for number in range(24):
+            site.post(members[1], topic, f"Relleno {number}")
+        bot, player = (open_board("phpbb", Account(site.url, m.name, m.password), clock) for m in members)
+        yield Table(clock, bot, player, topic.url)
+
+
+def live_table():
+    def setting(name):
+        return os.environ[f"CONTEUR_LIVE_{name}"]
+
+    clock = SystemClock()
+    engine = os.environ.get("CONTEUR_LIVE_ENGINE", "phpbb")
+    bot = open_board(engine, Account(setting("URL"), setting("USER"), setting("PASSWORD")), clock)
+    player = open_board(engine, Account(setting("URL"), setting("OTHER_USER"), setting("OTHER_PASSWORD")), clock)
+    return Table(clock, bot, player, setting("TOPIC"))
+
+
+def unique(text):
+    return f"{text} {secrets.token_hex(4)}"
+
+
+def parsed(html):
+    return BeautifulSoup(html, "lxml")
+
+
+def test_a_member_is_found_by_his_whole_name_in_any_case(table):
+    player = table.player.me()
+    assert table.bot.me() != player
+    assert table.bot.find_member(player.name.upper()) == player
+    assert table.bot.find_member(player.name[:-1] + "¿?") is None
+    assert table.bot.find_member("") is None
+
+
+def test_a_link_to_a_post_leads_to_its_topic(table):
+    last = table.bot.read_topic(table.topic).posts[-1]
+    assert table.bot.find_topic(table.bot.post_url(last.id)) == table.topic
+
+
+def test_a_topic_that_does_not_exist_is_unavailable(table):
+    with pytest.raises(TopicUnavailable):
+        table.bot.read_topic(NO_SUCH_ID)
+    with pytest.raises(TopicUnavailable):
+        table.bot.reply(NO_SUCH_ID, "Hola")
+    with pytest.raises(TopicUnavailable):
+        table.bot.find_topic(table.bot.post_url(NO_SUCH_ID))
+
+
+def test_a_topic_reads_the_same_for_everyone_and_from_any_post(table):
+    topic = table.bot.read_topic(table.topic)
+    posts = list(topic.posts)
+    assert not topic.locked
+    assert posts == list(table.player.read_topic(table.topic).posts)
+    assert [post.sent_at for post in posts] == sorted(post.sent_at for post in posts)
+    assert len({post.id for post in posts}) == len(posts)
+    for start in (posts[0], posts[len(posts) // 2], posts[-1]):
+        tail = list(table.bot.read_topic(table.topic, start.id).posts)
+        assert start in tail
+        assert tail == posts[-len(tail) :]
+
+
+def test_a_reply_is_read_back_with_its_author_time_and_markup(table):
+    text = "[quote=Ana][color=red]Luis[/color][/quote]Voto a [color=#BF0000][b]Íñigo[/b][/color][code][b]x[/b][/code]"
+    posted = table.reply(table.player, text)
+    post = table.seen_by(table.bot, posted.id)
+    body = parsed(post.html)
+    assert (post.author, post.sent_at, posted.visible) == (table.player.me(), posted.sent_at, True)
+    assert abs(table.bot.read_topic(table.topic, post.id).as_of - post.sent_at) < MOMENTS
+    assert body.select_one("blockquote span[style='color:red']").get_text() == "Luis"
+    assert body.select_one("span[style='color:#BF0000'] strong").get_text() == "Íñigo"
+    assert body.select_one("pre code").get_text() == "[b]x[/b]"
+    assert body.get_text() == "LuisVoto a Íñigo[b]x[/b]"
+
+
+def test_inert_text_stays_as_it_was_written(table):
+    text = '[\u200bcolor=red]Ana[\u200b/color] <b>&amp;</b> "sí" :) 🐺 https://example.org/a_b'
+    body = parsed(f"<div>{table.seen_by(table.player, table.reply(table.bot, text).id).html}</div>").div
+    assert body.get_text() == text
+    assert body.find() is None
+
+
+def test_an_edit_shows_at_once_and_is_marked_only_once_somebody_has_replied(table):
+    posted = table.reply(table.bot, "Recuento: nadie")
+    table.bot.edit(posted.id, "Recuento: Ana")
+    post = table.seen_by(table.player, posted.id)
+    assert (post.html, post.sent_at, post.edit_marked) == ("Recuento: Ana", posted.sent_at, False)
+    table.reply(table.player, "Protesto")
+    table.bot.edit(posted.id, "Recuento: Luis")
+    post = table.seen_by(table.player, posted.id)
+    assert (post.html, post.edit_marked) == ("Recuento: Luis", True)
+    with pytest.raises(Refused):
+        table.player.edit(posted.id, "Recuento: mío")
+    with pytest.raises(Refused):
+        table.bot.edit(NO_SUCH_ID, "Recuento: perdido")
+
+
+def test_posts_and_messages_share_one_flood_delay(table):
+    table.reply(table.bot, unique("Uno"))
+    since, text = table.clock.now(), unique("Dos")
+    with pytest.raises(Flooded):
+        table.bot.reply(table.topic, text)
+    with pytest.raises(Flooded):
+        table.bot.send_message(table.player.me().id, "Dos", text)
+    assert table.bot.find_reply(table.topic, text, since, ()) is None
+    assert table.bot.find_message(table.player.me().id, text, since, ()) is None
+
+
+def test_a_text_that_is_empty_or_too_long_is_refused(table):
+    for text in (" ", "x" * (table.bot.abilities.max_length + 1)):
+        with pytest.raises(Refused):
+            table.bot.reply(table.topic, text)
+
+
+def test_a_reply_is_found_again_unless_it_is_known_or_older_or_somebody_elses(table):
+    link = table.bot.post_url("1")
+    text = unique(f'[b]Día 1[/b]\n\n[quote="[\u200bTT] Zoé"]«Sí» & <no>[/quote]\n[url={link}]voto[/url] [i]🐺 ❤️[/i]')
+    since = table.clock.now()
+    posted = table.reply(table.bot, text)
+    assert table.bot.find_reply(table.topic, text, since, ()) == posted
+    assert table.bot.find_reply(table.topic, text, since, {posted.id}) is None
+    assert table.bot.find_reply(table.topic, text + "!", since, ()) is None
+    assert table.bot.find_reply(table.topic, text, since + timedelta(minutes=5), ()) is None
+    assert table.player.find_reply(table.topic, text, since, ()) is None
+
+
+def test_a_message_is_listed_read_and_deleted(table):
+    message_id = table.send(table.player, table.bot, "Orden & <más>", "Protejo a [b]Begoña[/b]")
+    inbox = table.bot.list_inbox()
+    message = table.bot.read_message(message_id)
+    assert (inbox.message_ids[-1], inbox.holding_back) == (message_id, False)
+    assert (message.id, message.author, message.subject) == (message_id, table.player.me(), "Orden & <más>")
+    assert parsed(message.html).get_text() == "Protejo a Begoña"
+    assert abs(inbox.as_of - message.sent_at) < MOMENTS
+    table.bot.make_room([message_id])
+    assert list(table.bot.list_inbox().message_ids) == list(inbox.message_ids[:-1])
+    assert table.bot.read_message(message_id) is None
+
+
+def test_a_long_subject_with_emoji_is_cut(table):
+    subject = "🐺 lobo & " * 40
+    message_id = table.send(table.player, table.bot, subject, "Aúllo")
+    received = table.bot.read_message(message_id).subject
+    table.bot.make_room([message_id])
+    assert len(received) > 20
+    assert subject.startswith(received)
+
+
+def test_identical_messages_are_told_apart_before_and_after_they_are_read(table):
+    player, text = table.player.me().id, unique("[b]Anotado[/b]: Luis")
+    first = table.send(table.bot, table.player, "Recibo", text)
+    since = table.clock.now()
+    assert table.bot.find_message(player, text, since, {first}) is None
+    second = table.send(table.bot, table.player, "Recibo", text)
+    assert table.bot.find_message(player, text, since, {first}) == second
+    table.player.make_room([first, second])
+    assert table.bot.find_message(player, text, since, {first}) == second
+    assert table.bot.find_message(player, text, since + timedelta(minutes=5), ()) is None
+    assert table.bot.find_message(table.bot.me().id, text, since, ()) is None
