@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+import socket
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from imaplib import IMAP4
@@ -35,6 +36,8 @@ def fetch(account: MailAccount, cursor: Cursor | None, since: datetime, now: dat
         with IMAPClient(
             server.host, server.port, ssl=server.security == "tls", ssl_context=context, timeout=network.TIMEOUT_SECONDS
         ) as client:
+            # imapclient sends a SEARCH in several writes, and the last would wait 40 ms for an acknowledgement.
+            client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             # The default gives naive times at today's UTC offset: an hour wrong across a clock change.
             client.normalise_times = False
             if server.security == "starttls":
