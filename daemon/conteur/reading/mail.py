@@ -12,7 +12,6 @@ from conteur.reading.quoted import typed_text
 
 __all__ = ["MailText", "UnreadableMail", "read_mail"]
 
-# The email package takes quadratic time over a very long header.
 _LONGEST_HEADER = 2000
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]+>")
 _AUTOMATIC_HEADERS = ("list-", "x-autoreply", "x-autorespond")
@@ -34,10 +33,20 @@ class MailText:
     bounce: bool
 
 
+class _Lenient(policy.Compat32):
+    """The old policy leaves headers unparsed, so a broken one that is not needed does no harm."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        # The email package takes quadratic time over a very long header. The middle is what goes, since a subject's
+        # token and the latest references are at the end.
+        name, value = super().header_source_parse(sourcelines)
+        half = _LONGEST_HEADER // 2
+        return name, value if len(value) <= _LONGEST_HEADER else f"{value[:half]} {value[-half:]}"
+
+
 def read_mail(raw: bytes) -> MailText:
     try:
-        # The old policy leaves headers unparsed, so a broken one that is not needed does no harm.
-        return _read(message_from_bytes(raw, policy=policy.compat32))
+        return _read(message_from_bytes(raw, policy=_Lenient()))
     except UnreadableMail:
         raise
     except Exception as error:  # The email package raises all sorts, and may quote the mail as it does.
@@ -82,7 +91,7 @@ def _text(message: Message) -> str:
 def _header(message: Message, name: str) -> str:
     """The first header of this name, on one line. Some programs write accents in it without encoding them."""
     value = next((value for key, value in message.raw_items() if key.lower() == name), "")
-    return " ".join(decode(value.encode("utf-8", "surrogateescape"), None).split())[:_LONGEST_HEADER]
+    return " ".join(tidy(decode(value.encode("utf-8", "surrogateescape"), None)).split())
 
 
 def _decoded(header: str) -> str:
@@ -128,5 +137,5 @@ def _returned_ids(bounce: Message) -> list[str]:
         if part.get_content_type() == "text/rfc822-headers" and isinstance(
             data := part.get_payload(decode=True), bytes
         ):
-            enclosed.append(message_from_bytes(data, policy=policy.compat32))
+            enclosed.append(message_from_bytes(data, policy=_Lenient()))
     return [found[0] for part in enclosed if (found := _MESSAGE_ID.search(_header(part, "message-id")))]

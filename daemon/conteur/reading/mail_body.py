@@ -26,10 +26,12 @@ def decode(data: bytes, charset: str | None) -> str:
             return data.decode(codec, "replace")
     except (LookupError, ValueError):
         raise UnreadableMail("The mail is written in an unknown character set.") from None
-    text = data.decode("utf-8", "replace")
-    # One damaged character does not make the rest of a UTF-8 text something else.
-    is_utf8 = "\ufffd" not in text or not text.replace("\ufffd", "").isascii()
-    return text if is_utf8 and (codec == "utf-8" or "\ufffd" not in text) else data.decode("cp1252", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # One damaged character does not make the rest of a UTF-8 text something else.
+        is_damaged_utf8 = codec == "utf-8" and not data.decode("utf-8", "ignore").isascii()
+        return data.decode("utf-8" if is_damaged_utf8 else "cp1252", "replace")
 
 
 def tidy(text: str) -> str:

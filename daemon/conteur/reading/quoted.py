@@ -19,11 +19,13 @@ class _Patterns:
         opener, verb, separator = any_of("attribution_openers"), any_of("attribution_verbs"), any_of("separators")
         # "El lun, 2 mar 2026", "On Monday, March 2, 2026", or the date alone at the start of a line.
         self.dated_opening = re.compile(
-            rf"(?:-+ )?\b{opener} (?:[^\W\d]+[.,]* ){{0,3}}(?=\d)(?:(?!\b{opener} ).){{0,25}}?{_FULL_DATE}"
+            rf"(?:^-+ )?\b{opener} (?:[^\W\d]+[.,]* ){{0,3}}(?=\d)(?:(?!\b{opener} ).){{0,25}}?{_FULL_DATE}"
             r"|^(?=20\d\d-\d\d-\d\d)"
         )
         self.verb = re.compile(rf"\b{verb}(?: ?:| ?-+$|$)", re.IGNORECASE)
-        self.separator = re.compile(rf"[-_=]{{2,}} ?{separator} ?[-_=]{{2,}}|^{separator} ?:$", re.IGNORECASE)
+        self.separator = re.compile(
+            rf"(?<![-_=])[-_=]{{2,}}+ ?{separator} ?[-_=]{{2,}}|^{separator} ?:$", re.IGNORECASE
+        )
         self.program_signature = re.compile(rf"{any_of('program_signatures')}\b", re.IGNORECASE)
         self.headers = {
             kind: re.compile(rf"\*?{any_of(f'{kind}_headers')} ?\*? ?:", re.IGNORECASE)
@@ -103,7 +105,8 @@ def _attribution(lines: list[str], at: int) -> tuple[str, int] | None:
         joined = ""
         # It may be wrapped over three lines.
         for count, part in enumerate([line[opening.start() :], *lines[at + 1 : at + 3]], start=1):
-            if not part or re.match(r">(?![):,]| ?\w+ ?\w* ?:$)", part):
+            # A ">" that closes the address is no quote mark.
+            if not part or (part.startswith(">") and joined.count("<") <= joined.count(">")):
                 break
             if count > 1 and patterns.dated_opening.search(part[:_LONGEST_MARK]):
                 break
@@ -116,7 +119,8 @@ def _attribution(lines: list[str], at: int) -> tuple[str, int] | None:
     has_verb, has_address = bool(patterns.verb.search(line)), bool(_ADDRESS.search(line))
     has_date = bool(re.search(_FULL_DATE, line))
     above_quote = next((below for below in lines[at + 1 : at + 4] if below), "").startswith(">")
+    is_bare_name = len(line.split()) <= 5  # "Ana Ruiz a écrit :", but not "Mato a Luis por lo que escribió:".
     # The second form needs no known word, so it serves for other languages.
-    if (has_verb and (has_address or above_quote)) or (has_address and has_date):
+    if (has_verb and (has_address or (above_quote and is_bare_name))) or (has_address and has_date):
         return "", 1
     return None
