@@ -1,0 +1,50 @@
+"""Spots what a player may not say in public. It knows nobody's real role, so its answer gives none away."""
+
+from conteur.reading.clauses import PADDING, Clause, clauses_of
+from conteur.reading.names import Roster
+from conteur.reading.terms import terms_of
+from conteur.reading.vocabulary import Kind, Vocabulary
+from conteur.reading.words import LONGEST_POST, tokenize
+
+
+def names_a_role(text: str, vocabulary: Vocabulary) -> bool:
+    return vocabulary.role_names.occurs_in(tokenize(text[:LONGEST_POST]))
+
+
+def looks_like_claim(text: str, vocabulary: Vocabulary, roster: Roster) -> bool:
+    """Whether the author likely states his own role or night action, or gives an order."""
+    clauses = clauses_of(terms_of(text[:LONGEST_POST], roster, vocabulary))
+    return any(
+        _states_role(clause) or _states_action(clause, vocabulary) for clause in clauses if not clause.is_question
+    )
+
+
+def _is_asserted(clause: Clause, verb: int) -> bool:
+    return not any(term.kind in (Kind.NOT, Kind.IF, Kind.HEARSAY) for term in clause.terms[max(0, verb - 6) : verb])
+
+
+def _states_role(clause: Clause) -> bool:
+    for index, term in enumerate(clause.terms):
+        if term.kind is Kind.I_AM and _is_asserted(clause, index):
+            around = [*clause.terms[index + 1 : index + 5], *clause.terms[max(0, index - 1) : index]]
+            if next((near.kind for near in around if near.kind not in PADDING | {Kind.DETERMINER}), None) is Kind.ROLE:
+                return True
+    return False
+
+
+def _states_action(clause: Clause, vocabulary: Vocabulary) -> bool:
+    if not clause.names and not clause.has(Kind.EARLIER, Kind.NOW):
+        return False
+    for index, term in enumerate(clause.terms):
+        is_first_person = term.kind in (Kind.FIRM, Kind.DONE) or (
+            term.kind is Kind.LOOSE and index > 0 and clause.terms[index - 1].kind is Kind.INTENT
+        )
+        has_subject = index > 0 and clause.terms[index - 1].kind in (Kind.NAME, Kind.ROLE)
+        if (
+            is_first_person
+            and term.actions & vocabulary.role_actions
+            and not has_subject
+            and _is_asserted(clause, index)
+        ):
+            return True
+    return False

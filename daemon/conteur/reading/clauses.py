@@ -1,0 +1,129 @@
+"""Groups terms into clauses, so that a "no" or a "porque" reaches only as far as it does for a person."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from conteur.reading.terms import VERBS, Term
+from conteur.reading.vocabulary import Kind
+
+PADDING = frozenset(
+    {Kind.FILLER, Kind.COURTESY, Kind.GREETING, Kind.NOW, Kind.INTENT, Kind.CORRECTION, Kind.ARTICLE, Kind.HIM}
+)
+"""Words that can stand anywhere in an order without changing who does what to whom."""
+
+_LINKS = {Kind.AND, Kind.OR, Kind.BUT, Kind.SO, Kind.BECAUSE, Kind.INSTEAD_OF}
+_SENTENCE_ENDS = set(".!?")
+_PAUSES = set(",;:()…—–¿¡\n")
+
+
+@dataclass
+class Clause:
+    sentence: int
+    link: Kind | None = None
+    """The word that joins it to the clause before, if any."""
+    terms: list[Term] = field(default_factory=list)
+    is_question: bool = False
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(term.kind in kinds for term in self.terms)
+
+    def has_only(self, kinds: Collection[Kind]) -> bool:
+        return all(term.kind in kinds for term in self.terms)
+
+    @property
+    def names(self) -> list[Term]:
+        return [term for term in self.terms if term.kind is Kind.NAME]
+
+    @property
+    def verbs(self) -> list[Term]:
+        return [term for term in self.terms if term.kind in VERBS]
+
+    @property
+    def is_reason(self) -> bool:
+        opens_with_that = bool(self.terms) and self.terms[0].kind is Kind.THAT and not self.has(Kind.FIRM, Kind.LOOSE)
+        return self.link is Kind.BECAUSE or opens_with_that
+
+
+def clauses_of(terms: Sequence[Term]) -> list[Clause]:
+    clauses = [Clause(sentence=0)]
+    in_question = False
+    for index, term in enumerate(terms):
+        current = clauses[-1]
+        if term.kind in _LINKS:
+            clauses.append(Clause(current.sentence, term.kind, is_question=in_question))
+        elif term.kind is not Kind.MARK:
+            if _starts_another(current, term):
+                clauses.append(Clause(current.sentence, is_question=in_question))
+            clauses[-1].terms.append(term)
+        elif term.written in _SENTENCE_ENDS or (term.written in _PAUSES and not _runs_on(current, terms, index)):
+            if term.written == "?" and not in_question:
+                _mark_question(clauses)
+            in_question = term.written == "¿" or (in_question and term.written not in ".?\n")
+            ends = term.written in _SENTENCE_ENDS and not _is_ellipsis(terms, index)
+            # A link that is still waiting for its words keeps waiting: "o... a Luis".
+            link = None if current.terms else current.link
+            clauses.append(Clause(current.sentence + ends, link, is_question=in_question))
+    last = clauses[-1]
+    return [clause for clause in clauses if clause.terms or (clause is last and clause.link is Kind.OR)]
+
+
+def _starts_another(clause: Clause, term: Term) -> bool:
+    """People leave commas out: "anoche protegí a Ana hoy protejo a Luis"."""
+    if term.kind not in (Kind.FIRM, Kind.CORRECTION, Kind.NOW) or not clause.terms:
+        return False
+    if term.kind is Kind.NOW:
+        return clause.terms[-1].kind is Kind.NAME and clause.terms[0].kind in (Kind.EARLIER, Kind.DONE)
+    return clause.terms[-1].kind is Kind.NAME and any(earlier.kind in VERBS for earlier in clause.terms[-8:])
+
+
+def _runs_on(clause: Clause, terms: Sequence[Term], index: int) -> bool:
+    """A colon or a line break that ends nothing: "Protejo a: Ana", or a mail folded after "no"."""
+    if not clause.terms or terms[index].written not in ":\n":
+        return False
+    last = clause.terms[-1].kind
+    following = terms[index + 1].kind if index + 1 < len(terms) else None
+    if last is Kind.NOT:
+        return terms[index].written == "\n" and (following in VERBS or following is Kind.INTENT)
+    if last in VERBS:
+        return following is Kind.TO or (terms[index].written == ":" and following in (Kind.NAME, Kind.UNKNOWN))
+    return last in (Kind.TO, Kind.OF, Kind.INTENT, Kind.THAT)
+
+
+def _is_ellipsis(terms: Sequence[Term], index: int) -> bool:
+    return sum(term.written == "." for term in terms[max(0, index - 1) : index + 2]) > 1 and terms[index].written == "."
+
+
+def _mark_question(clauses: list[Clause]) -> None:
+    """With no opening mark, the whole sentence is the question, unless it only ends in a "vale?"."""
+    is_tag = bool(clauses[-1].terms) and clauses[-1].has_only({Kind.COURTESY, Kind.FILLER})
+    for clause in _this_sentence_backwards(clauses):
+        clause.is_question = True
+        if is_tag:
+            break
+
+
+def _this_sentence_backwards(clauses: list[Clause]) -> Iterator[Clause]:
+    for clause in reversed(clauses):
+        if clause.sentence != clauses[-1].sentence:
+            break
+        yield clause
+
+
+def target_after(terms: Sequence[Term], verb: int) -> int | None:
+    """Where the verb's object stands, whatever it turns out to be: "protejo esta noche a [Ana]"."""
+    after_to = False
+    for index in range(verb + 1, len(terms)):
+        kind = terms[index].kind
+        if kind is Kind.TO:
+            after_to = True
+        elif kind not in PADDING and kind is not Kind.ME and not (kind in VERBS and not after_to):
+            return index if after_to or kind in (Kind.NAME, Kind.NOBODY, Kind.MYSELF) else None
+    return None
+
+
+def is_part_of_longer_name(terms: Sequence[Term], index: int) -> bool:
+    """ "Ana Belén" is not Ana, though Ana plays and Belén does not."""
+    following = terms[index + 1] if index + 1 < len(terms) else None
+    if following is None or following.kind is not Kind.UNKNOWN or following.start > terms[index].end + 1:
+        return False
+    return following.written.istitle() or following.written.isdigit()

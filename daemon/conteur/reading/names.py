@@ -1,0 +1,170 @@
+"""Finds whom a written name stands for: one clear winner, or nobody."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rapidfuzz.distance import OSA
+
+from conteur.reading.words import Token, fold, folded_words, lowered, tokenize
+
+LONGEST_NAME = 80
+_SHORTEST_PREFIX = 3
+_SEPARATORS = set(",;:.!?\n/&+")
+_DECORATION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|\d+|^[xX]{2,3}(?=[_\WA-Z])|(?<=[_\Wa-z])[xX]{2,3}$")
+
+
+class Fit(Enum):
+    WHOLE = auto()
+    PART = auto()
+    """One of its words, a beginning or the initials."""
+    TYPO = auto()
+    NEAR = auto()
+    """Worth naming in a question, but it may well be someone else's name."""
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Match:
+    candidates: tuple[str, ...] = ()
+    fit: Fit = Fit.NONE
+
+    @property
+    def key(self) -> str | None:
+        return self.candidates[0] if len(self.candidates) == 1 and self.fit is not Fit.NEAR else None
+
+
+@dataclass(frozen=True)
+class _Name:
+    key: str
+    literal: str
+    joined: str
+    undecorated: str
+    parts: tuple[str, ...]
+
+    def has_part(self, written: str) -> bool:
+        if len(written) < _SHORTEST_PREFIX or written.isdigit():
+            return False
+        return any("".join(self.parts[index:]).startswith(written) for index in range(len(self.parts)))
+
+    def has_initials(self, written: str) -> bool:
+        letters = "".join(part[0] for part in self.parts if not part.isdigit())
+        with_number = "".join(part if part.isdigit() else part[0] for part in self.parts)
+        return len(written) > 1 and written in (letters, with_number)
+
+    @property
+    def spellings(self) -> set[str]:
+        return {self.joined, self.undecorated, *(part for part in self.parts if len(part) > 3)}
+
+
+class Roster:
+    """Every name of everyone who could be meant. With the dead and the game master in it, their names never slide."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
+        self._names = [_describe(key, name) for key, known_as in names.items() for name in known_as if name.strip()]
+        self._by_words: dict[tuple[str, ...], list[_Name]] = {}
+        for name in self._names:
+            words = folded_words(name.literal) or tuple(token.folded for token in tokenize(name.literal))
+            for spelling in {words, (name.joined,), (name.undecorated,)}:
+                self._by_words.setdefault(spelling, []).append(name)
+        self._beginnings = {words[:length] for words in self._by_words for length in range(1, len(words) + 1)}
+
+    def match(self, written: str) -> Match:
+        """Reads a text that is a name and nothing else."""
+        if len(written) > LONGEST_NAME:
+            return Match()
+        literal, joined = lowered(written).strip(), "".join(folded_words(written))
+        whole = (
+            [name for name in self._names if name.literal == literal]
+            or [name for name in self._names if joined and name.joined == joined]
+            or [name for name in self._names if joined and name.undecorated == joined]
+        )
+        if whole:
+            return Match(_keys(whole), Fit.WHOLE)
+        if partial := [name for name in self._names if name.has_part(joined) or name.has_initials(joined)]:
+            return Match(_keys(partial), Fit.PART)
+        return self._misspelt(joined)
+
+    def spelt_out_at(self, tokens: Sequence[Token], index: int) -> tuple[int, Match] | None:
+        """The longest name that is written in full from `index` on: how many tokens it takes, and whose it is."""
+        found = None
+        words: tuple[str, ...] = ()
+        marks: set[str] = set()
+        for length, token in enumerate(tokens[index : index + LONGEST_NAME // 2], start=1):
+            if words and not token.is_word and (*words, token.folded) not in self._beginnings:
+                marks.add(token.written)
+                continue
+            words += (token.folded,)
+            if words not in self._beginnings:
+                break
+            # "Ana, María" is two people even if Ana María plays.
+            names = [name for name in self._by_words.get(words, ()) if marks & _SEPARATORS <= set(name.literal)]
+            if names:
+                found = length, names
+        if found is None:
+            return None
+        length, names = found
+        if len(_keys(names)) == 1:
+            return length, Match(_keys(names), Fit.WHOLE)
+        return length, self._tell_apart(names, tokens[index : index + length])
+
+    def _tell_apart(self, names: list[_Name], tokens: Sequence[Token]) -> Match:
+        match = self.match(" ".join(token.written for token in tokens))
+        # In running text there is no telling whether marks around "Ana" are those of "*Ana*", who also plays.
+        if len({name.joined for name in names}) == 1 and len({fold(name.literal) for name in names}) > 1:
+            return Match(_keys(names), Fit.WHOLE)
+        return match if match.fit is Fit.WHOLE else Match(_keys(names), Fit.WHOLE)
+
+    def _misspelt(self, written: str) -> Match:
+        if len(written) < 3:
+            return Match()
+        most_edits = 1 if len(written) < 8 else 2
+        close = [
+            (edits, spelling, name)
+            for name in self._names
+            for spelling in name.spellings
+            if (edits := OSA.distance(_single(written), _single(spelling), score_cutoff=most_edits)) <= most_edits
+        ]
+        if not close:
+            return Match()
+        fewest = min(edits for edits, _, _ in close)
+        best = [(spelling, name) for edits, spelling, name in close if edits == fewest]
+        is_clear = any(_is_slip(written, spelling) for spelling, _ in best)
+        return Match(_keys([name for _, name in best]), Fit.TYPO if is_clear else Fit.NEAR)
+
+
+def _describe(key: str, name: str) -> _Name:
+    joined = "".join(folded_words(name))
+    undecorated = "".join(folded_words(_DECORATION.sub(" ", name)))
+    humps = re.sub(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
+    return _Name(
+        key, lowered(name).strip(), joined, undecorated if len(undecorated) > 2 else joined, folded_words(humps)
+    )
+
+
+def _keys(names: Sequence[_Name]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name.key for name in names))
+
+
+def _single(word: str) -> str:
+    """Doubled letters are the commonest slip, and shouting ("Luiiis") is no other name."""
+    return re.sub(r"([^\W\d])\1+", r"\1", word)
+
+
+def _is_slip(written: str, name: str) -> bool:
+    """Whether the difference looks like a slip of the finger rather than another name."""
+    digits = re.sub(r"\D", "", written)
+    if digits and digits != re.sub(r"\D", "", name):
+        return False
+    written, name = _single(written), _single(name)
+    if written == name:
+        return True
+    # The last letter is what tells Mario from María, and Luis from Luisa.
+    if (written[:-1] in (name, name[:-1]) and written[-1] in "aeo") or len(name) < 4:
+        return False
+    if sorted(written) == sorted(name):
+        return True
+    # Short names lie one letter apart all the time: Marta and María, Lola and Lela.
+    shortest = 6 if len(written) == len(name) else 5
+    return max(len(written), len(name)) >= shortest and (written[0] == name[0] or len(name) > 6)

@@ -1,0 +1,111 @@
+"""Reads a private message: an order, something to ask back about, or talk."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from conteur.game.actions import Menu
+from conteur.reading.clauses import PADDING, Clause, clauses_of
+from conteur.reading.dictation import Dictation, find_dictation
+from conteur.reading.names import Roster
+from conteur.reading.readings import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus
+from conteur.reading.terms import terms_of
+from conteur.reading.vocabulary import VOTE, Kind, Vocabulary
+from conteur.reading.weighing import weigh
+from conteur.reading.wishes import Speaker
+from conteur.reading.words import LONGEST_MESSAGE
+
+__all__ = ["Ordered", "Reading", "Talk", "Unclear", "VoteByMessage", "WantsStatus", "read_order", "read_orders"]
+
+_MERE_MANNERS = {Kind.GREETING, Kind.COURTESY, Kind.FILLER}
+
+
+def read_order(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> Reading:
+    """For a caller that can take only one reading."""
+    first, *others = read_orders(text, menu, roster, vocabulary, sender)
+    return Unclear("several_actions") if others else first
+
+
+def read_orders(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> list[Reading]:
+    """One reading; or two, the answer first, when an answer to a whisper comes with the sender's own order."""
+    if len(text) > LONGEST_MESSAGE:
+        # Reading only the beginning could miss a second thought at the end.
+        return [Talk(for_master=True)]
+    speaker = Speaker(sender, menu, vocabulary)
+    dictation = find_dictation(text, terms_of(text, roster, vocabulary), speaker)
+    if dictation is None:
+        return [_read_plain(text, roster, speaker)]
+    if dictation.action.targets:
+        return [_read_whisper(dictation, roster, speaker)]
+    return _read_answer(dictation, roster, speaker)
+
+
+def _read_plain(text: str, roster: Roster, speaker: Speaker) -> Reading:
+    return _with_text(_read_frame(text, roster, speaker), "", speaker)
+
+
+def _read_frame(text: str, roster: Roster, speaker: Speaker) -> Reading:
+    clauses = clauses_of(terms_of(text, roster, speaker.vocabulary))
+    return weigh(clauses, speaker) or _read_talk(clauses, speaker, has_question_mark="?" in text)
+
+
+def _with_text(reading: Reading, text: str, speaker: Speaker) -> Reading:
+    if not isinstance(reading, Ordered):
+        return reading
+    action = speaker.action(reading.action)
+    if action is None or not action.takes_text:
+        return reading
+    return replace(reading, text=text) if text else Unclear("missing_text", reading.targets, reading.action)
+
+
+def _read_whisper(dictation: Dictation, roster: Roster, speaker: Speaker) -> Reading:
+    frame = f"{dictation.before}{dictation.order} {dictation.after}"
+    reading = _read_frame(frame, roster, speaker)
+    if isinstance(reading, Talk):
+        return Talk(for_master=True)
+    return _with_text(reading, dictation.text, speaker)
+
+
+def _read_answer(dictation: Dictation, roster: Roster, speaker: Speaker) -> list[Reading]:
+    # Beside an answer a bare name is not enough for an order: it may be the answer's last word.
+    explicit = replace(speaker, menu=replace(speaker.menu, implied=None))
+    beside = _read_plain(f"{dictation.before}\n{dictation.after}", roster, explicit)
+    has_order = isinstance(beside, Ordered) or (isinstance(beside, Unclear) and beside.reason != "no_action")
+    text = dictation.text
+    if not (has_order or dictation.is_quoted or _read_plain(dictation.after, roster, explicit) == Talk(False)):
+        text = f"{text}\n{dictation.after}".strip()  # An answer that runs on is refused whole, never cut.
+    frame = dictation.order if has_order else dictation.before + dictation.order
+    answer = _read_frame(frame, roster, speaker)
+    if not isinstance(answer, Ordered | Unclear) or (text.endswith("?") and "¿" in frame):
+        return [beside if has_order else Talk(for_master=True)]
+    answer = _with_text(answer, text, speaker)
+    return [answer, beside] if has_order else [answer]
+
+
+def _read_talk(clauses: Sequence[Clause], speaker: Speaker, has_question_mark: bool) -> Reading:
+    if any(_is_vote(clause) for clause in clauses):
+        return VoteByMessage()
+    asking = [clause.has(Kind.STATUS) and clause.has_only(PADDING | {Kind.STATUS, Kind.MYSELF}) for clause in clauses]
+    rest = [clause for clause, asks in zip(clauses, asking, strict=True) if not asks]
+    has_more_to_say = not all(_is_manners(clause, speaker) for clause in rest)
+    if any(asking) and not has_more_to_say:
+        return WantsStatus()
+    return Talk(for_master=has_more_to_say or (has_question_mark and not clauses))
+
+
+def _is_vote(clause: Clause) -> bool:
+    says_vote = any(VOTE in verb.actions and verb.kind in (Kind.FIRM, Kind.LOOSE) for verb in clause.verbs)
+    is_plain = not clause.is_question and not clause.has(Kind.NOT, Kind.IF, Kind.EARLIER, Kind.REPORTED, Kind.DONE)
+    is_aimed = clause.has(Kind.TO, Kind.NAME) and clause.has_only(PADDING | {Kind.FIRM, Kind.LOOSE, Kind.TO, Kind.NAME})
+    has_target = any(
+        first.kind is Kind.TO and (second.kind is Kind.NAME or second.written.istitle())
+        for first, second in zip(clause.terms, clause.terms[1:], strict=False)
+    )
+    return says_vote and is_plain and (is_aimed or (has_target and clause.has(Kind.FIRM)))
+
+
+def _is_manners(clause: Clause, speaker: Speaker) -> bool:
+    if clause.names and not clause.has(Kind.GREETING) and clause.names[0].who.key != speaker.key:
+        return False
+    return clause.has_only(_MERE_MANNERS | {Kind.NAME, Kind.ARTICLE}) or (
+        len(clause.terms) == 1 and clause.has(Kind.IF)
+    )

@@ -1,0 +1,51 @@
+"""What a private message can turn out to be."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Doubt = Literal[
+    "negation",
+    "condition",
+    "unknown_name",
+    "ambiguous_name",
+    "several_targets",
+    "missing_target",
+    "several_actions",
+    "no_action",
+    "not_your_action",
+    "missing_text",
+]
+
+
+@dataclass(frozen=True)
+class Ordered:
+    action: str
+    targets: tuple[str, ...] = ()
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """It looks like an order, and its sender must be asked. "condition" also covers hesitation and questions."""
+
+    reason: Doubt
+    candidates: tuple[str, ...] = ()
+    action: str | None = None
+
+
+@dataclass(frozen=True)
+class WantsStatus:
+    """The sender asks for his role, his standing order or the deadline."""
+
+
+@dataclass(frozen=True)
+class VoteByMessage:
+    """A vote, which belongs in the topic."""
+
+
+@dataclass(frozen=True)
+class Talk:
+    for_master: bool
+
+
+Reading = Ordered | Unclear | WantsStatus | VoteByMessage | Talk

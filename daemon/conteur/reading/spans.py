@@ -1,0 +1,144 @@
+"""Flattens a post's HTML into spans of text, each with how it looks. Quotes are left out."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from lxml import etree
+
+from conteur.reading.colours import Shade, shade_of
+
+LONGEST_HTML = 1_000_000
+
+_NOT_THE_AUTHORS = {"blockquote", "script", "style", "template", "head", "title"}
+_CODE = {"pre", "code"}
+_STRUCK = {"s", "strike", "del"}
+_BLOCKS = {"blockquote", "details", "summary", "div", "p", "pre", "hr", "ul", "ol", "li", "dd", "dt", "tr", "td", "th"}
+_BLOCKS |= {f"h{level}" for level in range(1, 7)}
+_SMALLEST_READABLE = 0.45
+"""As a share of the page's type. phpBB's own "tiny" is 50% and can still be read."""
+_LENGTH = re.compile(r"(\d{0,6}\.?\d{1,6})(%|em|rem|px|pt|)")
+_NORMAL_SIZE = {"%": 100, "em": 1, "rem": 1, "px": 13, "pt": 10, "": 13}
+
+
+@dataclass(frozen=True)
+class Look:
+    shade: Shade = Shade.OTHER
+    size: float = 1
+    code: bool = False
+    struck: bool = False
+    hidden: bool = False
+    foreign: bool = False
+    in_code_box: bool = False
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether a reader would take it as something that the author says."""
+        unseen = self.hidden or self.shade is Shade.INVISIBLE or self.size < _SMALLEST_READABLE
+        return not (unseen or self.code or self.struck)
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    look: Look
+    is_block_edge: bool = False
+
+
+def spans_of(html: str) -> list[Span]:
+    # The parser calls back instead of building a tree, so nesting costs no recursion.
+    collector = _Collector()
+    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
+    parser.feed(b"<body>" + html[:LONGEST_HTML].replace("\0", "").encode("utf-8", "replace"))
+    parser.close()
+    return collector.spans
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self.spans: list[Span] = []
+        self._looks = [Look()]
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._mark_edge(tag)
+        self._looks.append(_look_inside(tag, attributes, self._looks[-1]))
+        if tag == "br":
+            self._add("\n")
+        elif tag == "img" and _is_emoji(attributes):
+            self._add(attributes.get("alt", ""))
+
+    def end(self, tag: str) -> None:
+        if len(self._looks) > 1:
+            self._looks.pop()
+        self._mark_edge(tag)
+
+    def data(self, text: str) -> None:
+        self._add(text if self._looks[-1].code else re.sub(r"\s+", " ", text))
+
+    def close(self) -> None:
+        """Ends the last line."""
+        self._mark_edge("div")
+
+    def _add(self, text: str) -> None:
+        if text and not self._looks[-1].foreign:
+            self.spans.append(Span(text, self._looks[-1]))
+
+    def _mark_edge(self, tag: str) -> None:
+        if tag in _BLOCKS and self.spans and not self.spans[-1].is_block_edge:
+            self.spans.append(Span("\n", Look(), is_block_edge=True))
+
+
+def _is_emoji(attributes: Mapping[str, str]) -> bool:
+    """The `alt` of an ordinary picture is a word that the board made up, such as "Image"."""
+    classes = attributes.get("class", "")
+    return "emoji" in classes or "smil" in classes or not any(map(str.isalnum, attributes.get("alt", "")))
+
+
+def _look_inside(tag: str, attributes: Mapping[str, str], outer: Look) -> Look:
+    style = _declarations(attributes.get("style", ""))
+    if tag == "font" and "color" in attributes:
+        # Unlike CSS, this attribute takes hexadecimal without its "#".
+        style.setdefault("color", re.sub(r"^([0-9a-fA-F]{6})$", r"#\1", attributes["color"].strip()))
+    look = replace(
+        outer,
+        # phpBB heads a code box with a paragraph of its own: "Code: Select all".
+        foreign=outer.foreign or tag in _NOT_THE_AUTHORS or (tag == "p" and outer.in_code_box),
+        in_code_box="codebox" in attributes.get("class", ""),
+        code=outer.code or tag in _CODE,
+        struck=outer.struck or tag in _STRUCK,
+        hidden=outer.hidden or "hidden" in attributes,
+    )
+    return _styled(look, style) if style else look
+
+
+def _styled(look: Look, style: Mapping[str, str]) -> Look:
+    shade = shade_of(style.get("color", "")) or look.shade
+    if shade is Shade.UNKNOWN and look.shade in (Shade.RED, Shade.INVISIBLE):
+        shade = look.shade
+    opacity = _LENGTH.fullmatch(style.get("opacity", ""))
+    hidden = (
+        style.get("display") == "none"
+        or style.get("visibility") in ("hidden", "collapse")
+        or (opacity is not None and float(opacity[1]) < (20 if opacity[2] == "%" else 0.2))
+    )
+    decoration = style.get("text-decoration", "") + style.get("text-decoration-line", "")
+    return replace(
+        look,
+        shade=shade,
+        size=_size(style.get("font-size", ""), look.size),
+        hidden=look.hidden or hidden,
+        struck=look.struck or "line-through" in decoration,
+    )
+
+
+def _size(value: str, outer: float) -> float:
+    length = _LENGTH.fullmatch(value)
+    if length is None:
+        return outer
+    share = float(length[1]) / _NORMAL_SIZE[length[2]]
+    return share * outer if length[2] in ("%", "em") else share
+
+
+def _declarations(style: str) -> dict[str, str]:
+    pairs = (declaration.partition(":") for declaration in style.lower().split(";"))
+    return {name.strip(): value.replace("!important", "").strip() for name, colon, value in pairs if colon}

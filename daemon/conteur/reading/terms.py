@@ -1,0 +1,153 @@
+"""Labels each word of a text as a phrase of the vocabulary, a name, a mark or something unknown."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from conteur.reading.names import Fit, Match, Roster
+from conteur.reading.vocabulary import Kind, Meaning, Vocabulary
+from conteur.reading.words import Token, tokenize
+
+VERBS = frozenset({Kind.FIRM, Kind.LOOSE, Kind.DONE, Kind.REPORTED})
+_BEFORE_A_NAME = VERBS | {Kind.TO, Kind.OF}
+_ARROWS = ("->", "=>", "→", "➡")
+_MOST_WORDS_IN_A_GUESS = 3
+_MOST_GUESSES = 2_000
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: Kind
+    written: str
+    start: int
+    end: int
+    actions: frozenset[str] = frozenset()
+    who: Match = field(default_factory=Match)
+    """Whose name it is. A phrase of the vocabulary has one too if a player goes by that word."""
+
+
+def terms_of(
+    text: str, roster: Roster, vocabulary: Vocabulary, stands_out: Callable[[int], bool] = lambda offset: False
+) -> list[Term]:
+    """`stands_out` says where the writer has flagged the text as a name, by its colour."""
+    return _Labeller(text, roster, vocabulary, stands_out).run()
+
+
+class _Labeller:
+    def __init__(self, text: str, roster: Roster, vocabulary: Vocabulary, stands_out: Callable[[int], bool]) -> None:
+        self._text = text
+        self._tokens = tokenize(text)
+        self._roster = roster
+        self._vocabulary = vocabulary
+        self._stands_out = stands_out
+        self._terms: list[Term] = []
+        self._guesses: dict[str, Match] = {}
+
+    def run(self) -> list[Term]:
+        index = 0
+        while index < len(self._tokens):
+            length, meaning, who = self._label(index)
+            start, end = self._tokens[index].start, self._tokens[index + length - 1].end
+            self._terms.append(Term(meaning.kind, self._text[start:end], start, end, meaning.actions, who))
+            index += length
+        return self._terms
+
+    def _label(self, index: int) -> tuple[int, Meaning, Match]:
+        token = self._tokens[index]
+        name_length, who = self._roster.spelt_out_at(self._tokens, index) or (0, Match())
+        if phrase := self._phrase_at(index):
+            length, meaning = phrase
+            if length > name_length or (length == name_length and not self._is_used_as_name(index, meaning)):
+                return length, meaning, who if length == name_length else Match()
+        elif token.is_word:
+            name_length, who = self._guess_at(index, longer_than=name_length) or (name_length, who)
+        if name_length:
+            return name_length, Meaning(Kind.NAME), who
+        if not token.is_word:
+            return 1, Meaning(Kind.TO if token.written.endswith(_ARROWS) else Kind.MARK), who
+        return 1, Meaning(Kind.UNKNOWN), who
+
+    def _phrase_at(self, index: int) -> tuple[int, Meaning] | None:
+        phrase = self._vocabulary.meanings.at(self._tokens, index)
+        if phrase is None:
+            return None
+        length, meaning = phrase
+        if meaning.kind in VERBS and self._terms and self._terms[-1].kind is Kind.DETERMINER:
+            return length, Meaning(Kind.ORDINARY)  # "el bloqueo", "tu voto"
+        # A phrase does not swallow a player's name: "a Ver", "esta Noche".
+        for inside in range(index + 1, index + length):
+            word = self._tokens[inside]
+            if word.written.istitle() and self._roster.spelt_out_at(self._tokens, inside):
+                return self._vocabulary.meanings.at(self._tokens[index:inside], 0)
+        return phrase
+
+    def _is_used_as_name(self, index: int, meaning: Meaning) -> bool:
+        """For a word of the vocabulary that is also a player's name."""
+        token = self._tokens[index]
+        if meaning.kind in (Kind.ORDINARY, Kind.ROLE):
+            return token.written[0].isupper() or self._expects_a_name(index)
+        if self._stands_out(token.start) and not self._neighbours_stand_out(index):
+            return True
+        follows_to = bool(self._terms) and self._terms[-1].kind in (Kind.TO, Kind.OF)
+        if meaning.kind in (Kind.NOBODY, Kind.MYSELF, Kind.ARTICLE, Kind.DETERMINER) or meaning.kind in VERBS:
+            return follows_to and token.written[0].isupper()
+        return follows_to
+
+    def _neighbours_stand_out(self, index: int) -> bool:
+        around = [*self._tokens[max(0, index - 1) : index], *self._tokens[index + 1 : index + 2]]
+        return any(token.is_word and self._stands_out(token.start) for token in around)
+
+    def _expects_a_name(self, index: int) -> bool:
+        for term in reversed(self._terms[-3:]):
+            if term.kind in _BEFORE_A_NAME:
+                return True
+            if term.kind not in (Kind.MARK, Kind.ARTICLE) or term.written in ",.;!?\n":
+                break
+        return self._stands_out(self._tokens[index].start) and not self._neighbours_stand_out(index)
+
+    def _guess_at(self, index: int, longer_than: int) -> tuple[int, Match] | None:
+        """A name that is not written in full. Ordinary words resemble names too often to try this everywhere."""
+        token = self._tokens[index]
+        is_expected = self._expects_a_name(index)
+        is_last = index + 1 == len(self._tokens) or not self._tokens[index + 1].is_word
+        if not (is_expected or is_last or token.written[0].isupper() or self._stands_out(token.start)):
+            return None
+        for length in range(self._free_words_from(index), longer_than, -1):
+            who = self._guess(self._tokens[index : index + length])
+            if length > 1 and longer_than and not self._is_longer_name(who, index, longer_than):
+                continue
+            if who.fit in (Fit.WHOLE, Fit.PART) or (who.fit is Fit.TYPO and (is_expected or length > 1)):
+                return length, who
+            if length == 1 and who.candidates and (is_expected or (is_last and token.written[0].isupper())):
+                return length, Match(who.candidates, Fit.NEAR)
+        return None
+
+    def _is_longer_name(self, who: Match, index: int, length: int) -> bool:
+        """ "Ana Mari" is Ana María and not Ana; "Margarita y" is no typo for Margarita."""
+        shorter = self._guess(self._tokens[index : index + length])
+        return who.fit is not Fit.TYPO or who.candidates != shorter.candidates
+
+    def _free_words_from(self, index: int) -> int:
+        count = 1
+        for after in range(index + 1, min(index + _MOST_WORDS_IN_A_GUESS, len(self._tokens))):
+            if not self._tokens[after].is_word or self._vocabulary.meanings.at(self._tokens, after):
+                break
+            count += 1
+        return count
+
+    def _guess(self, tokens: Sequence[Token]) -> Match:
+        written = " ".join(token.written for token in tokens)
+        if written not in self._guesses:
+            if len(self._guesses) >= _MOST_GUESSES:
+                return Match()
+            who = self._roster.match(written)
+            self._guesses[written] = who if who.key or len(tokens) > 1 else self._as_diminutive(tokens[0]) or who
+        return self._guesses[written]
+
+    def _as_diminutive(self, token: Token) -> Match | None:
+        keys: dict[str, None] = {}
+        for suffix, endings in self._vocabulary.diminutives.items():
+            if token.folded.endswith(suffix):
+                for ending in endings:
+                    who = self._roster.match(token.folded.removesuffix(suffix) + ending)
+                    keys.update(dict.fromkeys(who.candidates if who.fit is Fit.WHOLE else ()))
+        return Match(tuple(keys), Fit.PART) if keys else None

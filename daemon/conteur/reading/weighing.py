@@ -1,0 +1,242 @@
+"""Weighs the clauses of a message against each other, and settles on one order, a question or none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from conteur.game.actions import CANCEL
+from conteur.reading.clauses import PADDING, Clause
+from conteur.reading.names import Fit
+from conteur.reading.readings import Doubt, Ordered, Unclear
+from conteur.reading.targets import keys_of
+from conteur.reading.vocabulary import VOTE, Kind
+from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, named_only, wish_in
+
+
+def weigh(clauses: Sequence[Clause], speaker: Speaker) -> Wish | None:
+    scales = _Scales(speaker)
+    for clause in clauses:
+        scales.add(clause)
+    return scales.result()
+
+
+class _Scales:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
+        self._seen: list[Clause] = []
+        self._standing: Wish | None = None
+        self._has_verb = False
+        self._has_chatter = False
+        self._spoken_of: str | None = None
+        self._refusal: Unclear | None = None
+        """A "no mato a Ana", which matters unless the message also says whom."""
+        self._question: Unclear | None = None
+        self._second_thought: Doubt | None = None
+        """A "no" or "mejor" after the order, which voids it unless another takes its place."""
+        self._is_correcting = False
+        self._condition_in: int | None = None
+        self._hearsay_in: int | None = None
+        self._off_topic = False
+        """The last verb was about another night or a vote, so a name that follows may be too."""
+
+    def add(self, clause: Clause) -> None:
+        if clause.link is Kind.SO:
+            self._hearsay_in = None
+        if clause.has(Kind.HEARSAY):
+            self._hearsay_in = clause.sentence
+        if clause.is_reason:
+            self._add_reason(clause)
+        elif clause.link is Kind.INSTEAD_OF and not clause.has(Kind.FIRM):
+            self._note_action(clause)
+        else:
+            self._add_statement(clause)
+        self._seen.append(clause)
+
+    def result(self) -> Wish | None:
+        order = self._standing
+        if not isinstance(order, Ordered):
+            return order or self._refusal or self._question
+        if self._second_thought:
+            return Unclear(self._second_thought, order.targets, order.action)
+        refusal = self._refusal
+        if refusal and refusal.action == order.action and set(refusal.candidates) >= set(order.targets):
+            return refusal
+        # "Ana, qué pesada" is no order.
+        if not self._has_verb and self._has_chatter:
+            is_asking = any(clause.is_question for clause in self._seen)
+            return None if is_asking else Unclear("no_action", order.targets, order.action)
+        return order
+
+    def _add_reason(self, clause: Clause) -> None:
+        if self._standing and clause.link is not Kind.BECAUSE and clause.has(Kind.CORRECTION, Kind.IF, Kind.NOT):
+            self._add_afterthought(clause)
+
+    def _add_statement(self, clause: Clause) -> None:
+        if clause.has(Kind.IF) and not clause.is_question and not _is_plain_yes(clause):
+            self._condition_in = clause.sentence
+        if self._standing and clause.link is Kind.OR and not clause.is_question and not clause.has(Kind.CORRECTION):
+            self._second_thought = "several_targets" if clause.names else "condition"
+        if clause.has(Kind.DONE, Kind.REPORTED, Kind.EARLIER) and not clause.has(Kind.NOW, Kind.FIRM):
+            self._note_action(clause)
+            self._off_topic = True
+            self._add_afterthought(clause)
+        elif clause.has(Kind.FIRM, Kind.LOOSE):
+            self._add_verb(clause)
+        elif self._is_mere_name(clause):
+            self._add_name(clause)
+        else:
+            self._has_chatter |= not clause.has_only(PADDING | {Kind.ROLE, Kind.I_AM, Kind.NOT, Kind.NAME})
+            self._add_afterthought(clause)
+
+    def _add_verb(self, clause: Clause) -> None:
+        wish = wish_in(clause, self._speaker, self._spoken_of)
+        if wish is None:
+            self._off_topic = bool(clause.names) or VOTE in actions_named(clause)
+            self._has_chatter |= bool(clause.names)
+            if not self._off_topic and not clause.is_question:
+                self._note_action(clause)
+            self._add_afterthought(clause)
+            return
+        if clause.has(Kind.EARLIER) and not clause.has(Kind.NOW):
+            wish = Unclear("condition", keys_of(clause.names), wish.action)
+        if clause.is_question:
+            # A question about the rules is for the game master; "¿mato a Ana?" is half an order.
+            if clause.names and not clause.has(Kind.MAY_I) and not self._asks_about_rules(clause):
+                self._question = Unclear("condition", keys_of(clause.names), wish.action)
+                self._add_afterthought(clause)
+            return
+        self._note_action(clause)
+        self._off_topic = False
+        self._has_verb = True
+        self._take(self._with_antecedent(wish, clause), clause)
+
+    def _add_name(self, clause: Clause) -> None:
+        if self._off_topic and not clause.has(Kind.NOW, Kind.CORRECTION) and not self._is_correcting:
+            self._has_chatter = True
+            self._add_afterthought(clause)
+        elif self._speaker.can_aim:
+            self._has_verb |= self._spoken_of is not None or clause.has(Kind.NOW)
+            self._take(named_only(clause, self._speaker, self._spoken_of), clause)
+
+    def _take(self, wish: Wish, clause: Clause) -> None:
+        if clause.sentence in (self._condition_in, self._hearsay_in) and not self._is_rules_talk(wish):
+            wish = Unclear("condition", keys_of(clause.names), wish.action)
+        if self._is_rules_talk(wish) and clause.sentence == self._condition_in:
+            return
+        earlier = self._standing
+        if isinstance(wish, Unclear) and wish.reason == "negation":
+            self._refusal = wish
+            if isinstance(earlier, Ordered) and not wish.candidates:
+                self._second_thought = "negation"
+        elif earlier is None or self._replaces(earlier, wish, clause):
+            self._standing, self._second_thought, self._is_correcting = wish, None, False
+        elif wish != earlier:
+            self._standing = _clash(earlier, wish)
+
+    def _replaces(self, earlier: Wish, wish: Wish, clause: Clause) -> bool:
+        if isinstance(earlier, Unclear) and earlier.reason == "condition":
+            return isinstance(wish, Ordered) and clause.has(Kind.FIRM) and clause.has(Kind.CORRECTION)
+        if earlier.action == CANCEL.name:
+            return True
+        if isinstance(earlier, Unclear) and earlier.reason == "missing_target" and not earlier.candidates:
+            return wish.action == earlier.action
+        if not any(seen.verbs or seen.has(Kind.TO, Kind.NOW) for seen in self._seen) and clause.has(Kind.FIRM):
+            return True  # "Marta, protejo a Ana" speaks to Marta.
+        is_added = clause.link in (Kind.AND, Kind.OR) or self._second_thought == "several_targets"
+        return not is_added and (self._is_correcting or clause.has(Kind.CORRECTION))
+
+    def _add_afterthought(self, clause: Clause) -> None:
+        """A clause that gives no order may still take back, hedge or add to the one before it."""
+        is_short = clause.has_only(PADDING | {Kind.NOT, Kind.DOUBT, Kind.LATER, Kind.THAT, Kind.DETERMINER})
+        is_correction = clause.has(Kind.CORRECTION) or (is_short and clause.has(Kind.NOT))
+        self._is_correcting = (is_short and (is_correction or self._is_correcting)) and not clause.is_question
+        if not self._standing or self._standing.action == CANCEL.name:
+            return
+        is_past = clause.has(Kind.DONE, Kind.REPORTED, Kind.EARLIER)
+        if is_correction and (is_short or clause.names):
+            self._second_thought = self._second_thought or "negation"
+        elif clause.sentence == self._condition_in or (
+            clause.has(Kind.DOUBT) and (is_short or clause.link is Kind.BUT)
+        ):
+            self._second_thought = "condition"
+        elif not is_past and self._points_at_another(clause):
+            self._second_thought = "several_targets"
+
+    def _points_at_another(self, clause: Clause) -> bool:
+        taken = self._standing.targets if isinstance(self._standing, Ordered) else ()
+        if clause.verbs and VOTE in actions_named(clause):
+            return False
+        before = clause.link
+        for term in clause.terms:
+            is_stranger = term.kind is Kind.UNKNOWN and term.written.istitle()
+            is_another = term.kind is Kind.NAME and term.who.key not in (*taken, self._speaker.key)
+            if (is_stranger or is_another) and before in (Kind.TO, Kind.AND, Kind.INTENT):
+                return True
+            before = term.kind
+        return clause.link is Kind.AND and clause.terms[0].kind is Kind.TO
+
+    def _is_mere_name(self, clause: Clause) -> bool:
+        if not clause.has_only(NAMING | {Kind.NOT, Kind.NOBODY, Kind.HIMSELF}) or clause.is_question:
+            return False
+        if clause.has(Kind.TO):
+            return clause.has(Kind.NAME, Kind.MYSELF, Kind.NOBODY)
+        if not clause.names or all(name.who.key == self._speaker.key for name in clause.names):
+            return False  # A signature.
+        if all(name.who.fit is not Fit.WHOLE and name.written.islower() for name in clause.names) and self._seen:
+            return False  # More likely a word that happens to begin a name.
+        return clause.has(Kind.NOW, Kind.CORRECTION) or not self._is_greeted(clause)
+
+    def _is_greeted(self, clause: Clause) -> bool:
+        """ "Gracias, Marta" is said to the game master."""
+        before = [term.kind for term in clause.terms if term.end <= clause.names[0].start]
+        if not before and self._seen and self._seen[-1].sentence == clause.sentence:
+            before = [term.kind for term in self._seen[-1].terms[-1:]]
+        return Kind.GREETING in before
+
+    def _with_antecedent(self, wish: Wish, clause: Clause) -> Wish:
+        """ "Ana me cae bien, así que la protejo", when Ana is the only one spoken of."""
+        if not isinstance(wish, Unclear) or wish.reason != "missing_target" or clause.names:
+            return wish
+        verb = clause.terms.index(clause.verbs[0])
+        if verb == 0 or clause.terms[verb - 1].kind not in (Kind.HIM, Kind.ARTICLE):
+            return wish
+        earlier = [term for seen in self._seen for term in seen.terms]
+        names = [term for term in earlier if term.kind is Kind.NAME]
+        has_stranger = any(
+            term.kind is Kind.UNKNOWN and term.written.istitle() for seen in self._seen for term in seen.terms[1:]
+        )
+        is_clear = len(keys_of(names)) == 1 and names[0].who.fit is Fit.WHOLE and names[0].who.key != self._speaker.key
+        action = self._speaker.action(wish.action or "")
+        if is_clear and not has_stranger and action and action.targets == 1:
+            return Ordered(action.name, keys_of(names))
+        return replace(wish, candidates=keys_of(names))
+
+    def _note_action(self, clause: Clause) -> None:
+        own = actions_named(clause) & self._speaker.own
+        action = self._speaker.action(min(own)) if len(own) == 1 else None
+        if action and action.targets:
+            self._spoken_of = action.name
+
+    def _asks_about_rules(self, clause: Clause) -> bool:
+        return clause.has(Kind.IF) or any(seen.has(Kind.MAY_I) and seen.is_question for seen in self._seen[-2:])
+
+    @staticmethod
+    def _is_rules_talk(wish: Wish) -> bool:
+        """ "Si protejo a alguien, ..." supposes an order without coming near to giving one."""
+        return isinstance(wish, Unclear) and wish.reason == "condition" and not wish.candidates
+
+
+def _is_plain_yes(clause: Clause) -> bool:
+    """A "si" on its own is a "sí" typed without its accent."""
+    return len(clause.terms) == 1 and " " not in clause.terms[0].written
+
+
+def _clash(earlier: Wish, later: Wish) -> Unclear:
+    for wish in (earlier, later):
+        if isinstance(wish, Unclear) and wish.reason == "condition":
+            return wish
+    if earlier.action != later.action:
+        return Unclear("several_actions")
+    people = [
+        key for wish in (earlier, later) for key in (wish.targets if isinstance(wish, Ordered) else wish.candidates)
+    ]
+    return Unclear("several_targets", tuple(dict.fromkeys(people)), earlier.action)

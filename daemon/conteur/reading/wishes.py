@@ -1,0 +1,161 @@
+"""Reads one clause as an order, knowing nothing of the message around it but the action last spoken of."""
+
+from dataclasses import dataclass, replace
+
+from conteur.game.actions import CANCEL, PASS, Action, Menu
+from conteur.reading.clauses import PADDING, Clause, target_after
+from conteur.reading.readings import Ordered, Unclear
+from conteur.reading.targets import from_and_to, keys_of, one_target
+from conteur.reading.terms import VERBS
+from conteur.reading.vocabulary import ANY_ACTION, VOTE, Kind, Vocabulary
+
+NAMING = PADDING | {Kind.NAME, Kind.TO, Kind.MYSELF}
+"""All that a clause may hold and still be a mere name."""
+_UNDERSTOOD = NAMING | VERBS | {Kind.OF, Kind.THAT, Kind.ME, Kind.HIMSELF, Kind.NOBODY, Kind.ROLE, Kind.NOT}
+_HEDGES = {Kind.IF, Kind.DOUBT, Kind.LATER, Kind.MAY_I}
+
+Wish = Ordered | Unclear
+
+
+@dataclass(frozen=True)
+class Speaker:
+    key: str
+    menu: Menu
+    vocabulary: Vocabulary
+
+    @property
+    def own(self) -> frozenset[str]:
+        return self.menu.own | {CANCEL.name}
+
+    @property
+    def can_aim(self) -> bool:
+        return any(action.targets and action.name in self.own for action in self.menu.known)
+
+    def action(self, name: str) -> Action | None:
+        return next((action for action in (*self.menu.known, PASS, CANCEL) if action.name == name), None)
+
+    def has_role(self, role_actions: frozenset[str]) -> bool:
+        return role_actions == self.own & self.vocabulary.role_actions
+
+
+def actions_named(clause: Clause) -> frozenset[str]:
+    """What its verbs agree on; nothing if they disagree. "elijo" agrees with any other."""
+    named = [verb.actions for verb in clause.verbs if ANY_ACTION not in verb.actions]
+    return frozenset.intersection(*named) if named else frozenset({ANY_ACTION})
+
+
+def wish_in(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish | None:
+    """For a clause with a verb in the present. None if it is no order at all, as in "Ana protege a Luis"."""
+    named = actions_named(clause)
+    if VOTE in named:
+        return None
+    if not named:
+        return Unclear("several_actions") if clause.has(Kind.FIRM, Kind.NAME) else None
+    if ANY_ACTION in named:
+        return _unnamed_action(clause, speaker, spoken_of)
+    own = sorted(named & speaker.own)
+    action = speaker.action(own[0] if own else min(named))
+    if action is None or not _is_meant(clause, speaker, action):
+        return None
+    if not own:
+        return Unclear("not_your_action", action=action.name)
+    if len(own) > 1:
+        return Unclear("several_actions", keys_of(clause.names))
+    return _qualified(clause, speaker, action)
+
+
+def named_only(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish:
+    """For a clause that names a target and no action."""
+    action = speaker.action(spoken_of or speaker.menu.implied or "")
+    if action is None and len(clause.names) == 2:
+        # "Ana -> Luis" can only be the action that takes two.
+        pairs = [each for each in speaker.menu.known if each.targets == 2 and each.name in speaker.own]
+        action = pairs[0] if len(pairs) == 1 else None
+    if action is None:
+        return Unclear("no_action", keys_of(clause.names))
+    return _qualified(clause, speaker, action)
+
+
+def _unnamed_action(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish | None:
+    if not speaker.can_aim or not _has_object(clause) or _has_other_subject(clause, speaker):
+        return None
+    return named_only(clause, speaker, spoken_of)
+
+
+def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
+    """Whether the verb is the sender's own doing, rather than a noun, a figure of speech or another's deed."""
+    is_understood = clause.has_only(_UNDERSTOOD | _HEDGES)
+    if action.targets == 0:
+        return clause.has(Kind.FIRM) or is_understood
+    if action.targets == 2:
+        return clause.has(Kind.FIRM) or (action.name in speaker.own and bool(clause.names))
+    if clause.has(Kind.FIRM):
+        return (is_understood or _has_object(clause)) and not _has_other_subject(clause, speaker, right_before=True)
+    if _has_other_subject(clause, speaker):
+        return False
+    if is_understood:
+        return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME)
+    return action.name in speaker.own and bool(clause.names)
+
+
+def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
+    """The order, unless something in its clause takes it back or weakens it."""
+    # A vote can only be redirected for tomorrow, so there "mañana" is no delay.
+    hedges = _HEDGES - {Kind.LATER} if action.targets == 2 else _HEDGES
+    if clause.is_question or clause.has(*hedges):
+        return Unclear("condition", keys_of(clause.names), action.name)
+    if clause.has(Kind.NOT) or _aims_at_nobody(clause):
+        return _negated(clause, speaker, action)
+    if action.targets == 0:
+        return _without_target(clause, action)
+    targets = from_and_to(clause, speaker.key) if action.targets == 2 else one_target(clause, speaker.key)
+    if isinstance(targets, Unclear):
+        return replace(targets, action=action.name)
+    # "Matar a Ana fue un error": only the first person can carry words that are not understood.
+    if not clause.has(Kind.FIRM) and not clause.has_only(_UNDERSTOOD | {Kind.LATER}):
+        return Unclear("condition", targets, action.name)
+    return Ordered(action.name, targets)
+
+
+def _without_target(clause: Clause, action: Action) -> Wish:
+    if any(verb.who.candidates for verb in clause.verbs):
+        return Unclear("ambiguous_name", keys_of(clause.verbs))  # A player is called "Paso".
+    if action == PASS and clause.names:
+        return Unclear("several_actions", keys_of(clause.names))
+    return Ordered(action.name)
+
+
+def _negated(clause: Clause, speaker: Speaker, action: Action) -> Wish:
+    """ "No mato a nadie" is a pass, for a role that may pass. "No mato a Ana" says nothing of the others."""
+    if homonyms := keys_of([term for term in clause.terms if term.kind is Kind.NOBODY]):
+        return Unclear("ambiguous_name", homonyms, action.name)
+    is_plain = clause.has_only(_UNDERSTOOD - {Kind.NAME, Kind.ROLE, Kind.MYSELF, Kind.HIM, Kind.ARTICLE, Kind.ME})
+    if is_plain and action.targets and PASS.name in speaker.own:
+        return Ordered(PASS.name)
+    return Unclear("negation", keys_of(clause.names), action.name)
+
+
+def _aims_at_nobody(clause: Clause) -> bool:
+    return clause.has(Kind.NOBODY) and not clause.names
+
+
+def _first_verb(clause: Clause) -> int:
+    return next(index for index, term in enumerate(clause.terms) if term.kind in VERBS)
+
+
+def _has_object(clause: Clause) -> bool:
+    return bool(clause.names) or target_after(clause.terms, _first_verb(clause)) is not None
+
+
+def _has_other_subject(clause: Clause, speaker: Speaker, right_before: bool = False) -> bool:
+    """`right_before` is for the first person, which is also the third of the past less its accent: "Ana mato a..."."""
+    verb = _first_verb(clause)
+    for index in range(max(0, verb - 1) if right_before else 0, verb):
+        term = clause.terms[index]
+        if index > 0 and clause.terms[index - 1].kind in (Kind.TO, Kind.GREETING):
+            continue
+        if term.kind is Kind.NAME and term.who.key != speaker.key:
+            return True
+        if term.kind is Kind.ROLE and not speaker.has_role(term.actions):
+            return True
+    return False
