@@ -1,0 +1,103 @@
+"""What templates can call. None of it knows a word of any language."""
+
+import dataclasses
+import re
+import shlex
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from babel.dates import format_datetime, get_timezone_location
+
+from conteur.game.lots import shuffled
+from conteur.game.values import Seat, Words
+from conteur.story import markup
+from conteur.story.stage import Person, Stage
+
+
+def folded(text: str) -> str:
+    """Without styles, case or accents, for grammar that depends on how a name begins."""
+    letters = unicodedata.normalize("NFD", markup.unmarked(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "bold": markup.bold,
+    "italic": markup.italic,
+    "quote": markup.quote,
+    "link": markup.link,
+    "folded": folded,
+    "upper_first": upper_first,
+    "shell": shlex.quote,
+}
+
+
+def made_inert(value: Any) -> Any:
+    """A copy of an event in which no string, however deep, can carry a style."""
+    if isinstance(value, str):
+        return markup.inert(value)
+    if isinstance(value, tuple | list):
+        return tuple(made_inert(item) for item in value)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        fields = {field.name: made_inert(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        return dataclasses.replace(value, **fields)
+    return value
+
+
+def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
+    """Closures, not methods: the sandbox then has no path back to the stage."""
+
+    def date(moment: datetime, pattern: str) -> str:
+        return format_datetime(moment, pattern, tzinfo=stage.zone, locale=language)
+
+    def zone(moment: datetime) -> str:
+        offset = _utc_offset(moment.astimezone(stage.zone).utcoffset() or timedelta())
+        if "/" not in stage.zone.key or stage.zone.key.startswith("Etc/"):
+            return offset
+        return f"{get_timezone_location(stage.zone, language, return_city=True)}, {offset}"
+
+    def scene(name: str, nth: int, caller: Callable[[], str]) -> str:
+        """One paragraph of a `{% call %}` block. None comes twice until `nth` has gone through them all."""
+        variants = shuffled(stage.seed, f"scene {name}", re.split(r"\n\s*\n", caller().strip()))
+        return variants[nth % len(variants)]
+
+    def by_lot(purpose: str, seats: Iterable[Seat]) -> list[Seat]:
+        return shuffled(stage.seed, f"cast {purpose}", seats)
+
+    return {
+        "game": _one_line(stage.game),
+        "people": {seat: _inert_person(person) for seat, person in stage.people.items()},
+        "topic_url": markup.inert(stage.topic_url),
+        "post_url": lambda post: markup.inert(stage.post_url(post)),
+        "date": date,
+        "zone": zone,
+        "scene": scene,
+        "by_lot": by_lot,
+    }
+
+
+def private_helpers(stage: Stage) -> dict[str, Any]:
+    def text_of(words: Words) -> str:
+        return markup.inert(stage.text_of(words.id))
+
+    return {"text_of": text_of}
+
+
+def _utc_offset(offset: timedelta) -> str:
+    if not offset:
+        return "UTC"
+    hours, minutes = divmod(abs(offset) // timedelta(minutes=1), 60)
+    return f"UTC{'+' if offset > timedelta() else '-'}{hours}" + (f":{minutes:02}" if minutes else "")
+
+
+def _inert_person(person: Person) -> Person:
+    return Person(_one_line(person.name), _one_line(person.character or "") or None, person.gender)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(markup.inert(text).split())

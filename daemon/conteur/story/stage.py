@@ -1,0 +1,29 @@
+"""What the story knows of a game, besides the event that it tells."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from conteur.game.values import Seat
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    """The account's name, which is what players vote with."""
+    character: str | None = None
+    gender: Literal["f", "m"] | None = None
+
+
+@dataclass(frozen=True)
+class Stage:
+    game: str
+    zone: ZoneInfo
+    seed: str
+    """The story's own. The game's would let a choice of scene hint at a lot."""
+    people: Mapping[Seat, Person]
+    post_url: Callable[[str], str]
+    text_of: Callable[[int], str]
+    """The text behind a `Words` id. Public templates never get it."""
+    topic_url: str
