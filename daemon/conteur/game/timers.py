@@ -25,6 +25,11 @@ class Timer:
     tentative: bool = False
     """It follows a turn that is still open, and players may already act for it."""
     spared: list[Seat] = field(default_factory=list)
+    opened_at: datetime | None = None
+    """Since when players can act for it. Unlike `set_at`, it stays put when the deadline moves."""
+
+    def __post_init__(self) -> None:
+        self.opened_at = self.opened_at or self.set_at
 
     @property
     def name(self) -> str:
@@ -52,7 +57,7 @@ def next_minute(moment: datetime) -> datetime:
 
 def deadline(start: datetime, length: timedelta, options: Options) -> datetime:
     """When a turn ends. Whole days are counted on the wall clock, so that 22:00 stays 22:00 across a clock change."""
-    start = next_minute(start)
+    start = next_minute(start.astimezone(UTC))
     if length % DAY:
         return next_minute(start + length)
     end = start.astimezone(options.zone) + length

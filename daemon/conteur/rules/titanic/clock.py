@@ -1,6 +1,6 @@
 """Sets Titanic's timers. Each waits for the post that announces it."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from conteur.game.commands import Delivered, MoveDeadline
 from conteur.game.events import DeadlineMoved, Event
@@ -17,7 +17,8 @@ def set_timer(ship: Ship, turn: Turn, previous: datetime, now: datetime, awaits:
     due = deadline_after(previous, now, length, options)
     earlier = ship.timers.get(turn.name)
     timer = Timer(turn, due, now, length, "posts" if turn.kind == "day" else "messages", awaits)
-    timer.spared = earlier.spared if earlier else []
+    if earlier:
+        timer.spared, timer.opened_at = earlier.spared, earlier.opened_at
     ship.timers[turn.name] = timer
     _pencil_in_night(ship, timer)
     return timer
@@ -28,6 +29,7 @@ def start_timer(ship: Ship, report: Delivered) -> list[Event]:
     if timer is None:
         return []
     timer.awaits = None
+    ship.fresh_deaths = {seat: told_at or report.at for seat, told_at in ship.fresh_deaths.items()}
     events: list[Event] = []
     if report.at - timer.set_at > tolerance(timer.length):
         due = deadline(report.at, timer.length, ship.options)
@@ -43,7 +45,7 @@ def move_deadline(ship: Ship, move: MoveDeadline, now: datetime) -> list[Event]:
     timer = ship.timers.get(move.timer)
     if timer is None or timer.tentative:
         raise RuleError(f"{move.timer} is not open.")
-    events = _move(ship, timer, move.due, now)
+    events = _move(ship, timer, move.due.astimezone(UTC), now)
     if move.due <= now:
         return []
     return [*events, count(ship)] if timer.turn.kind == "day" and timer.running else events
