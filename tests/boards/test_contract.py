@@ -165,7 +165,8 @@ def test_posts_and_messages_share_one_flood_delay(table):
 
 
 def test_a_text_that_is_empty_or_too_long_is_refused(table):
-    for text in (" ", "x" * (table.bot.abilities.max_length + 1)):
+    limit = table.bot.abilities.max_length
+    for text in (" ", "x" * (limit + 1), "&" * (limit // 5 + 1)):
         with pytest.raises(Refused):
             table.bot.reply(table.topic, text)
 

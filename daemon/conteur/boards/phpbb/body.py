@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup, Comment, Tag
 # A quote's heading holds the reader's language, date format and session id; an attachment, its count of views.
 _CHANGING = "cite, div.inline-attachment, script, style"
 _KEPT_ATTRIBUTES = {"class", "color", "hidden", "href", "size", "src", "style"}
-_SESSION_ID = re.compile(r"(?<=[?&])sid=\w*&|[?&]sid=\w*")
+_SESSION_ID = re.compile(r"(?<=[?&])sid=\w*&|[?&]sid=\w*(?=#|$)")
 
 _TAG = re.compile(r"""\[/?(?:b|i|u|url|quote|color|size|code|list|\*)(?:=(?:"[^"]*")?[^\]]*)?\]""", re.IGNORECASE)
 _UNSEEN = re.compile(r"[\s\u200b\ufe0f]")

@@ -21,8 +21,8 @@ class Editor:
         self._last_accepted: datetime | None = None
 
     def send(self, form: Form, text: str, subject: str | None = None) -> Page:
-        if not 0 < len(text.strip()) <= self._abilities.max_length:
-            raise Refused(f"The board takes texts of 1 to {self._abilities.max_length} characters.")
+        if not 0 < len(_escaped(text.strip())) <= self._abilities.max_length:
+            raise Refused(f"The board takes texts of 1 to {self._abilities.max_length} characters, once escaped.")
         return self._session.submit(form, "post", _changes(form, text, subject))
 
     def preview(self, page: Page, text: str) -> str | None:
@@ -67,7 +67,12 @@ def cut_subject(subject: str) -> str:
 
 
 def _stored_length(character: str) -> int:
-    return len(f"&#{ord(character)};" if ord(character) > 0xFFFF else html.escape(character))
+    return len(f"&#{ord(character)};" if ord(character) > 0xFFFF else _escaped(character))
+
+
+def _escaped(text: str) -> str:
+    """What phpBB measures: it counts `&` as the five characters of `&amp;`."""
+    return html.escape(text, quote=False).replace('"', "&quot;")
 
 
 def _changes(form: Form, text: str, subject: str | None) -> Changes:

@@ -32,13 +32,15 @@ class Folders:
 
     def list_inbox(self) -> Inbox:
         page = self._fetch("inbox")
+        total = _total(page)
         # With the same newest messages and the same total, the other pages have not changed either.
-        front = _rows(page), _total(page)
+        front = _rows(page), total
         if front != self._inbox_front:
             self._inbox_ids = tuple(row.id for row in self._all_rows("inbox", page))
             self._inbox_front = front
-        holding_back = page.soup.select_one(".notice a[href*='release=1']") is not None
-        return Inbox(self._inbox_ids, page.as_of, holding_back)
+        full = page.soup.select_one(".notice a[href*='release=1']") is not None
+        # Messages that no page shows are as good as held back, and making room brings them out too.
+        return Inbox(self._inbox_ids, page.as_of, holding_back=full or len(self._inbox_ids) < total)
 
     def rows(self, folder: str) -> list[Row]:
         """Oldest first."""

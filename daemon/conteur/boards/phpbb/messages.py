@@ -36,11 +36,13 @@ class Messages:
     def send(self, member_id: str, subject: str, text: str) -> str:
         page = self._compose_page(member_id)
         form = editor_in(page)
-        if form is None and (is_notice(page) or find_form(page, "viewfolder")):
+        if form is None and find_form(page, "viewfolder"):
             raise Refused(
                 "The account may not send private messages. A new member must first have a few posts approved, "
                 "or be taken out of the group of newly registered users."
             )
+        if is_notice(page):
+            raise Refused("The board has private messages turned off, or is closed for maintenance.")
         if form is None:
             raise BoardError("The page lacks the editor (form#postform).")
         _check_recipient(form, member_id)

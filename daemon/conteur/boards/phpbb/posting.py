@@ -19,6 +19,9 @@ class Posting:
 
     def reply(self, topic_id: str, text: str) -> Posted:
         page = self._reply_page(topic_id)
+        if is_notice(page):
+            # A locked topic, a closed forum and a board under maintenance look alike here. The topic's page tells.
+            read_back(self._session, topic_id, lambda entry: True)
         check_available(page)
         answer = self._send(page, text, "reply")
         post_id = number_in(answer.location, "p")

@@ -10,7 +10,12 @@ _TOKEN = re.compile(
     r"|\[(?P<closing>/?)(?P<name>b|i|u|color|size|url|quote)(?:=(?P<value>\"[^\"]*\"[^\]]*|[^\]]*))?\]",
     re.IGNORECASE | re.DOTALL,
 )
-_COLOUR = re.compile(r"#[0-9a-f]{3,8}|rgba?\([\d ,.%]+\)|[a-z]+", re.IGNORECASE)
+_COLOUR = re.compile(r"#(?:(?:[0-9a-f]{3}){1,2}|(?:[0-9a-f]{4}){1,2})|rgba?\([\d ,.%]+\)|[a-z]+", re.IGNORECASE)
+# A block starts and ends a line by itself, so the line breaks next to its edges are dropped.
+_BREAKS_AT_A_BLOCK = re.compile(
+    r'<br>\n(?=<blockquote|<div class="codebox"|</div></blockquote>)|(?:(?<=</div>)|(?<=</blockquote>))(?:<br>\n){1,2}'
+    r"|(?:(?<=<div>)|(?<=</cite>))<br>\n"
+)
 _PLAIN = {
     "b": ('<strong class="text-strong">', "</strong>"),
     "i": ('<em class="text-italics">', "</em>"),
@@ -33,14 +38,18 @@ def render(text: str) -> str:
         html.append(_text(text[position : token.start()]))
         html.append(_markup(token, opened) or _text(token[0]))
         position = token.end()
-    return "".join([*html, _text(text[position:]), _ends(opened)])
+    html += [_text(text[position:]), _ends(opened)]
+    return _BREAKS_AT_A_BLOCK.sub(lambda breaks: breaks[0].replace("<br>", ""), "".join(html))
 
 
 def _markup(token: re.Match[str], opened: list[_Element]) -> str | None:
     """None for a tag that stays as text."""
     if token["code"] is not None:
         code = f"<pre><code>{escape(token['code'])}</code></pre>"
-        return f'<div class="codebox"><p>Code: <a href="#">select all</a></p>{code}</div>'
+        # Unlike a quote, code ends the colour or style around it for good.
+        around = _styles_on_top(opened)
+        del opened[len(opened) - len(around) :]
+        return f'{_ends(around)}<div class="codebox"><p>Code: <a href="#">select all</a></p>{code}</div>'
     if token["address"]:
         return f'<a href="{escape(token["address"])}" class="postlink">{escape(token["address"])}</a>'
     name = token["name"].lower()
@@ -70,8 +79,8 @@ def _element(name: str, value: str | None) -> _Element | None:
     value = value or ""
     if name == "quote":
         author = value.split('"')[1] if value.startswith('"') else re.split(r" \w+=", value)[0]
-        heading = f"<cite>{escape(author)} wrote:</cite>" if author else ""
-        return _Element(name, f"<blockquote><div>{heading}", "</div></blockquote>")
+        cited = f"<blockquote><div><cite>{escape(author)} wrote:</cite>"
+        return _Element(name, cited if author else '<blockquote class="uncited"><div>', "</div></blockquote>")
     value = value.strip('"')
     if name == "color" and _COLOUR.fullmatch(value):
         return _Element(name, f'<span style="color:{value}">', "</span>")

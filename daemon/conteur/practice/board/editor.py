@@ -17,7 +17,7 @@ def typed_text(visit: Visit) -> str:
 def problem(visit: Visit, member: Member, form_name: str, *, floods: bool = True) -> str | None:
     if not visit.has_valid_token(form_name):
         return layout.INVALID_FORM
-    if not 0 < len(typed_text(visit)) <= visit.forum.max_length:
+    if not 0 < len(escape(typed_text(visit), quote=False).replace('"', "&quot;")) <= visit.forum.max_length:
         return f"A text has 1 to {visit.forum.max_length} characters."
     last = member.last_wrote_at
     if floods and last is not None and (visit.forum.now() - last).total_seconds() < visit.forum.flood_delay:

@@ -45,7 +45,7 @@ def edit(visit: Visit, member: Member) -> Answer:
 
 def _closed(visit: Visit, member: Member, topic: Topic) -> Answer | None:
     if member in topic.closed_to:
-        return layout.notice(visit, "You may not read this forum.", status=403)
+        return layout.notice(visit, "You may not read this forum.")
     return layout.notice(visit, "This topic is locked.") if topic.locked else None
 
 
