@@ -123,6 +123,7 @@ def titanic_private():
     yield titanic.OrderRefused("ana", replace(PROTECT, targets=("master",)), "dead", None, NIGHT, None)
     yield titanic.OrderRefused("ana", ORDERS["tiebreak"], "late", None, TIE, NOW)
     yield titanic.OrderRefused("ana", ORDERS["answer"], "answer_too_long", None, NIGHT, NOW)
+    yield titanic.OrderRefused("ana", ORDERS["answer"], "seen_late", None, NIGHT, NOW)
     yield titanic.TargetDied("ana", PROTECT, NIGHT, NOW)
     yield from (titanic.Found("ana", finding) for finding in FINDINGS)
     yield from (titanic.AnswerNoted("ana", outcome) for outcome in ("relayed", "held", "vetoed", "lapsed"))
