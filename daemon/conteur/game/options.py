@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
-_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-_PART = r"(\d{1,6})\s*(d|h|m|s)(?:in)?\s*"
+_SECONDS = {"d": 86400, "h": 3600, "min": 60, "m": 60, "s": 1}
+_PART = r"(\d{1,9})\s*(d|h|min|m|s)\s*"
+_LONGEST = timedelta(days=3650)
 
 
 def parse_duration(written: object) -> timedelta:
@@ -17,7 +18,10 @@ def parse_duration(written: object) -> timedelta:
     text = str(written).strip().lower()
     if not re.fullmatch(f"(?:{_PART})+", text):
         raise ValueError('write a length with its unit, such as "48h", "30m", "1h30m" or "2d"')
-    return timedelta(seconds=sum(int(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text)))
+    seconds = sum(int(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text))
+    if seconds > _LONGEST.total_seconds():
+        raise ValueError(f'write a length of "{_LONGEST.days}d" at most')
+    return timedelta(seconds=seconds)
 
 
 def _above_zero(length: timedelta) -> timedelta:
@@ -26,9 +30,7 @@ def _above_zero(length: timedelta) -> timedelta:
     return length
 
 
-def _parse_hour(written: object) -> time:
-    if isinstance(written, time):
-        return written
+def parse_hour(written: object) -> time:
     match = re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)(?::00)?", str(written).strip())
     if not match:
         raise ValueError('write an hour from "00:00" to "23:59"')
@@ -47,7 +49,7 @@ Duration = Annotated[
     timedelta, BeforeValidator(parse_duration), PlainSerializer(lambda length: f"{length.total_seconds():.0f}s")
 ]
 Length = Annotated[Duration, AfterValidator(_above_zero)]
-Hour = Annotated[time, BeforeValidator(_parse_hour)]
+Hour = Annotated[time, BeforeValidator(parse_hour)]
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
 
 
