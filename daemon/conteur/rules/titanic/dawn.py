@@ -44,7 +44,7 @@ def close_night(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
     cards = ending.give_cards(ship, idle, INACTION)
     deaths += ending.bury_scurvy(ship)
     ship.nights.append(NightRecord(ship.round, deeds, cards, deaths, next(iter(night.seduced), None)))
-    ship.orders, ship.night_closed_at = [], timer.due
+    ship.orders, ship.fresh_deaths, ship.night_closed_at = [], {}, timer.due
     ship.winner = ending.find_winner(ship)
 
     private = [*_tell_findings(night), *ending.tell_fates(ship, cards, deaths)]

@@ -40,7 +40,8 @@ def take_tiebreak(ship: Ship, order: Order) -> list[Event]:
     if ship.players[order.by].role != "politico":
         return [refusal(ship, order, "not_your_action")]
     if ship.phase == "night" and ship.tie_closed_at:
-        return [OrderRefused(order.by, order, "late", None, Turn("tiebreak", ship.round - 1), ship.tie_closed_at)]
+        reason = "late" if order.sent_at > ship.tie_closed_at else "seen_late"
+        return [OrderRefused(order.by, order, reason, None, Turn("tiebreak", ship.round - 1), ship.tie_closed_at)]
     vote, turn = ship.closed_vote, Turn("tiebreak", ship.round)
     if vote is None or len(vote.leaders) < 2:
         return [refusal(ship, order, "no_tie")]
@@ -71,6 +72,7 @@ def give_verdict(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
     private += ending.change_hibrido(ship, now)
     ship.phase, ship.round = "night", ship.round + 1
     night = set_timer(ship, ship.turn, timer.due, now, awaits=f"verdict-{verdict.number}")
+    ship.fresh_deaths |= {death.seat: None for death in deaths}
     private += report_lost_targets(ship, {death.seat for death in deaths})
     return [VerdictGiven(verdict, ending.aboard(ship), night.due), *private]
 

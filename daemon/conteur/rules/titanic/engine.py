@@ -18,7 +18,11 @@ def apply(ship: Ship, command: commands.Command, now: datetime) -> list[Event]:
             raise RuleError("The roles have not been dealt yet.")
         return _deal(ship)
     if ship.phase == "over":
+        if isinstance(command, commands.Delivered):
+            return []
         raise RuleError("The game is over.")
+    if isinstance(command, commands.Order):
+        orders.check_shape(command)
     match command:
         case commands.Order(action="answer"):
             return whispers.take_answer(ship, command)
@@ -51,7 +55,7 @@ def apply(ship: Ship, command: commands.Command, now: datetime) -> list[Event]:
         case commands.Pardon():
             return overrule.pardon(ship, command)
         case commands.Remove(seat):
-            return overrule.remove(ship, seat)
+            return overrule.remove(ship, seat, now)
         case commands.Replace(seat):
             return overrule.replace(ship, seat, now)
         case commands.Ruling():

@@ -7,7 +7,7 @@ from conteur.game.cards import INACTION, Debt, PardonOffered
 from conteur.game.commands import Order
 from conteur.game.events import Event
 from conteur.game.timers import Timer
-from conteur.game.values import Seat, Turn
+from conteur.game.values import RuleError, Seat, Turn
 from conteur.rules.titanic.events import OrderRefused, Receipt, TargetDied
 from conteur.rules.titanic.roles import ROLES
 from conteur.rules.titanic.roles.role import ANSWER, BLOCK, KILL, PROTECT, REDIRECT, SPY, TIEBREAK, WATCH, WHISPER
@@ -40,18 +40,25 @@ def open_actions(ship: Ship, seat: Seat) -> tuple[str, ...]:
     return tuple(name for name in names if _check_action(ship, seat, name) is None)
 
 
+def check_shape(order: Order) -> None:
+    """A malformed order is stopped on arrival: kept, it would stop the whole night from closing."""
+    for action in ACTIONS:
+        lacks_text = action.takes_text and order.text is None
+        if action.name == order.action and (len(order.targets) != action.targets or lacks_text):
+            raise RuleError(f"{action.name} takes {action.targets} name(s){' and a text' * action.takes_text}.")
+
+
 def take_order(ship: Ship, order: Order) -> list[Event]:
     if _missed_last_night(ship, order):
         return _refuse_as_late(ship, order)
-    role = ROLES[ship.players[order.by].role]
-    reason = _check_action(ship, order.by, order.action)
-    if reason is None and order.targets:
-        reason = role.check_targets(order.by, order.targets, ship)
-    if reason:
+    if reason := _check_action(ship, order.by, order.action) or _check_targets(ship, order):
         return [refusal(ship, order, reason)]
     ship.orders.append(order)
-    night = ship.coming_night
-    return [Receipt(order.by, order, ship.standing_order(order.by), night, ship.closes(night))]
+    night, standing = ship.coming_night, ship.standing_order(order.by)
+    receipt = Receipt(order.by, order, standing, night, ship.closes(night))
+    if order == standing and is_void(ship, order):
+        return [receipt, TargetDied(order.by, order, night, ship.closes(night))]
+    return [receipt]
 
 
 def refusal(ship: Ship, order: Order, reason: str) -> OrderRefused:
@@ -112,6 +119,14 @@ def _check_action(ship: Ship, seat: Seat, action: str) -> str | None:
     if action not in (own.name for own in role.actions):
         return "not_your_action"
     return role.check_action(action, ship)
+
+
+def _check_targets(ship: Ship, order: Order) -> str | None:
+    if not order.targets:
+        return None
+    if is_void(ship, order) and not ship.death_was_news(order.targets[-1], order.sent_at):
+        return "dead"
+    return ROLES[ship.players[order.by].role].check_targets(order.by, order.targets, ship)
 
 
 def _missed_last_night(ship: Ship, order: Order) -> bool:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from conteur.game.cards import Card, CardAnnounced, PardonAnnounced, Pardoned
+from conteur.game.cards import ABSTENTION, INACTION, Card, CardAnnounced, PardonAnnounced, Pardoned
 from conteur.game.commands import GiveCard, Pardon, Ruling, Spare
 from conteur.game.events import Event
 from conteur.game.values import RuleError, Seat
@@ -29,6 +29,8 @@ def spare(ship: Ship, command: Spare) -> list[Event]:
 def give_card(ship: Ship, command: GiveCard) -> list[Event]:
     """A second card given between two closes kills at the end of the turn in progress."""
     _require_alive(ship, command.seat)
+    if command.kind not in (INACTION, ABSTENTION):
+        raise RuleError("A card is for inaction or for abstention.")
     card = Card(command.seat, command.kind, command.timer)
     ship.cards.append(card)
     ship.corrections.append(Correction(ship.turn, "carded", card.seat))
@@ -50,12 +52,13 @@ def pardon(ship: Ship, command: Pardon) -> list[Event]:
     return [*public, Pardoned(card.seat, card.kind)]
 
 
-def remove(ship: Ship, seat: Seat) -> list[Event]:
+def remove(ship: Ship, seat: Seat, now: datetime) -> list[Event]:
     """The turn runs on to its deadline, and victory is checked then."""
     _require_alive(ship, seat)
     if ship.phase not in ("night", "day"):
         raise RuleError("Nobody can be removed during the deal or the Político's hour. Try again after it.")
     (death,) = ending.bury(ship, [seat], "removed")
+    ship.fresh_deaths[seat] = now
     ship.corrections.append(Correction(ship.turn, "removed", seat))
     votes = void_votes_for(ship, seat) if ship.phase == "day" and ship.ballot.opened_at else []
     return [Removed(death), *votes, *report_lost_targets(ship, {seat})]
@@ -64,6 +67,8 @@ def remove(ship: Ship, seat: Seat) -> list[Event]:
 def replace(ship: Ship, seat: Seat, now: datetime) -> list[Event]:
     player = ship.players[seat]
     player.seated_at = now
+    if ship.closed_vote and seat in ship.closed_vote.absent:
+        ship.closed_vote.absent.remove(seat)
     ship.corrections.append(Correction(ship.turn, "replaced", seat))
     return [RoleDealt(seat, player.role, ship.options), standing(ship, seat)]
 

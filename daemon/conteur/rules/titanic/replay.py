@@ -60,8 +60,7 @@ class _Table:
         self.events, self.refused = [], set()
         self.now += JUST_MISSED
         for voter, target in written.votes:
-            if self._knows(voter, target):
-                self._apply(Vote(voter, target, self.now, post=""))
+            self._vote(voter, target)
         tiebreaks = [order for order in written.orders if order[1:2] == ["tiebreak"] and ship.is_day]
         for order in written.orders:
             if order not in tiebreaks:
@@ -79,6 +78,13 @@ class _Table:
             "refused": sorted(self.refused),
             "learned": self._learned(),
         }
+
+    def _vote(self, voter: str, target: str) -> None:
+        # In the topic, the same name again is mere argument. In a script it is a second vote.
+        if self.ship.is_day and voter in self.ship.ballot.first_votes():
+            self.refused.add(voter)
+        elif self._knows(voter, target):
+            self._apply(Vote(voter, target, self.now, post=""))
 
     def _order(self, written: list[str]) -> None:
         actions = {action.name: action for action in ACTIONS}
@@ -118,7 +124,7 @@ class _Table:
             if isinstance(event, Refusal) and not ignored:
                 self.refused.add(event.to)
         for signal in dict.fromkeys(event.signal for event in events):
-            if signal and not self.ship.winner:
+            if signal:
                 self._apply(Delivered(signal, self.now))
 
     def _learned(self) -> dict[Seat, dict[str, Any]]:

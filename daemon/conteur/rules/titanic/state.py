@@ -65,6 +65,8 @@ class Ship(State):
     orders: list[Order] = field(default_factory=list)
     """Every valid order for the coming night."""
     night_closed_at: datetime | None = None
+    fresh_deaths: dict[Seat, datetime | None] = field(default_factory=dict)
+    """Who has died since the last night, and when the table could read it. None until the verdict is up."""
     ballots: list[Ballot] = field(default_factory=list)
     """The last two: a post can be approved a day late."""
     closed_vote: ClosedVote | None = None
@@ -118,6 +120,11 @@ class Ship(State):
         """The last one sent, which need not be the last one to arrive."""
         own = sorted((order for order in self.orders if order.by == seat), key=lambda order: order.sent_at)
         return own[-1] if own and own[-1].action != "cancel" else None
+
+    def death_was_news(self, seat: Seat, sent_at: datetime) -> bool:
+        """Whether whoever named him at that time still took him for alive."""
+        told_at = self.fresh_deaths.get(seat)
+        return seat in self.fresh_deaths and (told_at is None or sent_at < told_at)
 
     def cards_of(self, seat: Seat, kind: str | None = None) -> list[Card]:
         return [card for card in self.cards if card.seat == seat and kind in (None, card.kind)]

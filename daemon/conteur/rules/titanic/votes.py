@@ -30,6 +30,9 @@ def count(ship: Ship) -> Count:
 def take_vote(ship: Ship, vote: Vote) -> list[Event]:
     if not _is_open(ship, vote.sent_at):
         return _refuse_out_of_time(ship, vote)
+    if ship.death_was_news(vote.target, vote.sent_at):
+        ship.timers[ship.turn.name].spared.append(vote.by)
+        return _reject(ship, vote, "removed", (vote.target,))
     if vote.target not in ship.alive:
         return _reject(ship, vote, "dead", (vote.target,))
     before = ship.ballot.first_votes().get(vote.by)
@@ -112,7 +115,8 @@ def _refuse_out_of_time(ship: Ship, vote: Vote) -> list[Event]:
 def _seen_after_the_close(ship: Ship, vote: Vote, ballot: Ballot) -> list[Event]:
     if vote.by in ballot.first_votes():
         return []
-    if ship.closed_vote and ballot is ship.ballot and vote.by in ship.closed_vote.absent:
+    would_have_counted = ballot is ship.ballot and vote.target in ship.alive
+    if ship.closed_vote and would_have_counted and vote.by in ship.closed_vote.absent:
         ship.closed_vote.absent.remove(vote.by)
     cards = [card for card in ship.cards_of(vote.by) if card.timer == ballot.turn.name]
     return [

@@ -2,7 +2,8 @@
 
 from conteur.game.commands import Order
 from conteur.game.events import Event
-from conteur.rules.titanic.events import AnswerNoted, AnswerRelayed, AnswerToReview
+from conteur.game.values import Turn
+from conteur.rules.titanic.events import AnswerNoted, AnswerRelayed, AnswerToReview, OrderRefused
 from conteur.rules.titanic.orders import refusal
 from conteur.rules.titanic.state import HeldAnswer, Ship, Whisper
 
@@ -13,6 +14,10 @@ def take_answer(ship: Ship, order: Order) -> list[Event]:
     whisper = ship.whisper
     if whisper is None or whisper.to != order.by or order.text is None:
         return [refusal(ship, order, "nothing_to_answer")]
+    if ship.night_closed_at and order.sent_at <= ship.night_closed_at:
+        # Written before this whisper was out, so it answers an earlier one.
+        missed, standing = Turn("night", whisper.night), ship.standing_order(order.by)
+        return [OrderRefused(order.by, order, "seen_late", standing, missed, ship.night_closed_at)]
     if order.text.count > MOST_WORDS:
         return [refusal(ship, order, "answer_too_long")]
     ship.whisper = None

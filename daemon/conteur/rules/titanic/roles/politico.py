@@ -11,9 +11,7 @@ class Politico(Role):
     actions = (REDIRECT,)
 
     def check_targets(self, by: Seat, targets: tuple[Seat, ...], ship: Ship) -> str | None:
-        if targets[0] == by:
-            return "self"
-        return "dead" if self.is_void(targets, ship) else None
+        return "self" if targets[0] == by else None
 
     def is_void(self, targets: tuple[Seat, ...], ship: Ship) -> bool:
         # The dead vote too, so only the candidate has to be alive.

@@ -25,9 +25,8 @@ class Role:
         return None
 
     def check_targets(self, by: Seat, targets: tuple[Seat, ...], ship: Ship) -> str | None:
-        if by in targets:
-            return "self"
-        return "dead" if self.is_void(targets, ship) else None
+        """Why these targets are closed to him. Whether they are alive is asked of `is_void`."""
+        return "self" if by in targets else None
 
     def is_void(self, targets: tuple[Seat, ...], ship: Ship) -> bool:
         return any(target not in ship.alive for target in targets)
