@@ -15,7 +15,9 @@ def looks_like_claim(text: str, vocabulary: Vocabulary, roster: Roster) -> bool:
     """Whether the author likely states his own role or night action, or gives an order."""
     clauses = clauses_of(terms_of(text[:LONGEST_POST], roster, vocabulary))
     return any(
-        _states_role(clause) or _states_action(clause, vocabulary) for clause in clauses if not clause.is_question
+        _states_role(clause, vocabulary) or _states_action(clause, vocabulary)
+        for clause in clauses
+        if not clause.is_question
     )
 
 
@@ -23,11 +25,14 @@ def _is_asserted(clause: Clause, verb: int) -> bool:
     return not any(term.kind in (Kind.NOT, Kind.IF, Kind.HEARSAY) for term in clause.terms[max(0, verb - 6) : verb])
 
 
-def _states_role(clause: Clause) -> bool:
+def _states_role(clause: Clause, vocabulary: Vocabulary) -> bool:
     for index, term in enumerate(clause.terms):
         if term.kind is Kind.I_AM and _is_asserted(clause, index):
-            around = [*clause.terms[index + 1 : index + 5], *clause.terms[max(0, index - 1) : index]]
-            if next((near.kind for near in around if near.kind not in PADDING | {Kind.DETERMINER}), None) is Kind.ROLE:
+            after = [
+                near for near in clause.terms[index + 1 : index + 5] if near.kind not in PADDING | {Kind.DETERMINER}
+            ]
+            # By its spelling, since some roles are verbs too: "espía", "asesino".
+            if any(names_a_role(near.written, vocabulary) for near in after[:1] or clause.terms[index - 1 : index]):
                 return True
     return False
 
@@ -39,7 +44,8 @@ def _states_action(clause: Clause, vocabulary: Vocabulary) -> bool:
         is_first_person = term.kind in (Kind.FIRM, Kind.DONE) or (
             term.kind is Kind.LOOSE and index > 0 and clause.terms[index - 1].kind is Kind.INTENT
         )
-        has_subject = index > 0 and clause.terms[index - 1].kind in (Kind.NAME, Kind.ROLE)
+        lead = [before.kind for before in clause.terms[max(0, index - 4) : index] if before.kind is not Kind.INTENT]
+        has_subject = lead[-1:] in ([Kind.NAME], [Kind.ROLE]) and lead[-2:-1] != [Kind.TO]
         if (
             is_first_person
             and term.actions & vocabulary.role_actions

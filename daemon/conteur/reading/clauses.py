@@ -1,6 +1,6 @@
 """Groups terms into clauses, so that a "no" or a "porque" reaches only as far as it does for a person."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from conteur.reading.terms import VERBS, Term
@@ -12,6 +12,8 @@ PADDING = frozenset(
 """Words that can stand anywhere in an order without changing who does what to whom."""
 
 _LINKS = {Kind.AND, Kind.OR, Kind.BUT, Kind.SO, Kind.BECAUSE, Kind.INSTEAD_OF}
+_LONGEST_CLAUSE = 60
+"""Keeps the work on a post with no punctuation in proportion to its length."""
 _SENTENCE_ENDS = set(".!?")
 _PAUSES = set(",;:()…—–¿¡\n")
 
@@ -23,6 +25,7 @@ class Clause:
     """The word that joins it to the clause before, if any."""
     terms: list[Term] = field(default_factory=list)
     is_question: bool = False
+    opens_line: bool = False
 
     def has(self, *kinds: Kind) -> bool:
         return any(term.kind in kinds for term in self.terms)
@@ -55,20 +58,22 @@ def clauses_of(terms: Sequence[Term]) -> list[Clause]:
             if _starts_another(current, term):
                 clauses.append(Clause(current.sentence, is_question=in_question))
             clauses[-1].terms.append(term)
-        elif term.written in _SENTENCE_ENDS or (term.written in _PAUSES and not _runs_on(current, terms, index)):
+        elif term.written in _SENTENCE_ENDS | _PAUSES and not _runs_on(current, terms, index):
             if term.written == "?" and not in_question:
                 _mark_question(clauses)
             in_question = term.written == "¿" or (in_question and term.written not in ".?\n")
             ends = term.written in _SENTENCE_ENDS and not _is_ellipsis(terms, index)
             # A link that is still waiting for its words keeps waiting: "o... a Luis".
             link = None if current.terms else current.link
-            clauses.append(Clause(current.sentence + ends, link, is_question=in_question))
+            clauses.append(Clause(current.sentence + ends, link, [], in_question, opens_line=term.written == "\n"))
     last = clauses[-1]
     return [clause for clause in clauses if clause.terms or (clause is last and clause.link is Kind.OR)]
 
 
 def _starts_another(clause: Clause, term: Term) -> bool:
     """People leave commas out: "anoche protegí a Ana hoy protejo a Luis"."""
+    if len(clause.terms) >= _LONGEST_CLAUSE:
+        return True
     if term.kind not in (Kind.FIRM, Kind.CORRECTION, Kind.NOW) or not clause.terms:
         return False
     if term.kind is Kind.NOW:
@@ -78,6 +83,12 @@ def _starts_another(clause: Clause, term: Term) -> bool:
 
 def _runs_on(clause: Clause, terms: Sequence[Term], index: int) -> bool:
     """A colon or a line break that ends nothing: "Protejo a: Ana", or a mail folded after "no"."""
+    if (
+        clause.terms
+        and clause.terms[-1].kind is Kind.TO
+        and (terms[index].written == "…" or _is_ellipsis(terms, index))
+    ):
+        return True
     if not clause.terms or terms[index].written not in ":\n":
         return False
     last = clause.terms[-1].kind
@@ -94,19 +105,15 @@ def _is_ellipsis(terms: Sequence[Term], index: int) -> bool:
 
 
 def _mark_question(clauses: list[Clause]) -> None:
-    """With no opening mark, the whole sentence is the question, unless it only ends in a "vale?"."""
-    is_tag = bool(clauses[-1].terms) and clauses[-1].has_only({Kind.COURTESY, Kind.FILLER})
-    for clause in _this_sentence_backwards(clauses):
-        clause.is_question = True
-        if is_tag:
-            break
-
-
-def _this_sentence_backwards(clauses: list[Clause]) -> Iterator[Clause]:
+    """With no opening mark, the question is the sentence as far back as its line goes, or only a final "vale?"."""
+    last = clauses[-1]
+    is_tag = bool(last.terms) and last.has_only({Kind.COURTESY, Kind.FILLER})
     for clause in reversed(clauses):
-        if clause.sentence != clauses[-1].sentence:
+        if clause.sentence != last.sentence:
             break
-        yield clause
+        clause.is_question = True
+        if is_tag or (clause.opens_line and last.link is not Kind.OR):
+            break
 
 
 def target_after(terms: Sequence[Term], verb: int) -> int | None:
@@ -122,7 +129,7 @@ def target_after(terms: Sequence[Term], verb: int) -> int | None:
 
 
 def is_part_of_longer_name(terms: Sequence[Term], index: int) -> bool:
-    """ "Ana Belén" is not Ana, though Ana plays and Belén does not."""
+    """Whoever writes "Ana Belén" may not mean Ana, though she is the only Ana who plays."""
     following = terms[index + 1] if index + 1 < len(terms) else None
     if following is None or following.kind is not Kind.UNKNOWN or following.start > terms[index].end + 1:
         return False

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from conteur.game.actions import Action
 from conteur.reading.clauses import PADDING
 from conteur.reading.terms import Term
 from conteur.reading.vocabulary import Kind
 from conteur.reading.wishes import NAMING, Speaker
-from conteur.reading.words import tokenize
+from conteur.reading.words import Token, tokenize
 
 _QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}
 _OPENERS = set(":,.;\n-–—")
 _CLAUSE_ENDS = set(",.;:!?\n")
-_LEADS_UP_TO_A_VERB = PADDING | {Kind.ROLE, Kind.TO, Kind.THAT, Kind.NOT, Kind.MARK}
+_AFTER_A_QUOTE = {Kind.MARK, Kind.TO, Kind.AND, Kind.OR, Kind.BUT, Kind.IF, Kind.GREETING, Kind.COURTESY, Kind.NOW}
+_BEFORE_THE_VERB = PADDING | {Kind.NAME, Kind.ROLE, Kind.TO, Kind.THAT, Kind.NOT, Kind.MARK}
+_MOST_VERBS_TRIED = 5
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,11 @@ class Dictation:
 
 
 def find_dictation(message: str, terms: Sequence[Term], speaker: Speaker) -> Dictation | None:
-    for index, term in enumerate(terms):
-        action = _dictating_action(term, speaker)
-        if action is None:
-            continue
+    verbs = [(index, action) for index, term in enumerate(terms) if (action := _dictating_action(term, speaker))]
+    for index, action in verbs[:_MOST_VERBS_TRIED]:
         first = _clause_start(terms, index)
-        is_led_up_to = all(before.kind in _LEADS_UP_TO_A_VERB | {Kind.NAME} for before in terms[first:index])
-        if (term.kind is Kind.FIRM or is_led_up_to) and (found := _cut(message, terms, first, index, action, speaker)):
+        is_meant = terms[index].kind is Kind.FIRM or all(term.kind in _BEFORE_THE_VERB for term in terms[first:index])
+        if is_meant and (found := _cut(message, terms, first, index, action, speaker)):
             return found
     return _without_verb(message, terms, speaker)
 
@@ -53,28 +54,24 @@ def _clause_start(terms: Sequence[Term], index: int) -> int:
 
 
 def _without_verb(message: str, terms: Sequence[Term], speaker: Speaker) -> Dictation | None:
-    """ "Para Ana: no te fíes de Luis", from someone whose only action is to whisper."""
+    """The form "Para Ana: no te fíes de Luis", from someone whose only action is to whisper."""
     action = speaker.action(speaker.menu.implied or "")
     if action is None or not action.takes_text:
         return None
-    for index, term in enumerate(terms):
-        if term.kind is Kind.NAME:
+    for index, (term, following) in enumerate(pairwise(terms)):
+        if term.kind is Kind.NAME and (following.written == ":" or following.written in _QUOTES):
             first = _clause_start(terms, index)
-            is_addressed = any(before.kind is Kind.TO or before.actions for before in terms[first:index])
-            opener = terms[index + 1].written if index + 1 < len(terms) else ""
-            is_introduced = opener == ":" or opener in _QUOTES
+            lead = {before.kind for before in terms[first:index]}
+            found = _cut(message, terms, first, index, action, speaker) if lead <= NAMING else None
             # "Marta: ¿cuándo cierra?" may be said to the game master, so a bare name needs quotation marks.
-            if is_introduced and all(before.kind in NAMING or before.actions for before in terms[first:index]):
-                found = _cut(message, terms, first, index, action, speaker)
-                return found if found and (is_addressed or found.is_quoted) else None
+            return found if found and (Kind.TO in lead or found.is_quoted) else None
     return None
 
 
 def _cut(
     message: str, terms: Sequence[Term], first: int, verb: int, action: Action, speaker: Speaker
 ) -> Dictation | None:
-    lacks_target = action.targets > 0 and not any(term.kind is Kind.NAME for term in terms[first : verb + 1])
-    opening = _text_start(message, terms, verb, lacks_target, speaker)
+    opening = _text_start(message, terms, first, verb, action, speaker)
     if opening is None:
         return None
     order_end, start = opening
@@ -92,9 +89,10 @@ def _cut(
 
 
 def _text_start(
-    message: str, terms: Sequence[Term], verb: int, lacks_target: bool, speaker: Speaker
+    message: str, terms: Sequence[Term], first: int, verb: int, action: Action, speaker: Speaker
 ) -> tuple[int, int] | None:
     """Where the order's own words end, and where the text begins."""
+    lacks_target = action.targets > 0 and not any(term.kind is Kind.NAME for term in terms[first : verb + 1])
     position = terms[verb].end
     tokens = tokenize(message)
     token_at = {token.start: index for index, token in enumerate(tokens)}
@@ -116,15 +114,23 @@ def _text_start(
         elif lead := speaker.vocabulary.text_leads.at(tokens, token_at[term.start]):
             order_end = order_end or term.start
             position = tokens[token_at[term.start] + lead[0] - 1].end
-        elif term.written == ":" or (term.kind is Kind.THAT and order_end is None):
+        elif term.written == ":":
             return order_end or term.start, term.end
+        elif order_end is None and _is_that(tokens[token_at[term.start]], speaker):
+            return term.start, tokens[token_at[term.start]].end
         elif term.written in _OPENERS:
             order_end, position = order_end or term.start, term.end
         elif order_end is not None:
             return order_end, term.start
-        elif term.kind not in PADDING and term.kind is not Kind.MARK:
+        elif term.kind is not Kind.MARK and not (action.targets and term.kind is Kind.NOW):
             return _unannounced(terms, verb, index)
     return order_end or len(message), len(message)
+
+
+def _is_that(token: Token, speaker: Speaker) -> bool:
+    """Looks at the one word, since the text may go on in a way that makes a longer phrase of it: "que linchen"."""
+    phrase = speaker.vocabulary.meanings.at([token], 0)
+    return phrase is not None and phrase[1].kind is Kind.THAT
 
 
 def _unannounced(terms: Sequence[Term], verb: int, index: int) -> tuple[int, int] | None:
@@ -149,13 +155,31 @@ def _names_next(terms: Sequence[Term], index: int) -> bool:
 
 def _quoted(rest: str, terms: Sequence[Term], message: str) -> tuple[str, str] | None:
     """The text between its quotation marks and what follows them, unless they wrap only its first words."""
-    closer = _QUOTES.get(rest[:1])
-    end = rest.rfind(closer) if closer else 0
-    if end <= 0:
+    end = _closing_quote(rest)
+    if end is None:
         return None
     after = rest[end + 1 :]
     after_start = len(message.rstrip()) - len(after)
     following = next((term for term in terms if term.start >= after_start), None)
-    if following and following.kind in (Kind.UNKNOWN, Kind.ORDINARY, Kind.NAME, Kind.NOT, Kind.HEARSAY):
+    if following and following.kind not in _AFTER_A_QUOTE:
         return None
     return rest[1:end].strip(), after
+
+
+def _closing_quote(text: str) -> int | None:
+    """The mark that closes the one with which the text opens, past any quotation inside it."""
+    if text[:1] not in _QUOTES:
+        return None
+    opener, closer = text[0], _QUOTES[text[0]]
+    depth = 1
+    for index in range(1, len(text)):
+        before, after = text[index - 1], text[index + 1 : index + 2]
+        if before.isalnum() and after.isalnum():
+            continue  # An apostrophe.
+        if text[index] == opener and (opener != closer or (before.isspace() and after.strip(" .,\n"))):
+            depth += 1
+        elif text[index] == closer:
+            depth -= 1
+            if depth == 0:
+                return index
+    return None

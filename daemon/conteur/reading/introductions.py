@@ -39,9 +39,11 @@ def read_introduction(text: str, vocabulary: Vocabulary) -> Introduction:
     address, rest = _split_address(visible(text[:LONGEST_MESSAGE]))
     tokens = tokenize(rest)
     cues = list(_cues(tokens, vocabulary))
-    names = {name for cue in cues if (name := _character_after(cue, rest, tokens, vocabulary))}
-    if not names and (name := _leading_character(cues, rest, tokens, vocabulary)):
-        names = {name}
+    names = (
+        _characters_after("character_label", cues, rest, tokens, vocabulary)
+        or _characters_after("character_lead", cues, rest, tokens, vocabulary)
+        or {_leading_character(cues, rest, tokens, vocabulary)}
+    )
     genders = {_GENDERS[cue.kind] for index, cue in enumerate(cues) if _states_gender(cues, index, tokens)}
     return Introduction(names.pop() if len(names) == 1 else None, genders.pop() if len(genders) == 1 else None, address)
 
@@ -92,41 +94,52 @@ def _states_gender(cues: Sequence[_Cue], index: int, tokens: Sequence[Token]) ->
     cue = cues[index]
     if cue.kind not in _GENDERS:
         return False
-    before = cues[index - 1] if index else None
-    if before and any(token.is_word for token in tokens[before.after : cue.first]):
-        before = None
-    following = cues[index + 1] if index + 1 < len(cues) and cues[index + 1].first == cue.after else None
-    is_closed = _is_clause_edge(tokens, cue.after) or (following is not None and following.kind != "choice")
-    if following and following.kind == "choice":
-        return False  # The greeting's "mujer u hombre", sent back as it came.
-    if before and before.kind in ("choice", "denial"):
+    lead = _cues_leading_to(cues, index, tokens)
+    following = cues[index + 1].kind if index + 1 < len(cues) and cues[index + 1].first == cue.after else None
+    # The greeting's "mujer u hombre" may be sent back as it came.
+    if "choice" in (following, *lead) or "denial" in lead:
         return False
-    if before and before.kind == "gender_label":
+    if lead[:1] == ["gender_label"]:
         return True
-    if cue.kind.endswith("_code"):
+    # "Hombre, claro" is an exclamation.
+    if cue.kind.endswith("_code") or (cue.first < 2 and not lead and _goes_on_in_lower_case(tokens, cue.after)):
         return False
-    is_negated = index > 1 and cues[index - 2].kind == "denial" and before and cues[index - 2].after == before.first
-    is_opened = _is_clause_edge(tokens, cue.first - 1) or before is not None
-    # "Hombre, claro" is an exclamation, and "Hombre Lobo" a name.
-    is_exclamation = cue.first < 2 and cue.after + 1 < len(tokens) and tokens[cue.after].written in ",!"
-    if is_exclamation and not any(later.kind == "address_label" for later in cues) and tokens[cue.after + 1].is_word:
-        return False
-    is_described = tokens[cue.first].written.islower() and not _is_clause_edge(tokens, cue.after)
-    return is_opened and not is_negated and (is_closed or (is_described and cue.after - cue.first > 1))
+    # "Hombre Lobo" and "la mujer del fogonero" are names.
+    is_opened = _is_clause_edge(tokens, cue.first - 1) or lead[:1] in (["and"], ["character_lead"], ["character_label"])
+    has_its_article = cue.after - cue.first > 1 and tokens[cue.after - 1].written.islower()
+    return is_opened and (
+        has_its_article or _is_clause_edge(tokens, cue.after) or following in ("and", "character_lead")
+    )
 
 
-def _character_after(cue: _Cue, text: str, tokens: Sequence[Token], vocabulary: Vocabulary) -> str | None:
-    if cue.kind not in ("character_label", "character_lead"):
-        return None
-    before = vocabulary.introduction.at(tokens, cue.first - 1) if cue.first else None
-    if before and before[1] == "denial":
-        return None
-    has_colon = cue.after < len(tokens) and tokens[cue.after].written in ":="
-    return _name_from(cue.after + has_colon, text, tokens, vocabulary, is_labelled=has_colon)
+def _cues_leading_to(cues: Sequence[_Cue], index: int, tokens: Sequence[Token]) -> list[str]:
+    """The kinds of the last two cues before this one, nearest first, as long as at most a colon stands between."""
+    kinds = []
+    for earlier in range(index - 1, max(-1, index - 3), -1):
+        if any(token.written not in ":=-" for token in tokens[cues[earlier].after : cues[earlier + 1].first]):
+            break
+        kinds.append(cues[earlier].kind)
+    return kinds
+
+
+def _goes_on_in_lower_case(tokens: Sequence[Token], index: int) -> bool:
+    return index + 1 < len(tokens) and tokens[index].written in ",!" and tokens[index + 1].written.islower()
+
+
+def _characters_after(
+    kind: str, cues: Sequence[_Cue], text: str, tokens: Sequence[Token], vocabulary: Vocabulary
+) -> set[str | None]:
+    names: set[str | None] = set()
+    for index, cue in enumerate(cues):
+        if cue.kind == kind and "denial" not in _cues_leading_to(cues, index, tokens):
+            marks = [token.written for token in tokens[cue.after : cue.after + 2]]
+            skipped = 2 if marks == [":", "\n"] else int(marks[:1] in ([":"], ["="]))
+            names.add(_name_from(cue.after + skipped, text, tokens, vocabulary, is_labelled=skipped > 0))
+    return names - {None}
 
 
 def _leading_character(cues: Sequence[_Cue], text: str, tokens: Sequence[Token], vocabulary: Vocabulary) -> str | None:
-    """ "Lady Margaret, mujer": the three answers in their order, with no labels."""
+    """As in "Lady Margaret, mujer": the three answers in their order, with no labels."""
     gender = next((cue for cue in cues if cue.kind in ("female", "male")), None)
     if gender is None or vocabulary.meanings.at(tokens, 0):
         return None
@@ -139,11 +152,10 @@ def _name_from(first: int, text: str, tokens: Sequence[Token], vocabulary: Vocab
     taken: list[Token] = []
     for index in range(first, min(len(tokens), first + LONGEST_CHARACTER)):
         token = tokens[index]
-        cue = vocabulary.introduction.at(tokens, index)
         is_abbreviation = token.written == "." and bool(taken) and _is_abbreviation(taken[-1], vocabulary)
         if token.written in _ENDS_A_NAME and not is_abbreviation:
             break
-        if taken and cue and cue[1] in ("and", "gender_label", "address_label") and not token.written.istitle():
+        if _starts_next_answer(tokens, index, vocabulary):
             break
         if token.is_word or token.written in _WITHIN_A_NAME:
             taken.append(token)
@@ -156,6 +168,14 @@ def _name_from(first: int, text: str, tokens: Sequence[Token], vocabulary: Vocab
         return None
     name = " ".join("".join(c for c in text[words[0].start : words[-1].end] if c not in _QUOTES).split())
     return name if len(name) <= LONGEST_CHARACTER else None
+
+
+def _starts_next_answer(tokens: Sequence[Token], index: int, vocabulary: Vocabulary) -> bool:
+    length, kind = vocabulary.introduction.at(tokens, index) or (0, "")
+    following = tokens[index + length].written if index + length < len(tokens) else ""
+    if kind == "and":
+        return not following.istitle()  # "Ortega y Gasset"
+    return kind in ("gender_label", "address_label") and (following == ":" or tokens[index].written.islower())
 
 
 def _is_abbreviation(word: Token, vocabulary: Vocabulary) -> bool:
@@ -172,5 +192,6 @@ def _is_a_name(words: Sequence[Token], vocabulary: Vocabulary, is_labelled: bool
     # With no label, only capitals tell "soy Lady Margaret" from "soy nuevo en Madrid".
     is_shouted = all(word.written.isupper() for word in words)
     cues = [vocabulary.introduction.at([word], 0) for word in words]
-    fits = [word.written[0].isupper() or (cue and cue[1] == "title") for word, cue in zip(words, cues, strict=True)]
-    return all(fits) and words[-1].written[0].isupper() and not is_shouted
+    kinds = [cue[1] if cue else None for cue in cues]
+    fits = [word.written[0].isupper() or kind in ("title", "particle") for word, kind in zip(words, kinds, strict=True)]
+    return all(fits) and kinds[0] != "particle" and words[-1].written[0].isupper() and not is_shouted

@@ -84,7 +84,11 @@ class Roster:
             return Match(_keys(whole), Fit.WHOLE)
         if partial := [name for name in self._names if name.has_part(joined) or name.has_initials(joined)]:
             return Match(_keys(partial), Fit.PART)
-        return self._misspelt(joined)
+        if (misspelt := self._misspelt(joined)).candidates:
+            return misspelt
+        # A handle typed without spaces hides its words: "lobo" in "elloboferoz".
+        holding = [name for name in self._names if len(joined) > _SHORTEST_PREFIX and joined in name.undecorated]
+        return Match(_keys(holding), Fit.TYPO) if holding else Match()
 
     def spelt_out_at(self, tokens: Sequence[Token], index: int) -> tuple[int, Match] | None:
         """The longest name that is written in full from `index` on: how many tokens it takes, and whose it is."""

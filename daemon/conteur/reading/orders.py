@@ -89,7 +89,7 @@ def _read_talk(clauses: Sequence[Clause], speaker: Speaker, has_question_mark: b
     has_more_to_say = not all(_is_manners(clause, speaker) for clause in rest)
     if any(asking) and not has_more_to_say:
         return WantsStatus()
-    return Talk(for_master=has_more_to_say or (has_question_mark and not clauses))
+    return Talk(for_master=has_more_to_say or has_question_mark)
 
 
 def _is_vote(clause: Clause) -> bool:

@@ -10,6 +10,9 @@ from conteur.reading.colours import Shade, shade_of
 
 LONGEST_HTML = 1_000_000
 
+_CHUNK = 16_384
+_MOST_STEPS = 200_000_000
+"""For each stray end tag the parser walks every open one. No post that a board serves comes near this."""
 _NOT_THE_AUTHORS = {"blockquote", "script", "style", "template", "head", "title"}
 _CODE = {"pre", "code"}
 _STRUCK = {"s", "strike", "del"}
@@ -49,7 +52,14 @@ def spans_of(html: str) -> list[Span]:
     # The parser calls back instead of building a tree, so nesting costs no recursion.
     collector = _Collector()
     parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
-    parser.feed(b"<body>" + html[:LONGEST_HTML].replace("\0", "").encode("utf-8", "replace"))
+    source = b"<body>" + html[:LONGEST_HTML].replace("\0", "").encode("utf-8", "replace")
+    steps = 0
+    for start in range(0, len(source), _CHUNK):
+        chunk = source[start : start + _CHUNK]
+        steps += collector.depth * chunk.count(b"</")
+        if steps > _MOST_STEPS:
+            break
+        parser.feed(chunk)
     parser.close()
     return collector.spans
 
@@ -58,6 +68,10 @@ class _Collector:
     def __init__(self) -> None:
         self.spans: list[Span] = []
         self._looks = [Look()]
+
+    @property
+    def depth(self) -> int:
+        return len(self._looks)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._mark_edge(tag)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from conteur.reading.clauses import Clause, is_part_of_longer_name, target_after
 from conteur.reading.readings import Unclear
 from conteur.reading.terms import VERBS, Term
-from conteur.reading.vocabulary import Kind
+from conteur.reading.vocabulary import Kind, Vocabulary
+from conteur.reading.words import fold
 
 Targets = tuple[str, ...] | Unclear
 
@@ -38,7 +39,7 @@ def one_target(clause: Clause, sender: str) -> Targets:
     return Unclear("several_targets", tuple(dict.fromkeys((target, *keys_of(others))))) if others else (target,)
 
 
-def from_and_to(clause: Clause, sender: str) -> Targets:
+def from_and_to(clause: Clause, sender: str, vocabulary: Vocabulary) -> Targets:
     """Two targets with a direction, in whichever order they come: "a Luis el voto de Ana"."""
     terms = clause.terms
     places = [index for index, term in enumerate(terms) if term.kind in _PERSONS]
@@ -54,6 +55,8 @@ def from_and_to(clause: Clause, sender: str) -> Targets:
         if not _follows_to(terms, first):
             return Unclear("several_targets", keys_of(clause.names))
         first, second = second, first
+    elif _follows_to(terms, first) and fold(terms[first - 1].written) not in vocabulary.object_markers:
+        return Unclear("several_targets", keys_of(clause.names))  # "hacia Luis a Ana"
     source = _person(terms, first, sender)
     if isinstance(source, Unclear):
         return source
@@ -97,6 +100,6 @@ def _follows_to(terms: Sequence[Term], index: int) -> bool:
 
 
 def _is_common_noun(terms: Sequence[Term], index: int) -> bool:
-    """ "hasta que salga el sol", with Sol in the game."""
+    """As in "hasta que salga el sol", with Sol in the game."""
     has_article = index > 0 and terms[index - 1].kind in (Kind.ARTICLE, Kind.DETERMINER)
     return has_article and terms[index].written.islower() and not _follows_to(terms, index)

@@ -122,7 +122,7 @@ class _Labeller:
         return None
 
     def _is_longer_name(self, who: Match, index: int, length: int) -> bool:
-        """ "Ana Mari" is Ana María and not Ana; "Margarita y" is no typo for Margarita."""
+        """Written "Ana Mari", it is Ana María and not Ana; but "Margarita v" is no typo for Margarita."""
         shorter = self._guess(self._tokens[index : index + length])
         return who.fit is not Fit.TYPO or who.candidates != shorter.candidates
 

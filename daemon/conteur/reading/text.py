@@ -1,10 +1,11 @@
 """Small questions about plain text: what the author typed, whether it names something, how many words it has."""
 
 import re
+from itertools import accumulate
 
 from conteur.reading.spans import spans_of
 from conteur.reading.vocabulary import Vocabulary
-from conteur.reading.words import LONGEST_POST, Token, folded_words, tokenize, visible
+from conteur.reading.words import LONGEST_POST, Token, folded_words, tokenize
 
 _LONGEST_LABEL = 6
 _BRACKETS = {"[": "]", "(": ")", "«": "»", '"': '"', "“": "”"}
@@ -49,11 +50,14 @@ def without_mention(text: str, name: str, vocabulary: Vocabulary) -> str:
 
 def _find(tokens: list[Token], name: str) -> tuple[int, int] | None:
     """The first and last token of the first run of whole words that spells the name."""
-    wanted = "".join(folded_words(visible(name)))
+    wanted = "".join(folded_words(name))
+    word_ends = set(accumulate(folded_words(name)))
     words = [index for index, token in enumerate(tokens) if token.is_word]
     for position, first in enumerate(words):
         spelt = ""
         for last in words[position : position + len(wanted)]:
+            if spelt[-1:].isdigit() and tokens[last].folded[:1].isdigit() and spelt not in word_ends:
+                break  # "2 1" is not "21".
             spelt += tokens[last].folded
             if spelt == wanted:
                 return first, last

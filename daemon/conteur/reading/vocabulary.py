@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any, Literal
 
 from conteur.errors import UserError
-from conteur.reading.words import Phrases
+from conteur.reading.words import Phrases, fold
 from conteur.resources import shipped_folder
 
 Gender = Literal["f", "m"]
@@ -52,6 +52,7 @@ class Kind(StrEnum):
     STATUS = auto()
     I_AM = auto()
     WITHDRAWAL = auto()
+    TABLE_TALK = auto()
     ORDINARY = auto()
     # The forms of an action's verbs.
     FIRM = auto()
@@ -84,6 +85,7 @@ class Vocabulary:
     role_actions: frozenset[str]
     diminutives: Mapping[str, list[str]]
     colour_tags: tuple[str, ...]
+    object_markers: frozenset[str]
     text_leads: Phrases[str]
     game_labels: Phrases[str]
     yes: Phrases[str]
@@ -129,6 +131,7 @@ def _build(common: dict[str, Any], own: dict[str, Any]) -> Vocabulary:
         role_actions=frozenset(action for role in roles.values() for action in role["actions"]),
         diminutives=common["diminutives"],
         colour_tags=tuple(common["colour_tags"]),
+        object_markers=frozenset(map(fold, common["object_markers"])),
         text_leads=Phrases(_listed({"lead": common["text_leads"] + own.get("text_leads", [])})),
         game_labels=Phrases(_listed({"label": common["game_labels"]})),
         yes=Phrases(_listed(common["yes"])),

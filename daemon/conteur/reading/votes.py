@@ -78,7 +78,7 @@ class _Post:
         self._paint = paint
         terms = terms_of(paint.text, roster, vocabulary, paint.covers)
         self._clauses = clauses_of(terms)
-        self._conditional = {clause.sentence for clause in self._clauses if clause.has(Kind.IF) and clause.terms[1:]}
+        self._hedged = {clause.sentence for clause in self._clauses if _hedges_its_sentence(clause)}
         self._words_in: dict[int | None, list[Term]] = {}
         for term in terms:
             if term.kind is not Kind.MARK:
@@ -115,7 +115,7 @@ class _Post:
         if declared := self._with(_Stance.DECLARED):
             return _spoiled("not_red", declared)
         for clause in self._clauses:
-            is_hedged = clause.is_question or clause.sentence in self._conditional
+            is_hedged = clause.is_question or clause.sentence in self._hedged
             if clause.has(Kind.WITHDRAWAL) and not is_hedged and not clause.has(Kind.NOT, Kind.DOUBT, Kind.EARLIER):
                 return Withdrawn()
         return None
@@ -140,6 +140,8 @@ class _Post:
         for position, clause in enumerate(self._clauses):
             following = self._clauses[position + 1] if position + 1 < len(self._clauses) else None
             target, stance = self._object_of_vote(clause)
+            if stance is _Stance.DECLARED and any(map(_takes_back, self._same_colour_after(position))):
+                stance = _Stance.UNSURE
             is_listed = clause.has_only(_AROUND_A_NAME | {Kind.UNKNOWN}) and _is_a_name(clause.terms)
             previous, last = last, None
             for index, term in enumerate(clause.terms):
@@ -162,8 +164,14 @@ class _Post:
                     continue
                 yield last
 
+    def _same_colour_after(self, position: int) -> list[Clause]:
+        """The next few clauses, as far as they are in the same run as the start of this one."""
+        run = self._run_of(self._clauses[position].terms[0])
+        following = self._clauses[position + 1 : position + 3]
+        return [each for each in following if run is not None and each.terms and self._run_of(each.terms[0]) == run]
+
     def _continues(self, previous: _Mention, clause: Clause, run: int | None) -> bool:
-        """ "voto a Ana y a Luis", "no voto a Ana sino a Luis"."""
+        """As in "voto a Ana y a Luis", "no voto a Ana sino a Luis"."""
         if previous.stance is _Stance.REFUSED:
             return clause.link in (Kind.BUT, Kind.AND, Kind.OR)
         is_joined = clause.link in (Kind.AND, Kind.OR) or (run is not None and run == self._run_of(previous.term))
@@ -171,7 +179,7 @@ class _Post:
 
     def _may_be_a_name(self, clause: Clause, index: int, is_object: bool) -> bool:
         term = clause.terms[index]
-        if term.kind is Kind.NAME:
+        if term.kind is Kind.NAME or (term.kind is Kind.MYSELF and is_object and clause.verbs):
             return True
         if term.kind not in (Kind.UNKNOWN, Kind.ROLE) or (index and clause.terms[index - 1].kind is Kind.NAME):
             return False
@@ -181,12 +189,13 @@ class _Post:
         if is_object:
             return term.written.istitle() or bool(clause.verbs)
         stands_alone = None not in self._words_in
-        is_first = next(word for word in self._words_in[run] if word.kind not in PADDING | {Kind.TO}) is term
+        follows_its_first_word = index > 0 and clause.terms[index - 1].kind is Kind.UNKNOWN
+        is_first = not follows_its_first_word or self._run_of(clause.terms[index - 1]) != run
         return run in self._name_runs and is_first and (term.written.istitle() or stands_alone)
 
     def _object_of_vote(self, clause: Clause) -> tuple[int | None, _Stance]:
         terms = clause.terms
-        verbs = [index for index, term in enumerate(terms) if VOTE in term.actions or term.kind is Kind.WITHDRAWAL]
+        verbs = [index for index, term in enumerate(terms) if VOTE in term.actions]
         if not verbs:
             return None, _Stance.UNSURE
         verb = verbs[-1]
@@ -194,13 +203,13 @@ class _Post:
         if target is None:
             return None, _Stance.UNSURE
         lead = [term.kind for term in terms[:verb] if term.kind not in PADDING and term.kind is not Kind.ME]
-        if terms[verb].kind is Kind.WITHDRAWAL or lead[-1:] == [Kind.NOT] or clause.link is Kind.INSTEAD_OF:
+        if lead[-1:] == [Kind.NOT] or clause.link is Kind.INSTEAD_OF:
             return target, _Stance.REFUSED
         is_someone_else = terms[verb].kind is Kind.LOOSE and bool(lead)
         is_past = terms[verb].kind in (Kind.DONE, Kind.REPORTED) or Kind.EARLIER in lead
         if is_past or clause.is_question or Kind.NOT in lead:
             return target, _Stance.UNSURE
-        is_hedged = clause.sentence in self._conditional or clause.has(Kind.DOUBT, Kind.LATER, Kind.HEARSAY)
+        is_hedged = clause.sentence in self._hedged or clause.has(Kind.DOUBT, Kind.LATER, Kind.HEARSAY)
         if is_hedged or is_someone_else:
             # Whoever colours the name and nothing else means it, however he hums and haws.
             return target, _Stance.SINGLED_OUT if self._run_of(terms[target]) in self._name_runs else _Stance.UNSURE
@@ -211,7 +220,9 @@ class _Post:
         is_unvoted = clause.has(Kind.WITHDRAWAL) or (
             clause.has(Kind.NOT) and any(VOTE in v.actions for v in clause.verbs)
         )
-        if clause.link is Kind.INSTEAD_OF or (is_bare and clause.has(Kind.NOT)):
+        lead = [before.kind for before in clause.terms if before.end <= term.start][-2:]
+        is_withdrawn = lead in ([Kind.WITHDRAWAL, Kind.TO], [Kind.WITHDRAWAL, Kind.OF])
+        if is_withdrawn or clause.link is Kind.INSTEAD_OF or (is_bare and clause.has(Kind.NOT)):
             return _Stance.REFUSED
         if clause.is_question or is_unvoted:
             return _Stance.UNSURE
@@ -220,28 +231,46 @@ class _Post:
         if clause.is_reason:
             return _Stance.ASIDE
         ends_the_run = following is None or not following.terms or self._run_of(following.terms[0]) != run
-        is_choice = following is not None and (following.is_reason or following.link in (Kind.AND, Kind.OR))
-        is_plain = is_bare and clause.sentence not in self._conditional
+        is_choice = following is not None and (following.link in (Kind.AND, Kind.OR) or _gives_a_reason(following))
+        is_greeted = self._words_in[run][0].kind is Kind.GREETING
+        is_plain = is_bare and not is_greeted and clause.sentence not in self._hedged
         return _Stance.SINGLED_OUT if is_plain and (ends_the_run or is_choice) else _Stance.UNSURE
+
+
+def _hedges_its_sentence(clause: Clause) -> bool:
+    """A condition, or the "dice:" before someone else's words."""
+    return len(clause.terms) > 1 and (clause.has(Kind.IF) or clause.terms[-1].kind is Kind.HEARSAY)
 
 
 def _is_a_name(words: Sequence[Term]) -> bool:
     """Whether these words are names, or a word or two that could be one, and nothing else."""
-    rest = [word.kind for word in words if word.kind not in _AROUND_A_NAME | {Kind.AND, Kind.OR}]
-    if any(word.kind is Kind.NAME for word in words):
-        return all(word.written.istitle() or word.written.isdigit() for word in words if word.kind in rest) and (
-            set(rest) <= {Kind.UNKNOWN}
+    kinds = [word.kind for word in words]
+    rest = [index for index, kind in enumerate(kinds) if kind not in _AROUND_A_NAME | {Kind.AND, Kind.OR}]
+    if Kind.GREETING in kinds[:1]:
+        return False
+    if Kind.NAME in kinds:
+        return all(
+            index > 0 and kinds[index - 1] is Kind.NAME and is_part_of_longer_name(words, index - 1) for index in rest
         )
-    return 0 < len(rest) <= 2 and set(rest) <= {Kind.UNKNOWN, Kind.ROLE}
+    return 0 < len(rest) <= 2 and all(kinds[index] in (Kind.UNKNOWN, Kind.ROLE) for index in rest)
 
 
 def _is_deliberate(clause: Clause, term: Term) -> bool:
-    """A lower-case word in mid-sentence that only resembles a name is more likely emphasis."""
-    return (
-        term.who.fit is Fit.WHOLE
-        or not term.written.islower()
-        or (clause.has_only(_AROUND_A_NAME | {Kind.UNKNOWN}) and _is_a_name(clause.terms))
-    )
+    """Whether a name that alone is coloured is the author's choice, rather than emphasis or another's deed."""
+    if clause.verbs and clause.terms[0].kind is Kind.NAME and clause.terms[0].who != term.who:
+        return False  # "Luis vota a Ana"
+    return term.who.fit is Fit.WHOLE or not term.written.islower() or _is_a_name(clause.terms)
+
+
+def _gives_a_reason(clause: Clause) -> bool:
+    """A "porque miente" or a "por mentirosa"."""
+    return clause.is_reason or [term.kind for term in clause.terms[:2]] == [Kind.TO, Kind.UNKNOWN]
+
+
+def _takes_back(clause: Clause) -> bool:
+    """A "bueno, no" or an "es broma" on its own."""
+    doubts = {Kind.NOT, Kind.DOUBT}
+    return clause.has(*doubts) and clause.has_only(PADDING | doubts)
 
 
 def _spoiled(flaw: Flaw, mentions: Sequence[_Mention]) -> Spoiled:

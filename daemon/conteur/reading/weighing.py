@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from conteur.game.actions import CANCEL
+from conteur.reading.asides import corrects, names_aimed_at, points_at_another
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.names import Fit
 from conteur.reading.readings import Doubt, Ordered, Unclear
 from conteur.reading.targets import keys_of
 from conteur.reading.vocabulary import VOTE, Kind
-from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, named_only, wish_in
+from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, cancels, named_only, wish_in
 
 
 def weigh(clauses: Sequence[Clause], speaker: Speaker) -> Wish | None:
@@ -39,6 +41,8 @@ class _Scales:
         """The last verb was about another night or a vote, so a name that follows may be too."""
 
     def add(self, clause: Clause) -> None:
+        if self._seen and self._seen[-1].has(Kind.IF) and self._seen[-1].names and self._condition_in is not None:
+            self._condition_in = clause.sentence  # A stray full stop: "Si linchan a Ana. Mato a Luis"
         if clause.link is Kind.SO:
             self._hearsay_in = None
         if clause.has(Kind.HEARSAY):
@@ -53,21 +57,44 @@ class _Scales:
 
     def result(self) -> Wish | None:
         order = self._standing
-        if not isinstance(order, Ordered):
-            return order or self._refusal or self._question
+        if order is None:
+            return self._refusal or self._question or self._unworded()
+        if self._only_supposes():
+            return None
+        if not self._has_verb and self._has_chatter and self._is_for_master():
+            return None
+        if isinstance(order, Unclear):
+            return order
         if self._second_thought:
             return Unclear(self._second_thought, order.targets, order.action)
         refusal = self._refusal
         if refusal and refusal.action == order.action and set(refusal.candidates) >= set(order.targets):
             return refusal
-        # "Ana, qué pesada" is no order.
         if not self._has_verb and self._has_chatter:
-            is_asking = any(clause.is_question for clause in self._seen)
-            return None if is_asking else Unclear("no_action", order.targets, order.action)
+            return Unclear("no_action", order.targets, order.action)  # "Ana, qué pesada"
         return order
 
+    def _is_for_master(self) -> bool:
+        return any(clause.is_question or clause.has(Kind.TABLE_TALK) for clause in self._seen)
+
+    def _unworded(self) -> Unclear | None:
+        """Perhaps an order with a verb that the vocabulary lacks: "hoy arropo a Ana"."""
+        if not self._speaker.can_aim or self._is_for_master():
+            return None
+        if action := self._speaker.action_on_two:
+            # There are too many ways to say that one player's vote is to go to another.
+            for clause in self._seen:
+                if len(clause.names) == 2 and clause.has(Kind.TO) and not clause.has(Kind.FIRM, Kind.EARLIER):
+                    return Unclear("no_action", keys_of(clause.names), action.name)
+        aimed = [name for clause in self._seen for name in names_aimed_at(clause, self._speaker.key)]
+        return Unclear("no_action", keys_of(aimed), self._speaker.menu.implied) if aimed else None
+
     def _add_reason(self, clause: Clause) -> None:
-        if self._standing and clause.link is not Kind.BECAUSE and clause.has(Kind.CORRECTION, Kind.IF, Kind.NOT):
+        if clause.link is Kind.BECAUSE:
+            return
+        # A clause that opens with "que" is usually a reason, but not surely.
+        self._has_chatter |= not any(seen.has(Kind.TO) for seen in self._seen[-1:])
+        if self._standing and (clause.has(Kind.CORRECTION, Kind.IF) or clause.has_only({Kind.THAT, Kind.NOT})):
             self._add_afterthought(clause)
 
     def _add_statement(self, clause: Clause) -> None:
@@ -75,7 +102,8 @@ class _Scales:
             self._condition_in = clause.sentence
         if self._standing and clause.link is Kind.OR and not clause.is_question and not clause.has(Kind.CORRECTION):
             self._second_thought = "several_targets" if clause.names else "condition"
-        if clause.has(Kind.DONE, Kind.REPORTED, Kind.EARLIER) and not clause.has(Kind.NOW, Kind.FIRM):
+        is_past = clause.has(Kind.DONE, Kind.REPORTED, Kind.EARLIER) and not clause.has(Kind.NOW, Kind.FIRM)
+        if is_past and not cancels(clause):
             self._note_action(clause)
             self._off_topic = True
             self._add_afterthought(clause)
@@ -96,7 +124,7 @@ class _Scales:
                 self._note_action(clause)
             self._add_afterthought(clause)
             return
-        if clause.has(Kind.EARLIER) and not clause.has(Kind.NOW):
+        if clause.has(Kind.EARLIER) and not clause.has(Kind.NOW) and not cancels(clause):
             wish = Unclear("condition", keys_of(clause.names), wish.action)
         if clause.is_question:
             # A question about the rules is for the game master; "¿mato a Ana?" is half an order.
@@ -118,10 +146,8 @@ class _Scales:
             self._take(named_only(clause, self._speaker, self._spoken_of), clause)
 
     def _take(self, wish: Wish, clause: Clause) -> None:
-        if clause.sentence in (self._condition_in, self._hearsay_in) and not self._is_rules_talk(wish):
+        if clause.sentence in (self._condition_in, self._hearsay_in):
             wish = Unclear("condition", keys_of(clause.names), wish.action)
-        if self._is_rules_talk(wish) and clause.sentence == self._condition_in:
-            return
         earlier = self._standing
         if isinstance(wish, Unclear) and wish.reason == "negation":
             self._refusal = wish
@@ -139,7 +165,7 @@ class _Scales:
             return True
         if isinstance(earlier, Unclear) and earlier.reason == "missing_target" and not earlier.candidates:
             return wish.action == earlier.action
-        if not any(seen.verbs or seen.has(Kind.TO, Kind.NOW) for seen in self._seen) and clause.has(Kind.FIRM):
+        if not any(seen.verbs or seen.has(Kind.TO, Kind.NOW) for seen in self._seen) and clause.verbs:
             return True  # "Marta, protejo a Ana" speaks to Marta.
         is_added = clause.link in (Kind.AND, Kind.OR) or self._second_thought == "several_targets"
         return not is_added and (self._is_correcting or clause.has(Kind.CORRECTION))
@@ -147,37 +173,26 @@ class _Scales:
     def _add_afterthought(self, clause: Clause) -> None:
         """A clause that gives no order may still take back, hedge or add to the one before it."""
         is_short = clause.has_only(PADDING | {Kind.NOT, Kind.DOUBT, Kind.LATER, Kind.THAT, Kind.DETERMINER})
-        is_correction = clause.has(Kind.CORRECTION) or (is_short and clause.has(Kind.NOT))
-        self._is_correcting = (is_short and (is_correction or self._is_correcting)) and not clause.is_question
+        is_correction = corrects(clause) or (is_short and clause.has(Kind.NOT))
+        self._is_correcting = is_short and (is_correction or self._is_correcting) and not clause.is_question
         if not self._standing or self._standing.action == CANCEL.name:
             return
-        is_past = clause.has(Kind.DONE, Kind.REPORTED, Kind.EARLIER)
-        if is_correction and (is_short or clause.names):
-            self._second_thought = self._second_thought or "negation"
-        elif clause.sentence == self._condition_in or (
-            clause.has(Kind.DOUBT) and (is_short or clause.link is Kind.BUT)
-        ):
-            self._second_thought = "condition"
-        elif not is_past and self._points_at_another(clause):
-            self._second_thought = "several_targets"
-
-    def _points_at_another(self, clause: Clause) -> bool:
         taken = self._standing.targets if isinstance(self._standing, Ordered) else ()
-        if clause.verbs and VOTE in actions_named(clause):
-            return False
-        before = clause.link
-        for term in clause.terms:
-            is_stranger = term.kind is Kind.UNKNOWN and term.written.istitle()
-            is_another = term.kind is Kind.NAME and term.who.key not in (*taken, self._speaker.key)
-            if (is_stranger or is_another) and before in (Kind.TO, Kind.AND, Kind.INTENT):
-                return True
-            before = term.kind
-        return clause.link is Kind.AND and clause.terms[0].kind is Kind.TO
+        is_hedge = clause.has(Kind.DOUBT) and (is_short or clause.link is Kind.BUT)
+        if is_correction:
+            self._second_thought = self._second_thought or "negation"
+        elif is_hedge or clause.sentence == self._condition_in:
+            self._second_thought = "condition"
+        elif points_at_another(clause, {*taken, self._speaker.key}):
+            self._second_thought = "several_targets"
 
     def _is_mere_name(self, clause: Clause) -> bool:
         if not clause.has_only(NAMING | {Kind.NOT, Kind.NOBODY, Kind.HIMSELF}) or clause.is_question:
             return False
         if clause.has(Kind.TO):
+            lead = [term.kind for term in takewhile(lambda term: term.kind is not Kind.TO, clause.terms)]
+            if lead[-1:] in ([Kind.GREETING], [Kind.COURTESY]):
+                return False  # "Saludos a Luis", "lo siento por Ana"
             return clause.has(Kind.NAME, Kind.MYSELF, Kind.NOBODY)
         if not clause.names or all(name.who.key == self._speaker.key for name in clause.names):
             return False  # A signature.
@@ -186,14 +201,14 @@ class _Scales:
         return clause.has(Kind.NOW, Kind.CORRECTION) or not self._is_greeted(clause)
 
     def _is_greeted(self, clause: Clause) -> bool:
-        """ "Gracias, Marta" is said to the game master."""
+        """As in "gracias, Marta", which is said to the game master."""
         before = [term.kind for term in clause.terms if term.end <= clause.names[0].start]
         if not before and self._seen and self._seen[-1].sentence == clause.sentence:
             before = [term.kind for term in self._seen[-1].terms[-1:]]
         return Kind.GREETING in before
 
     def _with_antecedent(self, wish: Wish, clause: Clause) -> Wish:
-        """ "Ana me cae bien, así que la protejo", when Ana is the only one spoken of."""
+        """As in "Ana me cae bien, así que la protejo", when Ana is the only one spoken of."""
         if not isinstance(wish, Unclear) or wish.reason != "missing_target" or clause.names:
             return wish
         verb = clause.terms.index(clause.verbs[0])
@@ -219,10 +234,16 @@ class _Scales:
     def _asks_about_rules(self, clause: Clause) -> bool:
         return clause.has(Kind.IF) or any(seen.has(Kind.MAY_I) and seen.is_question for seen in self._seen[-2:])
 
-    @staticmethod
-    def _is_rules_talk(wish: Wish) -> bool:
-        """ "Si protejo a alguien, ..." supposes an order without coming near to giving one."""
-        return isinstance(wish, Unclear) and wish.reason == "condition" and not wish.candidates
+    def _only_supposes(self) -> bool:
+        """In "si protejo a Ana, ¿cuenta?" every verb belongs to the supposition, and the point is the question."""
+        asked = {clause.sentence for clause in self._seen if clause.is_question}
+        supposed = {clause.sentence for clause in self._seen if clause.has(Kind.IF) and clause.verbs}
+        said = [
+            clause for clause in self._seen if clause.has(Kind.FIRM, Kind.LOOSE, Kind.NAME) and not clause.is_question
+        ]
+        return bool(said) and all(
+            clause.sentence in asked & supposed and (clause.has(Kind.IF) or clause.link is Kind.AND) for clause in said
+        )
 
 
 def _is_plain_yes(clause: Clause) -> bool:

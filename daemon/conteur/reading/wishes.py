@@ -31,6 +31,10 @@ class Speaker:
     def can_aim(self) -> bool:
         return any(action.targets and action.name in self.own for action in self.menu.known)
 
+    @property
+    def action_on_two(self) -> Action | None:
+        return next((action for action in self.menu.known if action.targets == 2 and action.name in self.own), None)
+
     def action(self, name: str) -> Action | None:
         return next((action for action in (*self.menu.known, PASS, CANCEL) if action.name == name), None)
 
@@ -38,8 +42,16 @@ class Speaker:
         return role_actions == self.own & self.vocabulary.role_actions
 
 
+def cancels(clause: Clause) -> bool:
+    """In "cancela mi disparo" the second verb only says what is withdrawn."""
+    verbs = clause.verbs
+    return bool(verbs) and CANCEL.name in verbs[0].actions and all(verb.kind is not Kind.FIRM for verb in verbs[1:])
+
+
 def actions_named(clause: Clause) -> frozenset[str]:
     """What its verbs agree on; nothing if they disagree. "elijo" agrees with any other."""
+    if cancels(clause):
+        return frozenset({CANCEL.name})
     named = [verb.actions for verb in clause.verbs if ANY_ACTION not in verb.actions]
     return frozenset.intersection(*named) if named else frozenset({ANY_ACTION})
 
@@ -67,18 +79,18 @@ def wish_in(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish | N
 def named_only(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish:
     """For a clause that names a target and no action."""
     action = speaker.action(spoken_of or speaker.menu.implied or "")
-    if action is None and len(clause.names) == 2:
-        # "Ana -> Luis" can only be the action that takes two.
-        pairs = [each for each in speaker.menu.known if each.targets == 2 and each.name in speaker.own]
-        action = pairs[0] if len(pairs) == 1 else None
+    if action is None and len(clause.names) == 2 and not clause.verbs:
+        action = speaker.action_on_two  # "Ana -> Luis"
     if action is None:
         return Unclear("no_action", keys_of(clause.names))
     return _qualified(clause, speaker, action)
 
 
 def _unnamed_action(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish | None:
-    if not speaker.can_aim or not _has_object(clause) or _has_other_subject(clause, speaker):
+    if not speaker.can_aim or not _has_object(clause):
         return None
+    if _has_other_subject(clause, speaker):
+        return Unclear("no_action", keys_of(clause.names)) if clause.has(Kind.FIRM) else None
     return named_only(clause, speaker, spoken_of)
 
 
@@ -86,12 +98,13 @@ def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
     """Whether the verb is the sender's own doing, rather than a noun, a figure of speech or another's deed."""
     is_understood = clause.has_only(_UNDERSTOOD | _HEDGES)
     if action.targets == 0:
-        return clause.has(Kind.FIRM) or is_understood
+        return is_understood or (clause.has(Kind.FIRM) and not action.takes_text)
     if action.targets == 2:
         return clause.has(Kind.FIRM) or (action.name in speaker.own and bool(clause.names))
     if clause.has(Kind.FIRM):
         return (is_understood or _has_object(clause)) and not _has_other_subject(clause, speaker, right_before=True)
-    if _has_other_subject(clause, speaker):
+    # In "me mata Ana" she is the subject.
+    if _has_other_subject(clause, speaker) or (clause.has(Kind.ME) and clause.names and not clause.has(Kind.TO)):
         return False
     if is_understood:
         return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME)
@@ -102,13 +115,16 @@ def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
     """The order, unless something in its clause takes it back or weakens it."""
     # A vote can only be redirected for tomorrow, so there "mañana" is no delay.
     hedges = _HEDGES - {Kind.LATER} if action.targets == 2 else _HEDGES
-    if clause.is_question or clause.has(*hedges):
+    if clause.is_question or clause.has(*hedges) or _is_subordinate(clause):
         return Unclear("condition", keys_of(clause.names), action.name)
     if clause.has(Kind.NOT) or _aims_at_nobody(clause):
         return _negated(clause, speaker, action)
     if action.targets == 0:
         return _without_target(clause, action)
-    targets = from_and_to(clause, speaker.key) if action.targets == 2 else one_target(clause, speaker.key)
+    if action.targets == 2:
+        targets = from_and_to(clause, speaker.key, speaker.vocabulary)
+    else:
+        targets = one_target(clause, speaker.key)
     if isinstance(targets, Unclear):
         return replace(targets, action=action.name)
     # "Matar a Ana fue un error": only the first person can carry words that are not understood.
@@ -126,13 +142,19 @@ def _without_target(clause: Clause, action: Action) -> Wish:
 
 
 def _negated(clause: Clause, speaker: Speaker, action: Action) -> Wish:
-    """ "No mato a nadie" is a pass, for a role that may pass. "No mato a Ana" says nothing of the others."""
+    """For a role that may pass, "no mato a nadie" is a pass. "No mato a Ana" says nothing of the others."""
     if homonyms := keys_of([term for term in clause.terms if term.kind is Kind.NOBODY]):
         return Unclear("ambiguous_name", homonyms, action.name)
     is_plain = clause.has_only(_UNDERSTOOD - {Kind.NAME, Kind.ROLE, Kind.MYSELF, Kind.HIM, Kind.ARTICLE, Kind.ME})
     if is_plain and action.targets and PASS.name in speaker.own:
         return Ordered(PASS.name)
     return Unclear("negation", keys_of(clause.names), action.name)
+
+
+def _is_subordinate(clause: Clause) -> bool:
+    """In "imagínate que mato a Ana", an unknown word governs the verb."""
+    lead = [term.kind for term in clause.terms[: _first_verb(clause)]] if clause.verbs else []
+    return Kind.THAT in lead and Kind.UNKNOWN in lead[: lead.index(Kind.THAT)]
 
 
 def _aims_at_nobody(clause: Clause) -> bool:
