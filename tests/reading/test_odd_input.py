@@ -20,11 +20,14 @@ ROSTER = Roster({name: [name] for name in NAMES})
 WHISPER = Action("whisper", takes_text=True)
 ACTIONS = (Action("kill"), Action("redirect", 2), WHISPER, Action("answer", 0, takes_text=True), PASS, CANCEL)
 RED = '<span style="color:red">'
+WORDS = """
+mato|mató|voto|susurro|respondo|redirijo el voto de|vote|paso|cancela|elijo|retiro mi voto|estado
+a|a|a|no|si|y|o|que|porque|mejor|la|me|mí|sí misma|anoche|hoy|hola|gracias|dice|soy|doctora|bla|Pepe
+Personaje:|Género:|mujer|a@b.es|@|titanic 2|...|->|\u200b|\u0301|\0|\ud800|İ|ß|{{|&#0;
+"""
 PIECES = [
     *NAMES,
-    *"mato|mató|voto|susurro|respondo|redirijo el voto de|vote|paso|cancela|elijo|retiro mi voto|estado".split("|"),
-    *"a|a|a|no|si|y|o|que|porque|mejor|la|me|mí|sí misma|anoche|hoy|hola|gracias|dice|soy|doctora|bla|Pepe".split("|"),
-    *"Personaje:|Género:|mujer|a@b.es|@|titanic 2|...|->|\u200b|\u0301|\0|\ud800|İ|ß|{{|&#0;".split("|"),
+    *WORDS.strip().replace("\n", "|").split("|"),
     *",.:;?¿!\n\"«»'()",
     *(RED, RED, "</span>", "<br>", "<blockquote>", "</blockquote>", "<li>", "<", "<!--", "</body>", "<img alt>"),
     *("[color=red]", "[/color]", '<font color="">', '<b style="color:rgb(1e999,0,0);font-size:.;opacity">'),
