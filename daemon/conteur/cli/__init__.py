@@ -1,1 +1,57 @@
-"""The command line."""
+"""The command line. Each command imports what it needs, so that `--help` is quick."""
+
+import sys
+from io import TextIOWrapper
+
+import click
+
+from conteur.cli import demo, games, master, read, replay, run
+from conteur.errors import UserError
+from conteur.game.values import RuleError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (UserError, RuleError) as error:
+            raise click.ClickException(str(error)) from None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="conteur")
+def conteur() -> None:
+    """Runs Mafia games on the forum and mailbox that a community already has. Start with `conteur demo`."""
+
+
+for command in (
+    demo.demo,
+    run.example_config,
+    games.new,
+    run.run,
+    games.status,
+    master.questions,
+    master.answer,
+    master.pardon,
+    master.deadline,
+    master.close,
+    master.replace,
+    master.remove,
+    games.cancel,
+    master.unread,
+    run.retry_login,
+    replay.replay,
+    read.read,
+):
+    conteur.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            # A pipe gets UTF-8 whatever the locale; a terminal shows what it can.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    conteur()

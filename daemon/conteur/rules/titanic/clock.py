@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from conteur.game.commands import Delivered, MoveDeadline
 from conteur.game.events import DeadlineMoved, Event
-from conteur.game.timers import Timer, deadline, deadline_after, tolerance
+from conteur.game.timers import DAY, Timer, deadline, deadline_after, tolerance
 from conteur.game.values import RuleError, Turn
 from conteur.rules.titanic.state import Ship
 from conteur.rules.titanic.votes import count
@@ -31,7 +31,9 @@ def start_timer(ship: Ship, report: Delivered) -> list[Event]:
     timer.awaits = None
     ship.fresh_deaths = {seat: told_at or report.at for seat, told_at in ship.fresh_deaths.items()}
     events: list[Event] = []
-    if report.at - timer.set_at > tolerance(timer.length):
+    # A short turn may already have been counted from the deadline before it, and must not lose that much twice.
+    counted_from = min(timer.set_at, timer.due - timer.length) if timer.length < DAY else timer.set_at
+    if report.at - counted_from > tolerance(timer.length):
         due = deadline(report.at, timer.length, ship.options)
         if due > timer.due:
             events = _move(ship, timer, due, report.at)

@@ -63,7 +63,8 @@ def take_order(ship: Ship, order: Order) -> list[Event]:
 
 def refusal(ship: Ship, order: Order, reason: str) -> OrderRefused:
     night = ship.coming_night
-    return OrderRefused(order.by, order, reason, ship.standing_order(order.by), night, ship.closes(night))
+    standing = ship.standing_order(order.by) if order.by in ship.alive else None
+    return OrderRefused(order.by, order, reason, standing, night, ship.closes(night))
 
 
 def is_void(ship: Ship, order: Order) -> bool:

@@ -1,0 +1,3 @@
+from conteur.cli import main
+
+main()

@@ -1,0 +1,77 @@
+"""What several commands share."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from conteur.service.context import Context
+    from conteur.service.table import Table
+
+LOCAL_CONFIG = Path("conteur.toml")
+SYSTEM_CONFIG = Path("/etc/conteur/conteur.toml")
+
+
+def _default_config() -> Path:
+    try:
+        return SYSTEM_CONFIG if SYSTEM_CONFIG.exists() and not LOCAL_CONFIG.exists() else LOCAL_CONFIG
+    except PermissionError:
+        # As under `sudo -u conteur`, from a folder that this user can't enter.
+        return SYSTEM_CONFIG
+
+
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    envvar="CONTEUR_CONFIG",
+    default=_default_config,
+    help=f"Default: $CONTEUR_CONFIG, ./{LOCAL_CONFIG}, then {SYSTEM_CONFIG}.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each result.")
+yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
+
+
+@contextmanager
+def open_context(path: Path) -> Iterator["Context"]:
+    from conteur.clock import SystemClock
+    from conteur.service.config import load_config
+    from conteur.service.context import Context
+    from conteur.store.database import Database
+
+    config = load_config(path)
+    database = Database(config.database)
+    try:
+        yield Context(config, database, SystemClock())
+    finally:
+        database.close()
+
+
+@contextmanager
+def open_game(path: Path, name: str) -> Iterator["Table"]:
+    from conteur.service.actions import table_named
+
+    with open_context(path) as context, table_named(context, name) as table:
+        yield table
+
+
+def harmless(text: str) -> str:
+    """A player's text can't send commands to the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
+def say(text: str = "") -> None:
+    click.echo(harmless(text))
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value, default=datetime.isoformat))
+
+
+def when(moment: datetime) -> str:
+    return f"{moment:%a %d %b %Y, %H:%M %Z}"

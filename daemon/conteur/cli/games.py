@@ -1,0 +1,140 @@
+"""Creating games, seeing where they stand, and giving one up."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from conteur.cli.common import config_option, json_option, open_context, open_game, say, say_json, when, yes_option
+from conteur.errors import UserError
+
+if TYPE_CHECKING:
+    from conteur.service.status import GameReport
+
+STAGES = {
+    "preparing": "finding the topic and the members",
+    "greeting": "greeting the players",
+    "playing": "sending the roles",
+    "cancelled": "cancelled",
+}
+
+
+@click.command()
+@click.argument("topic_url")
+@click.argument("players", nargs=-1)
+@click.option("--players-file", type=click.Path(path_type=Path), help="A text file with one member's name a line.")
+@click.option("--name", help="What the game is called in messages and commands. Default: titanic-1, titanic-2...")
+@click.option("--master", help="The game master's name on the board. Default: game_master in the config.")
+@click.option("--rules", default="titanic", show_default=True)
+@click.option("--roles", help="The roles to deal, separated by commas. Passengers fill the other seats.")
+@click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="A house option, for this game alone.")
+@config_option
+def new(
+    topic_url: str,
+    players: tuple[str, ...],
+    players_file: Path | None,
+    name: str | None,
+    master: str | None,
+    rules: str,
+    roles: str | None,
+    options: tuple[str, ...],
+    config: Path,
+) -> None:
+    """Create a game from a topic and a list of members.
+
+    \b
+    conteur new "https://example.org/foro/viewtopic.php?t=12" Ana Luis "Doña Urraca" ...
+    """
+    from conteur.files import read_text
+    from conteur.service.creation import NewGame, create_game
+    from conteur.service.daemon import is_running
+
+    names = _names([*players, *(read_text(players_file).split("\n") if players_file else [])])
+    cast = re.findall(r"[^\s,;]+", roles.lower()) if roles else None
+    plan = NewGame(topic_url, names, rules, name, master, cast, dict(map(_option, options)))
+    with open_context(config) as context:
+        game = create_game(context, plan)
+        say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
+        if game.master_name.casefold() in map(str.casefold, names):
+            say(f"Warning: {game.master_name} both runs it and plays. The daemon's questions will show her secrets.")
+        start = "The daemon" if is_running(context) else "Start `conteur run`. It"
+        say(f"{start} will find them on the board and greet them; `conteur status` shows how that goes.")
+
+
+@click.command()
+@click.option("--all", "everything", is_flag=True, help="Also show the games that are over.")
+@json_option
+@config_option
+def status(everything: bool, as_json: bool, config: Path) -> None:
+    """Show where each game stands. It shows no secret."""
+    from conteur.service.daemon import is_running
+    from conteur.service.status import game_reports, refused_logins
+
+    with open_context(config) as context:
+        reports, refusals, running = game_reports(context, everything), refused_logins(context), is_running(context)
+    if as_json:
+        for report in reports:
+            say_json(asdict(report))
+        return
+    say("The daemon is running." if running else "The daemon is not running. Start it with `conteur run`.")
+    for login, refusal in refusals.items():
+        say(f"! {login}: {refusal.rstrip('.')}. Mend that, restart the daemon, then run `conteur retry-login`.")
+    if not reports:
+        say("There is no game yet. Create one with `conteur new`.")
+    for report in reports:
+        _show(report)
+
+
+@click.command()
+@click.argument("game")
+@yes_option
+@config_option
+def cancel(game: str, yes: bool, config: Path) -> None:
+    """Stop running a game for good. Nothing more is sent."""
+    from conteur.service.actions import cancel_game
+
+    with open_game(config, game) as table:
+        name = table.game.name
+    if yes or click.confirm(f"{name} can't be resumed, and the players are not told. Cancel it?", abort=True):
+        with open_game(config, game) as table:
+            cancel_game(table)
+        say(f"{name} is cancelled.")
+
+
+def _names(written: Sequence[str]) -> list[str]:
+    """One name an entry; a list given in one piece is cut at its commas or semicolons."""
+    entries = [entry for entry in written if entry.strip(" ,;\t")]
+    if len(entries) == 1:
+        entries = re.split(r"[,;\t\n]", entries[0])
+    names = (" ".join(entry.split()).strip(" ,;") for entry in entries)
+    return [name for name in names if name]
+
+
+def _option(written: str) -> tuple[str, Any]:
+    key, equals, value = (part.strip() for part in written.partition("="))
+    if not equals:
+        raise UserError(f"Write --option as KEY=VALUE, such as day=24h, not {written}.")
+    if not value.startswith("["):
+        return key, value
+    try:
+        return key, tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return key, re.findall(r"[\w-]+", value)
+
+
+def _show(report: "GameReport") -> None:
+    if report.turn:
+        stage = report.turn.replace("-", " ")
+    else:
+        stage = STAGES.get(report.stage) or f"over (winner: {report.winner})"
+    say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))
+    say(f"  {report.topic_url}")
+    say(f"  alive, {len(report.alive)} of {report.players}: {', '.join(report.alive) or 'nobody'}")
+    if report.questions:
+        say(f"  ? {report.questions} waiting for the game master: see `conteur questions`")
+    for problem in report.problems:
+        say(f"  ! {problem}")

@@ -1,0 +1,62 @@
+"""Shows the demo's game in a terminal: the topic in full, and the private traffic in short."""
+
+import re
+import time
+from zoneinfo import ZoneInfo
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from conteur.practice.demo import Result, Said
+
+WIDTH = 100
+ZONE = ZoneInfo("Europe/Madrid")
+TAG = re.compile(r"\[(/?)(b|i|url|quote|color)(?:=[^\]]*)?\]")
+STYLES = {"b": "bold", "i": "italic", "url": "", "quote": "italic", "color": "bold red"}
+POST_PAUSE, LINE_PAUSE = 0.9, 0.03
+
+
+class Show:
+    def __init__(self, seed: int, with_mail: bool) -> None:
+        self.console = Console(highlight=False, markup=False, emoji=False)
+        self.console.width = min(self.console.width, WIDTH)
+        self.seed, self.day = seed, ""
+        servers = "a practice board and mailbox" if with_mail else "a practice board"
+        self.console.print(
+            f"The real daemon is playing Titanic, in Spanish, on {servers} on this computer.\n"
+            "Framed: its posts.  »: a player's post.  Dim: private messages, which only you can see."
+        )
+
+    def add(self, happening: Said | Result) -> None:
+        if isinstance(happening, Result):
+            self.console.print(f"\nWinner: {happening.winner}. To see this game again: conteur demo --seed {self.seed}")
+            return
+        if happening.label == "Count":
+            return
+        at = happening.at.astimezone(ZONE)
+        if self.day != f"{at:%A %d %B}":
+            self.day = f"{at:%A %d %B}"
+            self.console.rule(self.day, style="dim")
+        text = _styled(happening.text)
+        is_chapter = happening.to == "topic" and happening.label is not None
+        if is_chapter:
+            self.console.print(Panel(text, title=f"{happening.by}, {at:%H:%M}", title_align="left", padding=(1, 2)))
+        elif happening.to == "topic":
+            self.console.print(Text.assemble((f"{at:%H:%M} ", "dim"), (f"» {happening.by}: ", "bold"), text))
+        else:
+            route = f"{happening.by} → {happening.to}" + (" (mail)" if happening.channel == "mail" else "")
+            line = f"{at:%H:%M}   {route}: {' '.join(text.plain.split())}"
+            self.console.print(Text(line, style="dim"), no_wrap=True, overflow="ellipsis")
+        if self.console.is_terminal:
+            time.sleep(POST_PAUSE if is_chapter else LINE_PAUSE)
+
+
+def _styled(bbcode: str) -> Text:
+    text, position = Text(), 0
+    open_styles: list[str] = []
+    for tag in TAG.finditer(bbcode):
+        text.append(bbcode[position : tag.start()].replace("\u200b", ""), " ".join(open_styles))
+        open_styles = open_styles[:-1] if tag[1] else [*open_styles, STYLES[tag[2]]]
+        position = tag.end()
+    return text.append(bbcode[position:].replace("\u200b", ""))

@@ -1,0 +1,84 @@
+"""The real daemon, stepped on one thread against a practice board, on a clock that jumps over the idle hours."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from email.message import EmailMessage
+from typing import Protocol
+
+from sqlalchemy import select
+
+from conteur.boards.board import Account
+from conteur.boards.engines import open_board
+from conteur.clock import FastClock
+from conteur.mail.mailbox import MailAccount, Mailbox
+from conteur.service.config import Config
+from conteur.service.context import ACTIVE, Context
+from conteur.service.daemon import Daemon
+from conteur.service.outbox import UNSENT
+from conteur.service.reminders import reminder_time
+from conteur.service.sources import EAGER_POLL, SECOND
+from conteur.service.table import Table
+from conteur.service.workers import BoardWorker, MailWorker, Worker
+from conteur.store.database import Database
+from conteur.store.tables import Game, Incoming, Outgoing, Source
+
+
+class PostOffice(Protocol):
+    @property
+    def account(self) -> MailAccount: ...
+
+    @property
+    def sent(self) -> list[EmailMessage]: ...
+
+    def deliver(self, raw: bytes) -> None: ...
+
+
+class Rehearsal:
+    def __init__(self, config: Config, clock: FastClock, password: str, post_office: PostOffice | None) -> None:
+        self.clock = clock
+        self.context = Context(config, Database(config.database), clock)
+        workers: list[Worker] = []
+        for name, board in config.boards.items():
+            account = Account(board.url, board.username, password, board.flood_delay, board.max_length)
+            workers.append(BoardWorker(self.context, name, open_board(board.engine, account, clock)))
+        if post_office:
+            workers.append(MailWorker(self.context, Mailbox(post_office.account, clock)))
+        self.daemon = Daemon(self.context, workers)
+
+    def close(self) -> None:
+        self.context.database.close()
+
+    def advance(self, limit: datetime) -> None:
+        """One step, at the next moment when the daemon has something to do, or else at `limit`."""
+        now = self.clock.now()
+        self.clock.advance_to(max(min([limit, *self._appointments(now)]), now + SECOND))
+        self.daemon.step()
+
+    def run_until(self, moment: datetime) -> None:
+        while self.clock.now() < moment:
+            self.advance(moment)
+
+    def _appointments(self, now: datetime) -> list[datetime]:
+        soon = now + EAGER_POLL + SECOND
+        with self.context.database.transaction() as session:
+            unsent = session.scalars(select(Outgoing.retry_at).where(Outgoing.status.in_(UNSENT)))
+            moments = [max(retry_at or soon, soon) for retry_at in unsent]
+            moments += [moment for moment in session.scalars(select(Source.retry_at)) if moment and moment > now]
+            if session.scalars(select(Incoming.id).where(Incoming.status == "pending")).first():
+                moments.append(now + self.context.config.timing.poll)
+            for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE))):
+                moments += [moment for moment in _dates(Table(self.context, session, game)) if moment and moment > now]
+        return moments
+
+
+def _dates(table: Table) -> Iterator[datetime | None]:
+    questions, poll = table.open_questions(), table.timing.poll
+    yield from (question.default_at for question in questions)
+    if table.game.stage == "preparing" or any(holder.wanted and not holder.problem for holder in table.game.seats):
+        yield table.now + poll
+    yield table.game.greeting_ends_at
+    for timer in table.state.timers.values():
+        yield reminder_time(table, timer)
+        if timer.running and not any(question.holds == timer.name for question in questions):
+            due = table.cutoff(timer) + SECOND
+            yield due if due > table.now else table.now + timedelta(minutes=1)

@@ -1,0 +1,105 @@
+"""Scripted players for Titanic. They write as people do, and one of them goes silent."""
+
+import random
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from conteur.game.timers import Timer
+from conteur.game.values import Seat
+from conteur.rules.titanic.orders import is_void, open_actions
+from conteur.rules.titanic.state import Ship
+
+SCRIPT = tomllib.loads((Path(__file__).parent / "titanic_lines.toml").read_text("utf-8"))
+
+
+@dataclass(frozen=True)
+class Line:
+    seat: Seat
+    public: bool
+    text: str
+
+
+Cue = tuple[datetime, Callable[[Ship], Line | None]]
+"""When a player sits down to write. What he writes depends on how things stand by then."""
+
+
+class TitanicPlayers:
+    def __init__(self, ship: Ship, names: Mapping[Seat, str], seed: int) -> None:
+        self.names, self.random = names, random.Random(seed)
+        self.silent = ship.holder("pasajero")
+
+    def cues(self, ship: Ship, timer: Timer, now: datetime) -> Iterator[Cue]:
+        """For a turn that has just opened."""
+
+        def some_time() -> datetime:
+            return now + (timer.due - now) * self.random.uniform(0.05, 0.6)
+
+        if timer.turn.kind == "tiebreak":
+            yield some_time(), self._break_tie
+            return
+        players = [seat for seat in ship.players if seat != self.silent]
+        for seat in players:
+            at = some_time()
+            if seat in ship.alive and timer.length > timedelta(hours=1) and self.random.random() < 0.1:
+                yield at - timedelta(minutes=20), partial(self._hesitate, seat)
+            yield at, partial(self._order, seat)
+        if timer.turn.kind == "day":
+            yield some_time(), self._answer_whisper
+            suspects = self.random.sample(self._targets(ship), min(2, len(self._targets(ship))))
+            for seat in players:
+                if seat in ship.alive or self.random.random() < 0.5:
+                    yield from self._vote(ship, seat, suspects, some_time())
+
+    def _line(self, seat: Seat, kind: str, *targets: Seat, public: bool = False) -> Line:
+        names = [self.names[target] for target in targets]
+        if self.random.random() < 0.3:
+            names = [name.lower() for name in names]
+        return Line(seat, public, self.random.choice(SCRIPT["lines"][kind]).format(*names))
+
+    def _targets(self, ship: Ship, *excluded: Seat | None) -> list[Seat]:
+        """Nobody troubles the silent player, so that scurvy has time to."""
+        return [seat for seat in ship.alive if seat not in (self.silent, *excluded)]
+
+    def _vote(self, ship: Ship, seat: Seat, suspects: list[Seat], at: datetime) -> Iterator[Cue]:
+        target = self.random.choice([suspect for suspect in suspects if suspect != seat] or suspects)
+        kinds = ["vote" if seat in ship.alive else "dead_vote"]
+        if seat in ship.alive and self.random.random() < 0.08:
+            kinds = ["black_vote", "mended_vote"]
+        for number, kind in enumerate(kinds):
+            yield at + number * timedelta(minutes=25), partial(_say, self._line(seat, kind, target, public=True))
+
+    def _order(self, seat: Seat, ship: Ship) -> Line | None:
+        standing, actions = ship.standing_order(seat), open_actions(ship, seat)
+        if not actions or (standing and not is_void(ship, standing)):
+            return None
+        # The Justiciera holds her fire at first, so that no game ends before the scurvy.
+        action = "pass" if "pass" in actions and self.silent in ship.alive else self.random.choice(actions)
+        if action == "pass":
+            return self._line(seat, action)
+        targets = self._targets(ship, seat, ship.last_protected if action == "protect" else None)
+        if not targets:
+            return None
+        return self._line(seat, action, *self.random.choices(targets, k=2 if action == "redirect" else 1))
+
+    def _hesitate(self, seat: Seat, ship: Ship) -> Line:
+        targets = self._targets(ship, seat)
+        if len(targets) > 1 and open_actions(ship, seat):
+            return self._line(seat, "dither", *self.random.sample(targets, 2))
+        return self._line(seat, "lost")
+
+    def _answer_whisper(self, ship: Ship) -> Line | None:
+        return self._line(ship.whisper.to, "answer") if ship.whisper else None
+
+    def _break_tie(self, ship: Ship) -> Line | None:
+        politico = ship.holder("politico")
+        if politico is None or ship.closed_vote is None:
+            return None
+        return self._line(politico, "tiebreak", self.random.choice(ship.closed_vote.leaders))
+
+
+def _say(line: Line, _: Ship) -> Line:
+    return line

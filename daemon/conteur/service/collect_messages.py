@@ -1,0 +1,105 @@
+"""Stores private messages and mail as they came."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import select
+
+from conteur.boards.board import Board, BoardError, LoginRefused
+from conteur.mail.mailbox import Cursor, Mailbox
+from conteur.service.context import Context
+from conteur.service.members import remember
+from conteur.service.sources import MAIL, inbox_key, note_success, row_for
+from conteur.store.tables import Incoming, Source
+
+READING_TRIES = 3
+RELEASE_TRIES = 5
+
+
+class InboxCollector:
+    def __init__(self, context: Context, name: str, board: Board) -> None:
+        self.context, self.name, self.board = context, name, board
+        self._failures: Counter[str] = Counter()
+
+    def collect(self) -> None:
+        for _ in range(RELEASE_TRIES):
+            inbox = self.board.list_inbox()
+            self._store_new(inbox.message_ids)
+            if not inbox.holding_back:
+                with self.context.database.transaction() as session:
+                    note_success(session, inbox_key(self.name), self.context.clock.now(), inbox.as_of)
+                return
+            stored = self._stored(inbox.message_ids)
+            self.board.make_room([remote_id for remote_id, kind in stored.items() if kind == "message"])
+        raise BoardError("the inbox is full and the board still holds messages back; raise the account's quota")
+
+    def _key(self, remote_id: str) -> str:
+        return f"message:{self.name}:{remote_id}"
+
+    def _stored(self, remote_ids: Sequence[str]) -> dict[str, str]:
+        with self.context.database.transaction() as session:
+            rows = select(Incoming.remote_id, Incoming.kind).where(Incoming.key.in_(map(self._key, remote_ids)))
+            return {str(remote_id): kind for remote_id, kind in session.execute(rows)}
+
+    def _store_new(self, remote_ids: Sequence[str]) -> None:
+        stored, failure = self._stored(remote_ids), None
+        for remote_id in remote_ids:
+            if remote_id in stored:
+                continue
+            try:
+                self._fetch(remote_id)
+            except BoardError as error:
+                if isinstance(error, LoginRefused) or error.retry_after:
+                    raise
+                self._failures[remote_id] += 1
+                if self._failures[remote_id] < READING_TRIES:
+                    failure = error
+                else:
+                    self._give_up(remote_id, error)
+        if failure:
+            raise failure
+
+    def _fetch(self, remote_id: str) -> None:
+        message = self.board.read_message(remote_id)
+        self._failures.pop(remote_id, None)
+        item = self._item("message", remote_id)
+        with self.context.database.transaction() as session:
+            if message is None:
+                item.status, item.outcome = "done", "withdrawn"
+            else:
+                item.member_id = remember(session, self.name, message.author).id
+                item.sent_at, item.subject, item.body = message.sent_at, message.subject, message.html
+            session.add(item)
+
+    def _give_up(self, remote_id: str, error: BoardError) -> None:
+        """It stays on the board, where the game master can still read it."""
+        del self._failures[remote_id]
+        item = self._item("unreadable", remote_id)
+        item.body = f"message {remote_id} in the bot's inbox could not be opened: {error}"
+        with self.context.database.transaction() as session:
+            session.add(item)
+
+    def _item(self, kind: str, remote_id: str) -> Incoming:
+        now = self.context.clock.now()
+        return Incoming(
+            kind=kind, key=self._key(remote_id), board=self.name, remote_id=remote_id, sent_at=now, seen_at=now
+        )
+
+
+def collect_mail(context: Context, mailbox: Mailbox, since: datetime) -> None:
+    with context.database.transaction() as session:
+        stored = row_for(session, Source, MAIL).cursor
+    cursor, complete = Cursor(*json.loads(stored)) if stored else None, False
+    while not complete:
+        started = context.clock.now()
+        fetched = mailbox.fetch(cursor, since)
+        cursor, complete, now = fetched.cursor, fetched.complete, context.clock.now()
+        with context.database.transaction() as session:
+            for mail in fetched.arrivals:
+                key = f"mail:{mail.digest}"
+                if session.scalar(select(Incoming.id).where(Incoming.key == key)) is None:
+                    session.add(Incoming(kind="mail", key=key, raw=mail.raw, sent_at=mail.arrived_at, seen_at=now))
+            source = note_success(session, MAIL, now, started) if complete else row_for(session, Source, MAIL)
+            source.cursor = json.dumps([cursor.uid_validity, cursor.last_uid])

@@ -1,0 +1,108 @@
+"""Stores a topic's new posts, edits and deletions. It interprets none of them."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from conteur.boards.board import Board, Post, Topic, TopicUnavailable
+from conteur.service.context import Context
+from conteur.service.members import remember
+from conteur.service.sources import note_success, row_for, topic_key
+from conteur.store.tables import Game, Incoming, Outgoing, SeenPost, Source
+
+ANNOUNCEMENTS_REREAD = 4
+"""A full reading goes back this many chapters and verdicts, so that it finds a post approved a day late."""
+
+
+def collect_topic(context: Context, board: Board, game: Game) -> None:
+    assert game.topic_id is not None
+    started = context.clock.now()
+    with context.database.transaction() as session:
+        source = row_for(session, Source, topic_key(game))
+        in_full = _needs_full_reading(context, source, game)
+        from_post = _anchor(session, game) if in_full else source.cursor
+    topic = board.read_topic(game.topic_id, from_post)
+    own_id, now = board.me().id, context.clock.now()
+    # The first page may have been edited while the last was being fetched.
+    checked_at = topic.as_of - (now - started)
+    with context.database.transaction() as session:
+        known = _known_posts(session, game, topic)
+        for post in topic.posts:
+            if post.author.id != own_id:
+                _store(session, game, post, known.pop(post.id, None), topic.as_of, now).checked_at = checked_at
+        if in_full:
+            _store_deletions(session, game, list(known.values()), topic, now)
+        if not topic.locked:
+            source = note_success(session, topic_key(game), now, checked_at if in_full else None)
+            source.cursor = topic.posts[-1].id if topic.posts else None
+    if topic.locked:
+        raise TopicUnavailable("the topic is locked, so nobody can vote")
+
+
+def _needs_full_reading(context: Context, source: Source, game: Game) -> bool:
+    now, timing = context.clock.now(), context.config.timing
+    if source.read_at is None or source.cursor is None or now - source.read_at >= timing.recheck:
+        return True
+    # Just before a deadline too, so that few edits could fall on either side of it.
+    due = game.next_due
+    return due is not None and now >= due - 2 * timing.poll and source.read_at <= due + timing.grace
+
+
+def _anchor(session: Session, game: Game) -> str | None:
+    announcements = select(Outgoing.remote_id).where(
+        Outgoing.game_id == game.id, Outgoing.kind == "post", Outgoing.status == "sent", Outgoing.signal.is_not(None)
+    )
+    latest = session.scalars(announcements.order_by(Outgoing.id.desc()).limit(ANNOUNCEMENTS_REREAD)).all()
+    return latest[-1] if latest else None
+
+
+def _known_posts(session: Session, game: Game, topic: Topic) -> dict[str, SeenPost]:
+    if not topic.posts:
+        return {}
+    oldest = min(post.sent_at for post in topic.posts)
+    since_then = select(SeenPost).where(SeenPost.game_id == game.id, SeenPost.sent_at >= oldest)
+    return {seen.post_id: seen for seen in session.scalars(since_then)}
+
+
+def _store(session: Session, game: Game, post: Post, seen: SeenPost | None, as_of: datetime, now: datetime) -> SeenPost:
+    member = remember(session, game.board, post.author)
+    seen = seen or session.get(SeenPost, (game.id, post.id))
+    if seen is None:
+        seen = SeenPost(
+            game_id=game.id, post_id=post.id, member_id=member.id, sent_at=post.sent_at, html=post.html, checked_at=now
+        )
+        # Edited before it was ever seen: its text may be as old as the post, or brand new.
+        item = _incoming(game, seen, "post", as_of if post.edit_marked else post.sent_at, now)
+        item.not_before = post.sent_at if post.edit_marked else None
+        session.add_all([seen, item])
+    elif seen.html != post.html:
+        item = _incoming(game, seen, "edit", as_of, now)
+        item.previous, item.body, item.not_before = seen.html, post.html, seen.checked_at
+        seen.html = post.html
+        session.add(item)
+    seen.gone = False
+    return seen
+
+
+def _store_deletions(session: Session, game: Game, missing: list[SeenPost], topic: Topic, now: datetime) -> None:
+    for seen in missing:
+        # One from the same second as the first post read may just be on the page before.
+        if not seen.gone and seen.sent_at > topic.posts[0].sent_at:
+            seen.gone = True
+            item = _incoming(game, seen, "deletion", topic.as_of, now)
+            item.previous, item.body, item.not_before = seen.html, "", seen.checked_at
+            session.add(item)
+
+
+def _incoming(game: Game, post: SeenPost, kind: str, sent_at: datetime, now: datetime) -> Incoming:
+    return Incoming(
+        kind=kind,
+        board=game.board,
+        game_id=game.id,
+        remote_id=post.post_id,
+        member_id=post.member_id,
+        body=post.html,
+        sent_at=sent_at,
+        seen_at=now,
+    )

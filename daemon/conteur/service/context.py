@@ -1,0 +1,36 @@
+"""What every step of the service works with."""
+
+import logging
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+
+from conteur.boards.board import BoardError
+from conteur.clock import Clock
+from conteur.errors import UserError
+from conteur.mail.mailbox import MailError
+from conteur.reading.mail import UnreadableMail
+from conteur.service.config import Config
+from conteur.store.database import Database
+
+log = logging.getLogger("conteur")
+
+ACTIVE = ("preparing", "greeting", "playing")
+
+
+@dataclass(frozen=True)
+class Context:
+    config: Config
+    database: Database
+    clock: Clock
+
+
+def describe(error: Exception) -> str:
+    """For logs and status. An unexpected error's own words could hold a secret, so only its place is given."""
+    if isinstance(error, BoardError | MailError | UnreadableMail | UserError):
+        return str(error)
+    # The innermost frame could be a role's own file, whose name says who wrote.
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if "service" in Path(frame.filename).parts]
+    place = f" under {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    cause = getattr(getattr(error, "orig", None), "sqlite_errorname", None)
+    return f"{type(error).__name__}{place}" + (f" ({cause})" if cause else "")

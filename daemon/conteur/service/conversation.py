@@ -1,0 +1,103 @@
+"""Reads what a player wrote in private, once it is known who he is and which game he means."""
+
+from conteur.game.commands import AskStanding, Order
+from conteur.game.events import Refusal
+from conteur.game.values import Words
+from conteur.reading.claims import names_a_role
+from conteur.reading.introductions import offered_address, read_introduction
+from conteur.reading.orders import Ordered, Talk, Unclear, VoteByMessage, WantsStatus, read_orders
+from conteur.reading.text import count_words, mentions
+from conteur.service import notices
+from conteur.service.seating import renew_token
+from conteur.service.table import MASTER, Table, names_of
+from conteur.service.waiting import must_wait
+from conteur.store.tables import FreeText, Holder, Incoming
+
+Reading = Ordered | Unclear | WantsStatus | VoteByMessage | Talk
+
+
+def read(table: Table, holder: Holder, text: str) -> list[Reading]:
+    menu = table.rules.menu(table.state, holder.seat)
+    readings = read_orders(text, menu, table.roster, table.vocabulary, holder.seat)
+    return [
+        Unclear("unknown_name", action=reading.action)
+        if isinstance(reading, Ordered) and MASTER in reading.targets
+        else reading
+        for reading in readings
+    ]
+
+
+def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | None:
+    item.game_id, holder.heard = table.game.id, True
+    if table.game.began_at is None or item.sent_at < table.game.began_at:
+        return _introduce(table, holder, item, text)
+    if must_wait(table, "messages", item.sent_at):
+        return None
+    if item.kind == "message" and (address := offered_address(text, table.vocabulary)):
+        table.tell(*_take_address(table, holder, address), answering=item)
+        return "address"
+    outcomes = [_respond(table, holder, item, text, reading) for reading in read(table, holder, text)]
+    return "unclear" if "unclear" in outcomes else outcomes[-1]
+
+
+def _respond(table: Table, holder: Holder, item: Incoming, text: str, reading: Reading) -> str:
+    seat = holder.seat
+    own = tuple(sorted(table.rules.menu(table.state, seat).own))
+    standing = table.rules.standing_order(table.state, seat)
+    match reading:
+        case Ordered():
+            order = Order(seat, reading.action, reading.targets, item.sent_at, _words(table, holder, reading.text))
+            events = table.apply(order, seat, item)
+            return "refused" if any(isinstance(event, Refusal) for event in events) else "order"
+        case Unclear():
+            unclear = notices.OrderUnclear(seat, reading.reason, reading.candidates, reading.action, own, standing)
+            table.tell(unclear, answering=item)
+            return "unclear"
+        case WantsStatus():
+            table.apply(AskStanding(seat), seat, item)
+            return "status"
+        case VoteByMessage():
+            table.tell(notices.VoteInTopic(seat), answering=item)
+        case Talk(for_master=True):
+            acts = bool(own) and seat in table.overview.alive
+            table.tell(notices.PassedToMaster(seat, acts, standing), notices.PlayerWrote(seat, text), answering=item)
+    return "talk"
+
+
+def _words(table: Table, holder: Holder, text: str | None) -> Words | None:
+    if text is None:
+        return None
+    stored = FreeText(member_id=holder.member_id, text=text)
+    table.session.add(stored)
+    table.session.flush()
+    return Words(stored.id, count_words(text), names_a_role(text, table.vocabulary))
+
+
+def _introduce(table: Table, holder: Holder, item: Incoming, text: str) -> str:
+    told = read_introduction(text, table.vocabulary)
+    refused = told.character is not None and not _is_free(table, holder, told.character)
+    if told.character and not refused:
+        holder.character = told.character
+    holder.gender = told.gender or holder.gender
+    about_mail = _take_address(table, holder, told.address) if told.address and item.kind == "message" else []
+    table.tell(notices.IntroductionNoted(holder.seat, refused), *about_mail, answering=item)
+    if "?" in text:
+        table.tell(notices.PlayerWrote(holder.seat, text))
+    return "introduction"
+
+
+def _is_free(table: Table, holder: Holder, character: str) -> bool:
+    """Votes may name a character, so none may hold another's name, nor be held in one."""
+    taken = [name for other in table.game.seats if other is not holder for name in names_of(other)]
+    clashes = any(mentions(character, name) or mentions(name, character) for name in [*taken, table.game.master_name])
+    return not clashes and not names_a_role(character, table.vocabulary)
+
+
+def _take_address(table: Table, holder: Holder, address: str) -> list[notices.AddressNoted]:
+    mail = table.context.config.mail
+    if mail is None or address == mail.address:
+        return [notices.AddressNoted(holder.seat, address, "no_mailbox")]
+    holder.address, holder.address_confirmed = address, False
+    renew_token(table, holder)
+    table.tell(notices.MailInvitation(holder.seat))
+    return [notices.AddressNoted(holder.seat, address, "invited")]

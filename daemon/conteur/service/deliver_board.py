@@ -1,0 +1,124 @@
+"""Sends posts, edits and messages at the board's pace, and each of them once."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable, Unreachable
+from conteur.service import notices, outbox
+from conteur.service.context import Context
+from conteur.service.sources import SECOND, login_key, may_connect, row_for
+from conteur.store.tables import Game, Login, Outgoing
+
+IN_FLIGHT = timedelta(seconds=4)
+"""A private message that was already on its way when a post was queued has landed by then."""
+CLOCK_SKEW = timedelta(days=1)
+
+
+class BoardCourier:
+    def __init__(self, context: Context, name: str, board: Board) -> None:
+        self.context, self.name, self.board = context, name, board
+        self.login = login_key(name)
+
+    def deliver(self) -> None:
+        """Tries each row that is due at most once."""
+        tried: set[int] = set()
+        while found := self._next(tried):
+            row, place = found
+            tried.add(row.id)
+            try:
+                {"post": self._post, "edit": self._edit, "message": self._message}[row.kind](row, place)
+            except Exception as error:
+                refused = isinstance(error, Refused | TopicUnavailable) and not isinstance(error, Flooded)
+                outbox.mark_trouble(self.context, row.id, self.login, error, isinstance(error, Unreachable), refused)
+                if not refused:
+                    return
+                if row.kind == "edit":
+                    self._post_anew_if_hopeless(row)
+
+    def _next(self, tried: set[int]) -> tuple[Outgoing, str] | None:
+        """A row, and the id of the topic, post or member that it goes to."""
+        now, flood = self.context.clock.now(), self.board.abilities.flood_delay
+        with self.context.database.transaction() as session:
+            if not may_connect(self.context, session, self.login):
+                return None
+            wrote_at = row_for(session, Login, self.login).wrote_at
+            may_write = not flood or wrote_at is None or not wrote_at <= now < wrote_at + flood + SECOND
+            for row in outbox.due_rows(session, now, Game.board == self.name, Outgoing.kind != "mail"):
+                if row.kind == "post" and flood and row.first_tried_at is None:
+                    # Posts and messages share one flood clock. A post always waits one whole delay, in which no
+                    # message goes, so that its time never shows whether somebody had just been written to.
+                    may_write = may_write and not row.created_at <= now < row.created_at + flood + IN_FLIGHT
+                ready = may_write or row.kind == "edit" or row.status == "held"
+                if ready and row.id not in tried and (place := _place(session, row)):
+                    return row, place
+        return None
+
+    def _post(self, row: Outgoing, topic_id: str) -> None:
+        posted = None
+        if row.first_tried_at:
+            posted = self.board.find_reply(topic_id, row.text, row.first_tried_at, self._others(row))
+        if posted is None:
+            if not (tried := outbox.begin_try(self.context, row.id)):
+                return
+            row = tried
+            posted = self.board.reply(topic_id, row.text)
+            self._restart_flood_clock()
+        if not posted.visible:
+            self._hold(row)
+        else:
+            outbox.mark_sent(self.context, row.id, posted.id, _visible_since(row, posted))
+
+    def _edit(self, row: Outgoing, post_id: str) -> None:
+        if tried := outbox.begin_try(self.context, row.id):
+            self.board.edit(post_id, tried.text)
+            outbox.mark_sent(self.context, row.id, post_id, self.context.clock.now())
+
+    def _message(self, row: Outgoing, member_id: str) -> None:
+        message_id = None
+        if row.first_tried_at:
+            message_id = self.board.find_message(member_id, row.text, row.first_tried_at, self._others(row))
+        if message_id is None:
+            if not outbox.begin_try(self.context, row.id):
+                return
+            message_id = self.board.send_message(member_id, row.subject, row.text)
+            self._restart_flood_clock()
+        outbox.mark_sent(self.context, row.id, message_id, self.context.clock.now())
+
+    def _others(self, row: Outgoing) -> set[str]:
+        """What was sent for other rows, which may read exactly the same."""
+        others = select(Outgoing.remote_id).join(Game).where(Game.board == self.name, Outgoing.status == "sent")
+        with self.context.database.transaction() as session:
+            recent = others.where(Outgoing.kind == row.kind, Outgoing.sent_at > row.created_at - CLOCK_SKEW)
+            return {remote_id for remote_id in session.scalars(recent) if remote_id}
+
+    def _restart_flood_clock(self) -> None:
+        with self.context.database.transaction() as session:
+            row_for(session, Login, self.login).wrote_at = self.context.clock.now()
+
+    def _hold(self, post: Outgoing) -> None:
+        with outbox.updating(self.context, post.id) as (table, row):
+            row.status, row.checked_at, row.retry_at = "held", table.now, table.now + table.timing.poll
+            if table.first_time(f"held:{row.id}"):
+                table.tell(notices.AwaitingApproval())
+
+    def _post_anew_if_hopeless(self, edit: Outgoing) -> None:
+        """The post was deleted, or the board limits the time for editing."""
+        with outbox.updating(self.context, edit.id) as (_, row):
+            if row.attempts >= outbox.TRIES_BEFORE_REPORT:
+                row.kind, row.first_tried_at = "post", None
+
+
+def _place(session: Session, row: Outgoing) -> str | None:
+    if row.kind != "edit":
+        return row.game.topic_id if row.kind == "post" else row.recipient
+    posts = select(Outgoing).where(
+        Outgoing.game_id == row.game_id, Outgoing.running_post == row.running_post, Outgoing.kind == "post"
+    )
+    return session.scalars(posts.order_by(Outgoing.id.desc()).limit(1)).one().remote_id
+
+
+def _visible_since(row: Outgoing, posted: Posted) -> datetime:
+    """An approved post keeps its old time, but nobody could read it when it was last found waiting."""
+    return max(posted.sent_at, row.checked_at) if row.status == "held" and row.checked_at else posted.sent_at

@@ -1,0 +1,36 @@
+"""Sends mail. Its arrival can't be checked, so a repeat carries the same Message-ID."""
+
+from conteur.mail.mailbox import AddressRefused, Letter, Mailbox
+from conteur.service import outbox
+from conteur.service.context import Context
+from conteur.service.sources import MAIL, may_connect
+from conteur.store.tables import Outgoing
+
+
+def deliver_mail(context: Context, mailbox: Mailbox) -> None:
+    with context.database.transaction() as session:
+        if not may_connect(context, session, MAIL):
+            return
+        letters = {
+            row.id: _letter(row) for row in outbox.due_rows(session, context.clock.now(), Outgoing.kind == "mail")
+        }
+    for row_id, letter in letters.items():
+        if not outbox.begin_try(context, row_id):
+            continue
+        try:
+            mailbox.send(letter)
+        except Exception as error:
+            final = isinstance(error, AddressRefused)
+            outbox.mark_trouble(context, row_id, MAIL, error, final, refused=True)
+            if not final:
+                return
+        else:
+            outbox.mark_sent(context, row_id, letter.message_id, context.clock.now())
+
+
+def _letter(row: Outgoing) -> Letter:
+    assert row.recipient is not None
+    assert row.remote_id is not None
+    answered = row.answers if row.answers and row.answers.kind == "mail" else None
+    in_reply_to = answered.remote_id if answered else None
+    return Letter(row.recipient, row.subject, row.text, row.remote_id, in_reply_to, is_answer=answered is not None)

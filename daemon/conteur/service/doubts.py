@@ -1,0 +1,69 @@
+"""Before a turn closes: could any of its cards be our fault? If so, the game master is asked first."""
+
+from sqlalchemy import or_, select
+
+from conteur.game.cards import Debt
+from conteur.game.commands import Spare
+from conteur.game.timers import Timer
+from conteur.reading.text import own_text
+from conteur.service import notices
+from conteur.service.reminders import reminded_in_time
+from conteur.service.table import Table
+from conteur.store.tables import Incoming
+
+KINDS = {"posts": ("post", "edit"), "messages": ("message", "mail", "unreadable")}
+SHOWN_CHARACTERS = 1500
+
+
+def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
+    """A vote waits for her answer. A night can't, since the delay would show that somebody had not acted."""
+    debts = table.rules.debts(table.state, timer)
+    reminded = reminded_in_time(table, timer)
+    disrupted = disrupted or any(item.member_id is None for item in _troubled(table, timer, None))
+    crowd = len(debts) > 1 and 2 * len(debts) >= len(table.overview.alive)
+
+    groups: dict[tuple[notices.Doubt, str | None], list[Debt]] = {}
+    for debt in debts:
+        holder = table.holder(debt.seat)
+        unclear = _troubled(table, timer, holder.member_id)
+        reasons: dict[notices.Doubt, bool] = {
+            "unclear": bool(unclear),
+            "outage": disrupted,
+            "not_reminded": debt.seat not in reminded,
+            "never_heard": timer.secret and not holder.heard,
+            "half_the_table": crowd,
+        }
+        if doubt := next((reason for reason, holds in reasons.items() if holds), None):
+            groups.setdefault((doubt, _text(unclear[-1]) if unclear else None), []).append(debt)
+
+    for (doubt, message), group in groups.items():
+        if timer.secret:
+            table.apply(Spare(timer.name, tuple(debt.seat for debt in group)))
+        table.tell(notices.CardsInDoubt(timer.turn, tuple(group), doubt, message, waiting=not timer.secret))
+
+
+def _troubled(table: Table, timer: Timer, member_id: int | None) -> list[Incoming]:
+    """What this member sent during the turn that was not understood, or was refused too late for him to mend it."""
+    sent = select(Incoming).where(
+        Incoming.member_id == member_id,
+        Incoming.kind.in_(KINDS[timer.closes]),
+        Incoming.sent_at >= timer.opened_at,
+        or_(Incoming.game_id == table.game.id, Incoming.game_id.is_(None)),
+        or_(Incoming.board == table.game.board, Incoming.board.is_(None)),
+    )
+    return [
+        item
+        for item in table.session.scalars(sent.order_by(Incoming.sent_at))
+        if item.status in ("held", "set_aside") or item.outcome == "unclear" or _refused_late(table, item)
+    ]
+
+
+def _refused_late(table: Table, item: Incoming) -> bool:
+    delay = (item.handled_at or item.sent_at) - item.sent_at
+    return item.outcome == "refused" and delay > table.timing.outage_limit
+
+
+def _text(item: Incoming) -> str:
+    if item.status == "set_aside":
+        return f"conteur unread {item.id}"
+    return (item.body if item.kind == "mail" else own_text(item.body))[:SHOWN_CHARACTERS]

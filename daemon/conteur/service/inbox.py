@@ -1,0 +1,89 @@
+"""Handles what has come in, oldest first, each item in a transaction of its own."""
+
+import json
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
+
+from conteur.errors import UserError
+from conteur.game.commands import command_from_json
+from conteur.service import notices
+from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.posts import handle_post
+from conteur.service.route_mail import handle_mail
+from conteur.service.route_message import handle_message
+from conteur.service.table import Table
+from conteur.store.tables import Game, Incoming
+
+
+def handle_inbox(context: Context) -> None:
+    with context.database.transaction() as session:
+        # A report goes ahead of a vote from the same second: it is what opens the vote.
+        order = (Incoming.sent_at, Incoming.kind != "report", Incoming.id)
+        pending = session.scalars(select(Incoming.id).where(Incoming.status == "pending").order_by(*order)).all()
+    for item_id in pending:
+        try:
+            with context.database.transaction() as session:
+                _handle(context, session, session.get_one(Incoming, item_id))
+        except OperationalError:
+            # A full disk or a busy database is no fault of this item's.
+            raise
+        except Exception as error:
+            _set_aside(context, item_id, describe(error))
+
+
+def _handle(context: Context, session: Session, item: Incoming) -> None:
+    """A handler returns what became of the item, or None if it has to wait."""
+    if item.kind == "unreadable":
+        raise UserError(item.body)
+    if item.kind == "message":
+        outcome = handle_message(context, session, item)
+    elif item.kind == "mail":
+        outcome = handle_mail(context, session, item)
+    else:
+        table = Table(context, session, session.get_one(Game, item.game_id))
+        if table.game.stage != "playing":
+            outcome = "ignored"
+        elif item.kind == "report":
+            table.apply(command_from_json(json.loads(item.body)), cause=item)
+            outcome = "reported"
+        else:
+            outcome = handle_post(table, item)
+    if outcome is not None:
+        _close(item, "held" if outcome in ("which_game", "unconfirmed") else "done", outcome, context.clock.now())
+
+
+def _close(item: Incoming, status: str, outcome: str, now: datetime) -> None:
+    item.status, item.outcome, item.handled_at = status, outcome, now
+
+
+def _set_aside(context: Context, item_id: int, reason: str) -> None:
+    with context.database.transaction() as session:
+        item = session.get_one(Incoming, item_id)
+        if item.kind == "report":
+            # The game can't go on without it, so it is tried again at each tick.
+            if item.outcome != reason:
+                item.outcome = reason
+                log.error("a delivery report can't be applied: %s", reason)
+            return
+        _close(item, "set_aside", reason, context.clock.now())
+    log.error("item %d was set aside: %s. `conteur unread` shows it.", item_id, reason)
+    try:
+        _report(context, item)
+    except Exception as error:
+        log.error("item %d could not be reported to the game master: %s", item_id, describe(error))
+
+
+def _report(context: Context, item: Incoming) -> None:
+    with context.database.transaction() as session:
+        for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE))):
+            table = Table(context, session, game)
+            holder = table.holder_for(item.member_id)
+            elsewhere = item.game_id not in (None, game.id) or item.board not in (None, game.board)
+            if elsewhere or (item.member_id and holder is None):
+                continue
+            table.tell(notices.SetAside(item.id, holder.seat if holder else None))
+            if holder:
+                table.tell(notices.Unreadable(holder.seat))

@@ -1,0 +1,55 @@
+"""Before the deal: a test exchange with every player."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from conteur.game.commands import Begin
+from conteur.service import notices
+from conteur.service.context import log
+from conteur.service.outbox import UNSENT
+from conteur.service.table import Table
+from conteur.store.tables import Holder, Outgoing
+
+
+def advance_lobby(table: Table) -> None:
+    game = table.game
+    if game.topic_id is None or any(holder.wanted for holder in game.seats):
+        return
+    if game.stage == "preparing":
+        game.stage, game.greeting_ends_at = "greeting", table.now + table.timing.greeting_wait
+        greet(table, game.seats)
+        log.info("%s: greeting %d players", game.name, len(game.seats))
+        return
+    greetings = _greetings(table)
+    unreachable = [holder for holder in game.seats if greetings.get(holder.seat) != "sent"]
+    silent = [holder for holder in game.seats if not holder.heard and holder not in unreachable]
+    if not unreachable and not silent:
+        table.apply(Begin())
+    elif table.open_questions():
+        return
+    elif game.greeting_ends_at is None:
+        # She chose to wait. Whoever had turned messages off may have turned them on again.
+        game.greeting_ends_at = table.now + table.timing.greeting_wait
+        greet(table, [holder for holder in unreachable if greetings.get(holder.seat) not in UNSENT])
+    elif table.now >= game.greeting_ends_at:
+        game.greeting_ends_at = None
+        table.tell(notices.DealAnyway(_seats(silent), _seats(unreachable)))
+
+
+def greet(table: Table, holders: Sequence[Holder]) -> None:
+    mail, until = table.context.config.mail, table.game.greeting_ends_at or table.now + table.timing.greeting_wait
+    for holder in holders:
+        table.tell(notices.Greeting(holder.seat, until, mail.address if mail else None, holder.token if mail else None))
+
+
+def _greetings(table: Table) -> dict[str | None, str]:
+    """What became of the last greeting to each seat."""
+    rows = select(Outgoing.seat, Outgoing.status).where(
+        Outgoing.game_id == table.game.id, Outgoing.label == notices.Greeting.__name__, Outgoing.kind == "message"
+    )
+    return dict(table.session.execute(rows.order_by(Outgoing.id)).tuples().all())
+
+
+def _seats(holders: Sequence[Holder]) -> tuple[str, ...]:
+    return tuple(holder.seat for holder in holders)

@@ -1,0 +1,182 @@
+"""Renders each event for its audience, and queues it on the right channel."""
+
+import html
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cache
+from typing import Any, Literal
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from conteur.boards.board import Account, Board
+from conteur.boards.engines import open_board
+from conteur.game.commands import to_json
+from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question
+from conteur.game.ruleset import RuleSet, State
+from conteur.game.values import Seat
+from conteur.mail.tokens import message_id, subject_with
+from conteur.service import notices
+from conteur.service.context import Context, log
+from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
+from conteur.story import markup
+from conteur.story.markup import Draft
+from conteur.story.narrator import Narrator
+from conteur.story.stage import Person, Stage
+
+PUBLIC, URGENT, ROUTINE = 0, 1, 2
+MOST_MAILS_AN_HOUR = 12
+"""To one address. It ends a loop with a robot that does not declare itself."""
+GENDERS: dict[str | None, Literal["f", "m"]] = {"f": "f", "m": "m"}
+
+_narrator = cache(Narrator)
+
+
+class Narration:
+    def __init__(self, context: Context, session: Session, game: Game, rules: RuleSet[Any], state: State) -> None:
+        self.context, self.session, self.game = context, session, game
+        self.now = context.clock.now()
+        self.narrator = _narrator(rules.name, rules.language)
+        self.holders = {holder.seat: holder for holder in game.seats}
+        self.board = _offline_board(context, game.board)
+        people = {
+            seat: Person(holder.name, holder.character, GENDERS.get(holder.gender))
+            for seat, holder in self.holders.items()
+        }
+        self.stage = Stage(
+            game=game.name,
+            zone=state.options.zone,
+            seed=game.story_seed,
+            people=people,
+            post_url=self.board.post_url,
+            text_of=lambda text_id: session.get_one(FreeText, text_id).text,
+            topic_url=game.topic_url,
+        )
+        self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)
+
+    def queue(self, events: Iterable[Event], answering: Incoming | None) -> None:
+        """What one seat is told at one time goes in one message, since each costs a flood delay."""
+        by_seat: dict[Seat, list[PrivateEvent]] = {}
+        for event in events:
+            if isinstance(event, PublicEvent):
+                self._post(event)
+            elif isinstance(event, PrivateEvent):
+                by_seat.setdefault(event.to, []).append(event)
+            elif isinstance(event, MasterEvent):
+                self._tell_master(event)
+        for seat, own in by_seat.items():
+            holder = self.holders[seat]
+            self._tell_player(holder, own, answering if answering and answering.member_id == holder.member_id else None)
+
+    def _post(self, event: PublicEvent) -> None:
+        *first_parts, last = self._parts(self.narrator.tell(event, self.stage))
+        if event.running_post:
+            self._rewrite(event, event.running_post, [*first_parts, last][0])
+            return
+        for part in first_parts:
+            self._add("post", event, part, PUBLIC)
+        self._add("post", event, last, PUBLIC, signal=event.signal)
+
+    def _rewrite(self, event: PublicEvent, name: str, text: str) -> None:
+        versions = select(Outgoing).where(Outgoing.game_id == self.game.id, Outgoing.running_post == name)
+        latest = self.session.scalars(versions.order_by(Outgoing.id.desc()).limit(1)).first()
+        if latest and latest.status == "pending" and latest.first_tried_at is None:
+            latest.text = text
+        elif latest is None or latest.text != text:
+            self._add("edit" if latest else "post", event, text, PUBLIC, running_post=name)
+
+    def _tell_player(self, holder: Holder, events: list[PrivateEvent], answering: Incoming | None) -> None:
+        draft = markup.join([self.narrator.tell(event, self.stage) for event in events])
+        first = events[0]
+        priority = URGENT if any(event.urgent for event in events) else ROUTINE
+        fields: dict[str, Any] = {"seat": holder.seat, "answers_id": answering.id if answering else None}
+        if isinstance(first, notices.Reminder):
+            fields |= {"timer": first.turn.name, "expires_at": first.due}
+        by_message, by_mail = self._channels(holder, first, answering)
+        if by_message and holder.member:
+            for part in self._parts(draft):
+                self._add(
+                    "message", first, part, priority, recipient=holder.member.remote_id, signal=first.signal, **fields
+                )
+        if by_mail and holder.token and self.context.config.mail:
+            mail = self._add("mail", first, markup.write(draft, "plain"), priority, recipient=holder.address, **fields)
+            mail.subject = subject_with(self.subject, holder.token)
+            mail.remote_id = message_id(holder.token, str(mail.id), self.context.config.mail.address)
+
+    def _channels(self, holder: Holder, event: PrivateEvent, answering: Incoming | None) -> tuple[bool, bool]:
+        """An answer goes back the way that the question came. News goes by message, with a copy by mail."""
+        mail_allowed = holder.address is not None and self._recent_mails(holder.address) < MOST_MAILS_AN_HOUR
+        if isinstance(event, notices.MailInvitation | notices.ConfirmMail):
+            return False, mail_allowed
+        by_mail = mail_allowed and holder.address_confirmed
+        if answering is None or answering.kind not in ("message", "mail"):
+            return True, by_mail
+        by_mail = by_mail and answering.kind == "mail"
+        return not by_mail, by_mail
+
+    def _recent_mails(self, address: str) -> int:
+        recent = select(func.count()).where(
+            Outgoing.game_id == self.game.id,
+            Outgoing.recipient == address,
+            Outgoing.created_at > self.now - timedelta(hours=1),
+        )
+        return self.session.scalars(recent).one()
+
+    def _tell_master(self, event: MasterEvent) -> None:
+        draft = self.narrator.tell(event, self.stage)
+        if isinstance(event, Question):
+            draft = markup.join([draft, self.narrator.tell(self._ask(event, draft), self.stage)])
+        if self.game.master:
+            for part in self._parts(draft):
+                self._add("message", event, part, ROUTINE, recipient=self.game.master.remote_id)
+
+    def _ask(self, question: Question, draft: Draft) -> notices.HowToAnswer:
+        timing = self.context.config.timing
+        names = [self.holders[choice.seat].name if choice.seat else choice.name for choice in question.choices]
+        query = Query(
+            game_id=self.game.id,
+            label=type(question).__name__,
+            text=markup.write(draft, "plain"),
+            choices=[
+                {"name": name, "commands": [to_json(command) for command in choice.commands]}
+                for name, choice in zip(names, question.choices, strict=True)
+            ],
+            holds=question.holds,
+            asked_at=self.now,
+            default_at=self.now + timing.answer_wait if timing.if_no_answer == "default" else None,
+        )
+        self.session.add(query)
+        self.session.flush()
+        log.info("%s: question %d waits for the game master", self.game.name, query.id)
+        return notices.HowToAnswer(query.id, tuple(names), query.default_at)
+
+    def _parts(self, draft: Draft) -> list[str]:
+        most = limit = self.board.abilities.max_length
+        while True:
+            parts = markup.split(draft, self.board.abilities.markup, limit)
+            # Boards measure a text once it is escaped, when a quotation mark counts for six.
+            if all(len(html.escape(part)) <= most for part in parts):
+                return parts
+            limit = limit * 3 // 4
+
+    def _add(self, kind: str, event: Event, text: str, priority: int, **fields: Any) -> Outgoing:
+        row = Outgoing(
+            game_id=self.game.id,
+            kind=kind,
+            label=type(event).__name__,
+            subject=self.subject,
+            text=text,
+            priority=priority,
+            created_at=self.now,
+            **fields,
+        )
+        self.session.add(row)
+        self.session.flush()
+        return row
+
+
+def _offline_board(context: Context, name: str) -> Board:
+    """For its markup, limits and links. It makes no request, so the command line needs no password."""
+    board = context.config.boards[name]
+    account = Account(board.url, board.username, "", board.flood_delay, board.max_length)
+    return open_board(board.engine, account, context.clock)

@@ -1,0 +1,85 @@
+"""Reads a post, an edit or a deletion in the game's topic."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from conteur.game.ballot import Count
+from conteur.game.commands import Command, Spare, SpoiledVote, Unvote, Vote, VoteAltered
+from conteur.game.events import Refusal
+from conteur.game.timers import Timer
+from conteur.game.values import Seat
+from conteur.reading.claims import looks_like_claim
+from conteur.reading.text import own_text
+from conteur.reading.votes import Spoiled, Voted, Withdrawn, read_vote
+from conteur.service import notices
+from conteur.service.table import MASTER, Table
+from conteur.service.waiting import must_wait
+from conteur.store.tables import Incoming, SeenPost
+
+Reading = Voted | Withdrawn | Spoiled | None
+
+
+def handle_post(table: Table, item: Incoming) -> str | None:
+    holder = table.holder_for(item.member_id)
+    posted_at = table.session.get_one(SeenPost, (table.game.id, item.remote_id)).sent_at
+    if holder is None or table.game.began_at is None or posted_at < table.game.began_at:
+        return "ignored"
+    if must_wait(table, "posts", item.not_before or item.sent_at):
+        return None
+    seat, post = holder.seat, str(item.remote_id)
+    _watch_for_claim(table, seat, post, item.body)
+    before, reading = _read(table, item.previous or ""), _read(table, item.body)
+    if reading == before:
+        return "talk"
+    timer = next((timer for timer in table.state.timers.values() if timer.closes == "posts"), None)
+    if isinstance(before, Voted):
+        deleted = item.kind == "deletion"
+        if table.apply(VoteAltered(seat, post, deleted), seat, item):
+            after = None if deleted else own_text(item.body)
+            table.tell(notices.VoteTampered(seat, post, own_text(item.previous or ""), after))
+            return "altered"
+        if timer is None or timer.opened_at is None or posted_at < timer.opened_at:
+            return "ignored"
+    if reading is None:
+        return "talk"
+    command = _command(reading, seat, item.sent_at, post)
+    if timer and item.not_before and item.sent_at > table.cutoff(timer):
+        return _ask_about_time(table, timer, command, item.not_before, item.sent_at)
+    events = table.apply(command, seat, item)
+    if isinstance(command, SpoiledVote):
+        return "unclear" if events else "talk"
+    return "refused" if any(isinstance(event, Refusal) for event in events) else "vote"
+
+
+def _read(table: Table, html: str) -> Reading:
+    return read_vote(html, table.roster, table.vocabulary) if html else None
+
+
+def _command(reading: Voted | Withdrawn | Spoiled, seat: Seat, sent_at: datetime, post: str) -> Command:
+    if isinstance(reading, Withdrawn):
+        return Unvote(seat, sent_at, post)
+    if isinstance(reading, Spoiled):
+        return SpoiledVote(seat, reading.reason, sent_at, post, reading.candidates)
+    if reading.target == MASTER:
+        return SpoiledVote(seat, "unknown_name", sent_at, post)
+    return Vote(seat, reading.target, sent_at, post)
+
+
+def _watch_for_claim(table: Table, seat: Seat, post: str, html: str) -> None:
+    is_claim = seat in table.overview.alive and looks_like_claim(own_text(html), table.vocabulary, table.roster)
+    if is_claim and table.first_time(f"claim:{post}"):
+        table.tell(notices.LikelyClaim(seat, post))
+
+
+def _ask_about_time(table: Table, timer: Timer, command: Command, after: datetime, before: datetime) -> str:
+    """The edit was made on one side of the deadline or the other."""
+    if not isinstance(command, Vote):
+        return "unclear"
+    vote = replace(command, sent_at=timer.due, admitted=True)
+    counts = [event for event in table.preview(vote) if isinstance(event, Count)]
+    if not any(counted.post == vote.post for count in counts for pile in count.piles for counted in pile.votes):
+        return "ignored"
+    # Whatever she decides, it was our polling that left the doubt.
+    table.apply(Spare(timer.name, (vote.by,)))
+    table.tell(notices.VoteTimeInDoubt(timer.turn, vote, after, before))
+    return "asked"

@@ -1,0 +1,74 @@
+"""Finds on the board the topic and the members that the game master named, and seats them."""
+
+from typing import Literal
+
+from conteur.boards import board as remote
+from conteur.errors import UserError
+from conteur.game.commands import Replace
+from conteur.mail.tokens import new_token
+from conteur.service import notices
+from conteur.service.context import Context, log
+from conteur.service.lobby import greet
+from conteur.service.members import remember
+from conteur.service.outbox import drop_unsent
+from conteur.service.table import Table, open_table
+from conteur.store.tables import Game, Holder, Outgoing
+
+PROBLEMS = {
+    "unknown": "the board has no member named {name}",
+    "seated": "{name} already has a seat",
+    "bot": "{name} is the bot's own account",
+}
+
+
+def look_up(context: Context, board: remote.Board, game_id: int) -> Game:
+    """Makes no request unless something is still to be found."""
+    with open_table(context, game_id) as table:
+        game = table.game
+        wanted = {holder.seat: holder.wanted for holder in game.seats if holder.wanted and not holder.problem}
+    if game.master_id is None:
+        master = board.find_member(game.master_name)
+        if master is None:
+            raise UserError(f"the board has no member named {game.master_name}, the game master")
+        with open_table(context, game_id) as table:
+            table.game.master = remember(table.session, game.board, master)
+    if game.topic_id is None:
+        game.topic_id = board.find_topic(game.topic_url)
+        with open_table(context, game_id) as table:
+            table.game.topic_id = game.topic_id
+    for seat, name in wanted.items():
+        found, bot = board.find_member(name), board.me()
+        with open_table(context, game_id) as table:
+            if (holder := table.holder(seat)).wanted == name:
+                _seat(table, holder, name, found, bot)
+    return game
+
+
+def renew_token(table: Table, holder: Holder) -> None:
+    """Each token follows from the game's secret seed and the one before it, which stops working."""
+    holder.token = new_token(table.state.seed.encode(), f"{table.game.id}:{holder.seat}:{holder.token}")
+
+
+def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, bot: remote.Member) -> None:
+    member = remember(table.session, table.game.board, found) if found and found.id != bot.id else None
+    if member is None or table.holder_for(member.id):
+        _report(table, holder, name, "seated" if member else "bot" if found else "unknown")
+        return
+    former_name = holder.name
+    drop_unsent(table.session, Outgoing.game_id == table.game.id, Outgoing.seat == holder.seat)
+    holder.member, holder.member_id, holder.wanted = member, member.id, None
+    holder.heard, holder.address, holder.address_confirmed = False, None, False
+    renew_token(table, holder)
+    if table.game.stage == "playing":
+        table.tell(notices.Replaced(holder.seat, former_name))
+        table.apply(Replace(holder.seat), actor="master")
+        return
+    holder.character = holder.gender = None
+    if table.game.stage == "greeting":
+        greet(table, [holder])
+
+
+def _report(table: Table, holder: Holder, name: str, reason: Literal["unknown", "seated", "bot"]) -> None:
+    holder.problem = PROBLEMS[reason].format(name=name)
+    log.warning("%s: %s", table.game.name, holder.problem)
+    table.tell(notices.UnknownMember(name, reason))

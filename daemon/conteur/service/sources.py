@@ -1,0 +1,131 @@
+"""The health of what is polled: when to try next, how far it has been read, and when it was down."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from conteur.boards.board import BoardError, LoginRefused
+from conteur.errors import UserError
+from conteur.mail.mailbox import MailLoginRefused
+from conteur.service.config import Config
+from conteur.service.context import Context, describe, log
+from conteur.store.tables import Game, Login, Outage, Source
+
+MAIL = "mail"
+SECOND = timedelta(seconds=1)
+EAGER_POLL = timedelta(seconds=15)
+"""While a turn waits for a source whose clock is behind ours."""
+
+Row = TypeVar("Row", Source, Login)
+
+
+def topic_key(game: Game) -> str:
+    return f"topic:{game.id}"
+
+
+def inbox_key(board: str) -> str:
+    return f"inbox:{board}"
+
+
+def login_key(board: str) -> str:
+    return f"board:{board}"
+
+
+def row_for(session: Session, kind: type[Row], key: str) -> Row:
+    row = session.get(kind, key)
+    if row is None:
+        row = kind(key=key)
+        session.add(row)
+        session.flush()
+    return row
+
+
+def sources_of(session: Session, config: Config, game: Game) -> list[Source]:
+    """All the ways in which this game's players reach it."""
+    uses_mail = config.mail is not None and any(holder.address for holder in game.seats)
+    keys = [topic_key(game), inbox_key(game.board), *([MAIL] if uses_mail else [])]
+    return [row_for(session, Source, key) for key in keys]
+
+
+def backoff(failures: int, most: timedelta = timedelta(minutes=5)) -> timedelta:
+    return min(timedelta(seconds=30) * (1 << min(failures - 1, 10)), most)
+
+
+def is_due(context: Context, source: Source, games: Sequence[Game]) -> bool:
+    now, timing = context.clock.now(), context.config.timing
+    if source.retry_at:
+        return now >= source.retry_at
+    if source.tried_at is None or not timedelta(0) <= now - source.tried_at < timing.poll:
+        return True
+    # Boards stamp to the second, so a reading covers a deadline only from the second after it.
+    passed = [game.next_due + timing.grace + SECOND for game in games if game.next_due]
+    waiting = [moment for moment in passed if moment <= now and (source.read_at is None or source.read_at < moment)]
+    return any(source.tried_at < moment or now - source.tried_at >= EAGER_POLL for moment in waiting)
+
+
+def may_connect(context: Context, session: Session, key: str) -> bool:
+    login = row_for(session, Login, key)
+    return login.refusal is None and (login.paused_until is None or context.clock.now() >= login.paused_until)
+
+
+def note_refusal(context: Context, session: Session, key: str, error: Exception) -> None:
+    """Heeds an error that concerns the whole account."""
+    login = row_for(session, Login, key)
+    if isinstance(error, LoginRefused | MailLoginRefused):
+        login.refusal = str(error)
+        log.error("%s: %s. Nothing will log in until you run `conteur retry-login`.", key, str(error).rstrip("."))
+    elif isinstance(error, BoardError) and error.retry_after:
+        login.paused_until = context.clock.now() + error.retry_after
+
+
+def check_login(context: Context, key: str) -> None:
+    with context.database.transaction() as session:
+        if not may_connect(context, session, key):
+            raise UserError(row_for(session, Login, key).refusal or "the board asked for a pause")
+
+
+@contextmanager
+def recording_failure(context: Context, source_key: str, login: str) -> Iterator[None]:
+    """A source that fails is tried again later, and stops no other."""
+    try:
+        yield
+    except Exception as error:
+        now, reason = context.clock.now(), describe(error)
+        with context.database.transaction() as session:
+            note_refusal(context, session, login, error)
+            source = row_for(session, Source, source_key)
+            if source.failing_since is None:
+                # It went down at some time since the last poll; a daemon that was off can't blame it for longer.
+                source.failing_since = max(source.tried_at or now, now - context.config.timing.poll)
+            if source.error != reason:
+                log.warning("%s: %s", source_key, reason)
+            source.failures += 1
+            source.tried_at, source.retry_at, source.error = now, now + backoff(source.failures), reason
+
+
+def note_success(session: Session, key: str, now: datetime, read_at: datetime | None) -> Source:
+    source = row_for(session, Source, key)
+    if source.failing_since:
+        session.add(Outage(source=key, began_at=source.failing_since, ended_at=now))
+        log.info("%s: works again", key)
+    source.failures, source.failing_since, source.retry_at, source.error = 0, None, None, None
+    source.tried_at, source.read_at = now, read_at or source.read_at
+    return source
+
+
+def time_down(session: Session, sources: Sequence[Source], start: datetime, end: datetime) -> timedelta:
+    """How long, between two moments, at least one of these sources was down."""
+    overlapping = select(Outage.began_at, Outage.ended_at).where(
+        Outage.source.in_(source.key for source in sources), Outage.ended_at > start, Outage.began_at < end
+    )
+    total, covered = timedelta(0), start
+    for began_at, ended_at in session.execute(overlapping.order_by(Outage.began_at)):
+        until = min(ended_at, end)
+        if until > covered:
+            total += until - max(began_at, covered)
+            covered = until
+    return total

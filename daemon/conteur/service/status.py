@@ -1,0 +1,115 @@
+"""Where the games stand. `game_reports` holds public facts only, so that an operator who plays may read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from conteur.service.context import ACTIVE, Context
+from conteur.service.outbox import UNSENT
+from conteur.service.sources import sources_of
+from conteur.service.table import Table
+from conteur.store.tables import Game, Incoming, Login, Outgoing, Query
+
+SOURCE_NAMES = ("the topic", "the inbox", "the mailbox")
+
+
+@dataclass(frozen=True)
+class GameReport:
+    name: str
+    rules: str
+    topic_url: str
+    stage: str
+    turn: str | None
+    due: datetime | None
+    timezone: str
+    players: int
+    alive: list[str]
+    winner: str | None
+    questions: int
+    problems: list[str]
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    number: int
+    game: str
+    text: str
+    choices: list[str]
+    default_at: datetime | None
+
+
+def game_reports(context: Context, include_finished: bool) -> list[GameReport]:
+    with context.database.transaction() as session:
+        games = session.scalars(select(Game).order_by(Game.id)).all()
+        shown = [game for game in games if include_finished or game.stage in ACTIVE] or games[-1:]
+        return [_report(Table(context, session, game)) for game in shown]
+
+
+def refused_logins(context: Context) -> dict[str, str]:
+    with context.database.transaction() as session:
+        return {login.key: login.refusal for login in session.scalars(select(Login)) if login.refusal}
+
+
+def open_questions(context: Context) -> list[OpenQuestion]:
+    """Secret: for the game master."""
+    with context.database.transaction() as session:
+        found = []
+        for question in session.scalars(select(Query).where(Query.closed_at.is_(None)).order_by(Query.id)):
+            table = Table(context, session, session.get_one(Game, question.game_id))
+            default_at = question.default_at.astimezone(table.state.options.zone) if question.default_at else None
+            choices = [choice["name"] for choice in question.choices]
+            found.append(OpenQuestion(question.id, table.game.name, question.text, choices, default_at))
+        return found
+
+
+def set_aside(context: Context) -> Sequence[Incoming]:
+    """Secret: for the game master."""
+    with context.database.transaction() as session:
+        return session.scalars(select(Incoming).where(Incoming.status == "set_aside").order_by(Incoming.id)).all()
+
+
+def _report(table: Table) -> GameReport:
+    game, overview, zone = table.game, table.overview, table.state.options.zone
+    timer = table.state.next_timer() if game.stage == "playing" else None
+    due = timer.due if timer else game.greeting_ends_at if game.stage == "greeting" else None
+    return GameReport(
+        name=game.name,
+        rules=game.rules,
+        topic_url=game.topic_url,
+        stage=game.stage,
+        turn=timer.name if timer else None,
+        due=due.astimezone(zone) if due else None,
+        timezone=zone.key,
+        players=len(game.seats),
+        alive=[table.holder(seat).name for seat in overview.alive],
+        winner=overview.winner,
+        questions=len(table.open_questions()),
+        problems=_problems(table, zone),
+    )
+
+
+def _problems(table: Table, zone: ZoneInfo) -> list[str]:
+    game = table.game
+    problems = [f"stuck: {game.problem}"] if game.problem else []
+    troubled = select(Outgoing).where(Outgoing.game_id == game.id, Outgoing.status.in_(UNSENT))
+    for row in table.session.scalars(troubled):
+        if row.status == "held":
+            problems.append("a post waits for a moderator's approval")
+        elif row.error:
+            problems.append(f"a {row.kind} has not gone yet: {row.error}")
+    if game.stage not in ACTIVE:
+        return list(dict.fromkeys(problems))
+    problems += [f"{holder.problem}; mend it with `conteur replace`" for holder in game.seats if holder.problem]
+    for name, source in zip(SOURCE_NAMES, sources_of(table.session, table.context.config, game), strict=False):
+        if source.failing_since:
+            problems.append(f"{name} is unread since {source.failing_since.astimezone(zone):%a %H:%M}: {source.error}")
+    if game.stage == "greeting" and (silent := [holder.name for holder in game.seats if not holder.heard]):
+        problems.append(f"no answer to the greeting yet from {', '.join(silent)}")
+    unread = select(Incoming).where(
+        Incoming.game_id == game.id, Incoming.kind == "report", Incoming.status == "pending"
+    )
+    problems += [f"stuck: {item.outcome}" for item in table.session.scalars(unread) if item.outcome]
+    return list(dict.fromkeys(problems))

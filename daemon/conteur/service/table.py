@@ -1,0 +1,139 @@
+"""One game inside one transaction. A command goes in; the journal grows and the outbox fills."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from conteur.game.commands import Begin, Command, to_json
+from conteur.game.events import Event
+from conteur.game.ruleset import Overview, State, decide
+from conteur.game.timers import Timer
+from conteur.game.values import Seat
+from conteur.reading.names import Roster
+from conteur.reading.vocabulary import Vocabulary, load_vocabulary
+from conteur.rules import find_rules
+from conteur.service.context import Context, log
+from conteur.service.narrate import Narration
+from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query
+
+MASTER = "master"
+"""The game master's key in a roster. She is listed so that her name never slides to a player's."""
+
+
+@cache
+def _codec(rules: str) -> TypeAdapter[Any]:
+    return TypeAdapter(find_rules(rules).state_type)
+
+
+class Table:
+    def __init__(self, context: Context, session: Session, game: Game) -> None:
+        self.context, self.session, self.game = context, session, game
+        self.timing = context.config.timing
+        self.now = context.clock.now()
+        self.rules = find_rules(game.rules)
+
+    @cached_property
+    def state(self) -> State:
+        entry = self._last_entry()
+        assert entry is not None
+        state: State = _codec(self.game.rules).validate_python(entry.state)
+        return state
+
+    @property
+    def overview(self) -> Overview:
+        return self.rules.overview(self.state)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return load_vocabulary(self.rules.language, self.rules.name)
+
+    @property
+    def roster(self) -> Roster:
+        names = {holder.seat: names_of(holder) for holder in self.game.seats}
+        if self.game.master and self.holder_for(self.game.master_id) is None:
+            names[MASTER] = [self.game.master.name]
+        return Roster(names)
+
+    def holder(self, seat: Seat) -> Holder:
+        return next(holder for holder in self.game.seats if holder.seat == seat)
+
+    def holder_for(self, member_id: int | None) -> Holder | None:
+        return next((holder for holder in self.game.seats if member_id and holder.member_id == member_id), None)
+
+    def cutoff(self, timer: Timer) -> datetime:
+        return timer.due + self.timing.grace
+
+    def open_questions(self) -> list[Query]:
+        waiting = select(Query).where(Query.game_id == self.game.id, Query.closed_at.is_(None))
+        return list(self.session.scalars(waiting.order_by(Query.id)))
+
+    def first_time(self, key: str) -> bool:
+        if self.session.get(Mark, (self.game.id, key)):
+            return False
+        self.session.add(Mark(game_id=self.game.id, key=key))
+        self.session.flush()
+        return True
+
+    def preview(self, command: Command) -> list[Event]:
+        return decide(self.rules, self.state, command, self.now)[1]
+
+    def apply(self, command: Command, actor: str = "daemon", cause: Incoming | None = None) -> list[Event]:
+        state, events = decide(self.rules, self.state, command, self.now)
+        self.record(state, to_json(command), events, actor, cause)
+        self.tell(*events, answering=cause)
+        if isinstance(command, Begin):
+            self.game.stage, self.game.began_at = "playing", self.now
+            self.withdraw_questions()
+            log.info("%s: roles dealt", self.game.name)
+        if self.overview.over:
+            self.game.stage = "ended"
+            self.withdraw_questions()
+            log.info("%s: the game is over", self.game.name)
+        return events
+
+    def record(
+        self, state: State, command: dict[str, Any], events: list[Event], actor: str, cause: Incoming | None = None
+    ) -> None:
+        last = self._last_entry()
+        entry = JournalEntry(
+            game_id=self.game.id,
+            sequence=last.sequence + 1 if last else 0,
+            at=self.now,
+            actor=actor,
+            incoming_id=cause.id if cause else None,
+            command=command,
+            events=[to_json(event) for event in events],
+            state=_codec(self.game.rules).dump_python(state, mode="json"),
+        )
+        self.session.add(entry)
+        self.state = state
+        timer = state.next_timer()
+        self.game.next_due = timer.due if timer and timer.running else None
+
+    def tell(self, *events: Event, answering: Incoming | None = None) -> None:
+        Narration(self.context, self.session, self.game, self.rules, self.state).queue(events, answering)
+
+    def withdraw_questions(self) -> None:
+        for question in self.open_questions():
+            question.closed_at = self.now
+
+    def _last_entry(self) -> JournalEntry | None:
+        entries = select(JournalEntry).where(JournalEntry.game_id == self.game.id)
+        return self.session.scalars(entries.order_by(JournalEntry.sequence.desc()).limit(1)).first()
+
+
+def names_of(holder: Holder) -> list[str]:
+    former = holder.member.former_names if holder.member else []
+    return [holder.name, *former, *([holder.character] if holder.character else [])]
+
+
+@contextmanager
+def open_table(context: Context, game_id: int) -> Iterator[Table]:
+    with context.database.transaction() as session:
+        yield Table(context, session, session.get_one(Game, game_id))

@@ -1,0 +1,69 @@
+"""Does whatever is due that needs no network. It is short, and safe to repeat."""
+
+from datetime import timedelta
+from typing import Literal
+
+from sqlalchemy import select
+
+from conteur.service import notices
+from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.deadlines import close_if_due
+from conteur.service.inbox import handle_inbox
+from conteur.service.lobby import advance_lobby
+from conteur.service.questions import apply_due_defaults
+from conteur.service.reminders import send_reminders
+from conteur.service.sources import sources_of
+from conteur.service.table import Table, open_table
+from conteur.store.tables import Game
+
+REPORT_OUTAGE_AFTER = timedelta(minutes=30)
+SOURCE_KINDS: tuple[Literal["topic", "inbox", "mail"], ...] = ("topic", "inbox", "mail")
+
+
+def tick(context: Context) -> None:
+    handle_inbox(context)
+    with context.database.transaction() as session:
+        games = session.scalars(select(Game).where(Game.stage.in_(ACTIVE))).all()
+    for game in games:
+        try:
+            with open_table(context, game.id) as table:
+                _advance(table)
+        except Exception as error:
+            _note_problem(context, game, describe(error))
+
+
+def _advance(table: Table) -> None:
+    table.game.problem = None
+    apply_due_defaults(table)
+    _report_outages(table)
+    if table.game.stage in ("preparing", "greeting"):
+        advance_lobby(table)
+    elif table.game.stage == "playing":
+        close_if_due(table)
+        if _is_up_to_date(table):
+            send_reminders(table)
+
+
+def _is_up_to_date(table: Table) -> bool:
+    """Just after a restart, a player may have acted in something that has not been fetched yet."""
+    stale = table.now - 3 * table.timing.poll
+    sources = sources_of(table.session, table.context.config, table.game)
+    return all((source.tried_at and source.tried_at > stale) or source.failing_since for source in sources)
+
+
+def _report_outages(table: Table) -> None:
+    sources = sources_of(table.session, table.context.config, table.game)
+    for kind, source in zip(SOURCE_KINDS, sources, strict=False):
+        since = source.failing_since
+        if since and table.now - since >= REPORT_OUTAGE_AFTER:
+            if table.first_time(f"down:{source.key}:{since.isoformat()}"):
+                table.tell(notices.SourceDown(kind, since, source.error or ""))
+            return
+
+
+def _note_problem(context: Context, game: Game, problem: str) -> None:
+    """One game's failure stops no other, and is logged once rather than at every tick."""
+    if game.problem != problem:
+        log.error("%s is stuck: %s", game.name, problem)
+        with open_table(context, game.id) as table:
+            table.game.problem = problem

@@ -1,0 +1,17 @@
+"""When something that came in must wait before it is read."""
+
+from datetime import datetime
+
+from conteur.service.table import Table
+
+
+def must_wait(table: Table, channel: str, sent_at: datetime) -> bool:
+    """`channel` is "posts" or "messages"."""
+    for timer in table.state.timers.values():
+        # Until a chapter's fate is known, nobody can tell whether this came before it or after.
+        if timer.awaits and timer.closes == "posts":
+            return True
+        # The deadline may yet move, and this would then be in time.
+        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer):
+            return True
+    return False

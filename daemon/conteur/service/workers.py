@@ -1,0 +1,68 @@
+"""One worker for each board and one for the mailbox. Only they touch the network."""
+
+from typing import Protocol
+
+from sqlalchemy import select
+
+from conteur.boards.board import Board
+from conteur.mail.mailbox import Mailbox
+from conteur.service import seating, sources
+from conteur.service.collect_messages import InboxCollector, collect_mail
+from conteur.service.collect_topic import collect_topic
+from conteur.service.context import ACTIVE, Context
+from conteur.service.deliver_board import BoardCourier
+from conteur.service.deliver_mail import deliver_mail
+from conteur.store.tables import Game, Source
+
+
+class Worker(Protocol):
+    name: str
+
+    def step(self) -> None:
+        """Does whatever is due, and is safe to repeat."""
+
+
+class BoardWorker:
+    def __init__(self, context: Context, name: str, board: Board) -> None:
+        self.context, self.name, self.board = context, name, board
+        self.login = sources.login_key(name)
+        self.courier = BoardCourier(context, name, board)
+        self.inbox = InboxCollector(context, name, board)
+
+    def step(self) -> None:
+        self.courier.deliver()
+        context, inbox_key = self.context, sources.inbox_key(self.name)
+        with context.database.transaction() as session:
+            games = session.scalars(select(Game).where(Game.board == self.name, Game.stage.in_(ACTIVE))).all()
+            due = [
+                game
+                for game in games
+                if sources.is_due(context, sources.row_for(session, Source, sources.topic_key(game)), [game])
+            ]
+            inbox_is_due = games and sources.is_due(context, sources.row_for(session, Source, inbox_key), games)
+        for game in due:
+            with sources.recording_failure(context, sources.topic_key(game), self.login):
+                sources.check_login(context, self.login)
+                collect_topic(context, self.board, seating.look_up(context, self.board, game.id))
+        if inbox_is_due:
+            with sources.recording_failure(context, inbox_key, self.login):
+                sources.check_login(context, self.login)
+                self.inbox.collect()
+
+
+class MailWorker:
+    name = sources.MAIL
+
+    def __init__(self, context: Context, mailbox: Mailbox) -> None:
+        self.context, self.mailbox = context, mailbox
+
+    def step(self) -> None:
+        context = self.context
+        deliver_mail(context, self.mailbox)
+        with context.database.transaction() as session:
+            games = session.scalars(select(Game).where(Game.stage.in_(ACTIVE))).all()
+            is_due = games and sources.is_due(context, sources.row_for(session, Source, self.name), games)
+        if is_due:
+            with sources.recording_failure(context, self.name, self.name):
+                sources.check_login(context, self.name)
+                collect_mail(context, self.mailbox, since=min(game.created_at for game in games))

@@ -1,0 +1,11 @@
+"""Alembic runs this on the connection that `Database` gives it."""
+
+from alembic import context
+
+from conteur.store.tables import Base
+
+context.configure(
+    connection=context.config.attributes["connection"], target_metadata=Base.metadata, render_as_batch=True
+)
+with context.begin_transaction():
+    context.run_migrations()
