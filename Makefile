@@ -1,0 +1,61 @@
+# Needs only Python 3.11 or later. To choose one: make clean test PYTHON=python3.13
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := -m pip install --quiet --disable-pip-version-check
+
+.PHONY: help demo test lint check-install clean
+
+help:
+	@echo 'make demo           watch a whole game (ARGS="--seed 7" for the same one each time)'
+	@echo 'make test           run the tests (ARGS goes to pytest)'
+	@echo 'make lint           ruff, mypy and the import rules'
+	@echo 'make check-install  install a wheel, and the last commit by its git URL, and run the demo from each'
+	@echo 'make clean          remove $(VENV)'
+
+demo: $(VENV)/has-practice
+	@$(BIN)/conteur demo $(ARGS)
+
+test: $(VENV)/has-dev
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: $(VENV)/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The last lines of each demo are shown. `build` makes the wheel from the source archive, and so checks both.
+check-install: $(VENV)/has-dev
+	set -eu; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; unset PYTHONPATH; \
+	$(BIN)/python -m build --no-isolation --outdir "$$away" . >/dev/null; \
+	url=$$($(BIN)/python -c 'import pathlib; print(pathlib.Path.cwd().as_uri())'); \
+	for name in wheel git; do $(BIN)/python -m venv "$$away/$$name"; done; \
+	cd "$$away"; \
+	wheel/bin/python $(INSTALL) "$$(echo conteur-*.whl)[practice]"; \
+	wheel/bin/conteur demo --seed 1 --json >wheel.out; \
+	grep -q '"channel": "mail"' wheel.out; \
+	tail -n 1 wheel.out | grep '"winner"'; \
+	git/bin/python $(INSTALL) "git+$$url"; \
+	git/bin/conteur demo --seed 1 >git.out 2>&1 || { tail -n 30 git.out; exit 1; }; \
+	grep 'leaves mail out' git.out; \
+	tail -n 5 git.out
+
+clean:
+	rm -rf $(VENV)
+
+# Each stamp is written last, so a step that was cut short is done again.
+$(VENV)/made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Conteur needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) --version 2>/dev/null | grep . || echo 'missing or too old')."; \
+		echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; } >&2
+	$(PYTHON) -m venv --clear $(VENV)
+	@touch $@
+
+$(VENV)/has-practice: $(VENV)/made pyproject.toml
+	$(BIN)/python $(INSTALL) --editable '.[practice]'
+	@touch $@
+
+$(VENV)/has-dev: $(VENV)/made pyproject.toml
+	$(BIN)/python $(INSTALL) --editable '.[practice,dev]'
+	@touch $(VENV)/has-practice $@
