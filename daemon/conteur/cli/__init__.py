@@ -6,6 +6,7 @@ from io import TextIOWrapper
 import click
 
 from conteur.cli import demo, games, master, read, replay, run
+from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
 
@@ -15,7 +16,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (UserError, RuleError) as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(harmless(str(error))) from None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from conteur.errors import UserError
+
 if TYPE_CHECKING:
     from conteur.service.context import Context
     from conteur.service.table import Table
@@ -39,15 +41,22 @@ yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
 
 @contextmanager
 def open_context(path: Path) -> Iterator["Context"]:
+    from sqlalchemy.exc import DatabaseError
+
     from conteur.clock import SystemClock
     from conteur.service.config import load_config
     from conteur.service.context import Context
     from conteur.store.database import Database
 
     config = load_config(path)
-    database = Database(config.database)
+    try:
+        database = Database(config.database)
+    except UserError as error:
+        raise UserError(f"{path}: database: {error}") from None
     try:
         yield Context(config, database, SystemClock())
+    except DatabaseError as error:
+        raise database.explain(error) from None
     finally:
         database.close()
 

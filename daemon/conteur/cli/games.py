@@ -1,8 +1,7 @@
 """Creating games, seeing where they stand, and giving one up."""
 
 import re
-import tomllib
-from collections.abc import Sequence
+import unicodedata
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -26,12 +25,12 @@ STAGES = {
 @click.command()
 @click.argument("topic_url")
 @click.argument("players", nargs=-1)
-@click.option("--players-file", type=click.Path(path_type=Path), help="A text file with one member's name a line.")
+@click.option("--players-file", type=click.Path(path_type=Path), help="A text or CSV file with one name a line.")
 @click.option("--name", help="What the game is called in messages and commands. Default: titanic-1, titanic-2...")
 @click.option("--master", help="The game master's name on the board. Default: game_master in the config.")
 @click.option("--rules", default="titanic", show_default=True)
 @click.option("--roles", help="The roles to deal, separated by commas. Passengers fill the other seats.")
-@click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="A house option, for this game alone.")
+@click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="A house option, for this game.")
 @config_option
 def new(
     topic_url: str,
@@ -49,15 +48,21 @@ def new(
     \b
     conteur new "https://example.org/foro/viewtopic.php?t=12" Ana Luis "Doña Urraca" ...
     """
-    from conteur.files import read_text
+    from conteur.cli.players import read_players, typed_players
     from conteur.service.creation import NewGame, create_game
     from conteur.service.daemon import is_running
 
-    names = _names([*players, *(read_text(players_file).split("\n") if players_file else [])])
-    cast = re.findall(r"[^\s,;]+", roles.lower()) if roles else None
-    plan = NewGame(topic_url, names, rules, name, master, cast, dict(map(_option, options)))
+    listed, heading = read_players(players_file) if players_file else ([], None)
+    if not (names := [*typed_players(players), *listed]):
+        raise UserError("Who plays? Give their names after the topic's link, or give --players-file.")
+    rules = rules.strip().lower()
+    house = dict(_option(rules, written) for written in options)
+    plan = NewGame(topic_url, names, rules, name, master, _keywords(roles) if roles else None, house)
     with open_context(config) as context:
         game = create_game(context, plan)
+        names = [holder.wanted or "" for holder in game.seats]
+        if heading:
+            say(f'"{heading}" was taken for the heading of the list, and left out.')
         say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
         if game.master_name.casefold() in map(str.casefold, names):
             say(f"Warning: {game.master_name} both runs it and plays. The daemon's questions will show her secrets.")
@@ -105,25 +110,23 @@ def cancel(game: str, yes: bool, config: Path) -> None:
         say(f"{name} is cancelled.")
 
 
-def _names(written: Sequence[str]) -> list[str]:
-    """One name an entry; a list given in one piece is cut at its commas or semicolons."""
-    entries = [entry for entry in written if entry.strip(" ,;\t")]
-    if len(entries) == 1:
-        entries = re.split(r"[,;\t\n]", entries[0])
-    names = (" ".join(entry.split()).strip(" ,;") for entry in entries)
-    return [name for name in names if name]
+def _keywords(written: str) -> list[str]:
+    """Roles go by names with no capitals or accents."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFD", written) if not unicodedata.combining(letter))
+    return re.findall(r"[^\s,;\[\]\"']+", bare.lower())
 
 
-def _option(written: str) -> tuple[str, Any]:
+def _option(rules: str, written: str) -> tuple[str, Any]:
+    """An empty value switches off an option that the config sets, such as closes_at."""
+    from conteur.rules import find_rules
+
     key, equals, value = (part.strip() for part in written.partition("="))
-    if not equals:
+    if not key or not equals:
         raise UserError(f"Write --option as KEY=VALUE, such as day=24h, not {written}.")
-    if not value.startswith("["):
-        return key, value
-    try:
-        return key, tomllib.loads(f"value = {value}")["value"]
-    except tomllib.TOMLDecodeError:
-        return key, re.findall(r"[\w-]+", value)
+    field = find_rules(rules).options_type.model_fields.get(key)
+    if field and isinstance(field.default, tuple):
+        return key, _keywords(value)
+    return key, value.strip("\"'") or None
 
 
 def _show(report: "GameReport") -> None:

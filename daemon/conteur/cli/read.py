@@ -35,13 +35,13 @@ def page(files: tuple[Path, ...], board: str, as_json: bool) -> None:
 def _posts(path: Path, engine: str) -> list[dict[str, Any]]:
     from conteur.boards.board import BoardError
     from conteur.boards.engines import ENGINES, read_saved_page
-    from conteur.files import read_bytes
+    from conteur.files import decode, read_bytes
     from conteur.reading.red import red_runs
 
     if engine not in ENGINES:
         raise UserError(f"There is no engine named {engine}. Give --board one of: {', '.join(ENGINES)}.")
     try:
-        posts = read_saved_page(engine, read_bytes(path))
+        posts = read_saved_page(engine, decode(read_bytes(path)).encode())
     except BoardError as error:
         raise UserError(f"{path}: {error}") from None
     return [

@@ -1,11 +1,13 @@
 """Settles a night by hand, or tries a what-if."""
 
+import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
-from conteur.cli.common import json_option, say, say_json
+from conteur.cli.common import harmless, json_option, say, say_json
 from conteur.errors import UserError
 from conteur.game.values import RuleError
 
@@ -22,7 +24,7 @@ def replay(scripts: tuple[Path, ...], as_json: bool) -> None:
         except UserError as error:
             # The other scripts still run, and each keeps its line of output.
             failed = True
-            click.echo(f"Error: {error}", err=True)
+            click.echo(harmless(f"Error: {error}"), err=True)
             result = {"error": str(error)}
         if as_json:
             say_json(result)
@@ -42,11 +44,34 @@ def _play(path: Path) -> dict[str, Any]:
     if not isinstance(script.get("rules"), str):
         raise UserError(f'{path} does not say which rules it follows. Add the key "rules", such as "titanic".')
     try:
-        return find_rules(script["rules"].strip().lower()).replay(script)
+        result = find_rules(script["rules"].strip().lower()).replay(script)
     except ValidationError as error:
         raise UserError(f"{path} has a mistake:\n{explain(error)}") from None
     except (RuleError, UserError) as error:
         raise UserError(f"{path}: {error}") from None
+    _warn_of_slips(path, script)
+    return result
+
+
+def _warn_of_slips(path: Path, script: dict[str, Any]) -> None:
+    """The rules refuse an unknown target as the player's mistake. One that is so nearly a name is the script's."""
+    players = script.get("players", ())
+    by_letters = {_letters(name): name for name in players}
+    for text in dict.fromkeys(_texts(script.get("turns"))):
+        if text.strip() not in players and (name := by_letters.get(_letters(text))):
+            click.echo(harmless(f"Warning: {path}: {text!r} is nobody's name. Did you mean {name!r}?"), err=True)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
 
 
 def _show(path: Path, result: dict[str, Any]) -> None:

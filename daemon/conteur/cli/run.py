@@ -45,8 +45,8 @@ def run(config: Path) -> None:
 def retry_login(config: Path) -> None:
     """Let the daemon log in again after a refusal.
 
-    Mend the password and restart the daemon first, or it will try the old one. After a CAPTCHA, log in once in a
-    browser.
+    First mend the password or, after a CAPTCHA, log in once in a browser. Then restart the daemon, which otherwise
+    keeps to the refusal that it met.
     """
     from conteur.service.actions import retry_logins
 

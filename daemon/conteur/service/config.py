@@ -2,12 +2,12 @@
 
 import os
 import re
+import ssl
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
 
 from conteur.boards.board import Account
 from conteur.boards.engines import ENGINES
@@ -20,13 +20,30 @@ from conteur.rules import find_rules
 Name = Annotated[str, Field(min_length=1)]
 Port = Annotated[int, Field(ge=1, le=65535)]
 Security = Literal["tls", "starttls", "none"]
+_HOST = r"[\w-]{1,63}(?:\.[\w-]{1,63})*\.?"
 
 
 def _board_url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc or parts.query:
+    # Not `urlsplit`, whose errors repeat the address: it may have been written with a password in it.
+    found = re.fullmatch(rf"(?i)(https?://(?:{_HOST}|\[[\da-f:]+\])(?::(\d{{1,5}}))?)(/[^\s@?#]*)?", url)
+    if not found or int(found[2] or 0) > 65535:
         raise ValueError('write the address of the board\'s front page, such as "https://example.org/foro/"')
-    return url.removesuffix("index.php").rstrip("/") + "/"
+    return found[1].lower() + re.sub(r"[^/]*\.php$", "", found[3] or "").rstrip("/") + "/"
+
+
+def _host(host: str) -> str:
+    if not re.fullmatch(rf"{_HOST}|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:]*", host):
+        raise ValueError('write only the server\'s name, such as "mail.example.org"; the port has a key of its own')
+    return host
+
+
+def _file_name(path: Path) -> Path:
+    if not path.name or not str(path).isprintable():
+        raise ValueError("write a file's name; in a path, use / or write each backslash twice")
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError("this ~ stands for no known home folder; write the whole path") from None
 
 
 def _engine(name: str) -> str:
@@ -41,8 +58,12 @@ def _address(address: str) -> str:
     return address.lower()
 
 
+Host = Annotated[str, AfterValidator(_host)]
+FileName = Annotated[Path, AfterValidator(_file_name)]
+
+
 class WithPassword(Strict):
-    password_file: Path | None = None
+    password_file: FileName | None = None
     password_env: Name | None = None
 
     @model_validator(mode="after")
@@ -64,14 +85,24 @@ class BoardConfig(WithPassword):
 class MailConfig(WithPassword):
     address: Annotated[str, AfterValidator(_address)]
     username: Name | None = None
-    imap_host: Name
+    imap_host: Host
     imap_port: Port = 993
     imap_security: Security = "tls"
-    smtp_host: Name
+    smtp_host: Host
     smtp_port: Port = 465
     smtp_security: Security = "tls"
     folder: Name = "INBOX"
-    ca_file: Path | None = None
+    ca_file: FileName | None = None
+
+    @field_validator("imap_security", "smtp_security")
+    @classmethod
+    def _not_in_clear(cls, security: Security, info: ValidationInfo) -> Security:
+        host = info.data.get(str(info.field_name).replace("security", "host"), "localhost")
+        try:
+            Server(host, 0, security)
+        except UserError:
+            raise ValueError('"none" would send the password in clear; write "tls" or "starttls"') from None
+        return security
 
 
 class Timing(Strict):
@@ -89,11 +120,20 @@ class Timing(Strict):
 
 
 class Config(Strict):
-    database: Path = Path("conteur.db")
-    boards: Annotated[dict[str, BoardConfig], Field(min_length=1)]
+    database: FileName = Path("conteur.db")
+    boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
     mail: MailConfig | None = None
     timing: Timing = Timing()
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
+
+    @field_validator("boards", mode="before")
+    @classmethod
+    def _each_under_a_heading(cls, boards: object) -> object:
+        if not boards or not isinstance(boards, dict) or isinstance(boards.get("url"), str):
+            raise ValueError(
+                "give each board a heading of its own, such as [boards.foro]; see `conteur example-config`"
+            )
+        return boards
 
     def board_of(self, topic_url: str) -> str:
         def bare(url: str) -> str:
@@ -110,8 +150,13 @@ _KEYS = [key for model in (Config, BoardConfig, MailConfig, Timing) for key in m
 
 
 def load_config(path: Path) -> Config:
-    if not path.exists():
-        raise UserError(f"There is no {path}. Write one with `conteur example-config > {path}`, or give --config.")
+    try:
+        path.stat()
+    except FileNotFoundError:
+        fix = f"Write one with `conteur example-config > {path}`, or give --config."
+        raise UserError(f"There is no {path}. {fix}") from None
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}.") from None
     try:
         config = Config.model_validate(read_table(path))
     except ValidationError as error:
@@ -121,7 +166,7 @@ def load_config(path: Path) -> Config:
             house_options(rules, written, under=f"options.{rules}")
         except UserError as error:
             raise UserError(f"{path}, under [options.{rules}]: {error}") from None
-    return config.model_copy(update={"database": path.parent / config.database.expanduser()})
+    return config.model_copy(update={"database": path.parent / config.database})
 
 
 def house_options(rules: str, written: dict[str, Any], under: str = "") -> Options:
@@ -140,13 +185,14 @@ def board_account(config: Config, name: str, path: Path) -> Account:
 
 def mail_account(mail: MailConfig, path: Path) -> MailAccount:
     ca_file = path.parent / mail.ca_file if mail.ca_file else None
-    if ca_file and not ca_file.is_file():
-        raise UserError(f"{path}: mail.ca_file: there is no {ca_file}. Remove the key to use the system's list.")
-    try:
-        imap = Server(mail.imap_host, mail.imap_port, mail.imap_security)
-        smtp = Server(mail.smtp_host, mail.smtp_port, mail.smtp_security)
-    except (UserError, ValueError) as error:
-        raise UserError(f"{path}: mail.imap_security or mail.smtp_security: {error}") from None
+    if ca_file:
+        try:
+            ssl.create_default_context(cafile=ca_file)
+        except OSError as error:
+            cause = "That file holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+            raise UserError(f"{path}: mail.ca_file: {cause}. Remove the key to use the system's list.") from None
+    imap = Server(mail.imap_host, mail.imap_port, mail.imap_security)
+    smtp = Server(mail.smtp_host, mail.smtp_port, mail.smtp_security)
     password = _password(mail, path, "mail")
     return MailAccount(mail.address, mail.username or mail.address, password, imap, smtp, mail.folder, ca_file)
 
@@ -154,16 +200,17 @@ def mail_account(mail: MailConfig, path: Path) -> MailAccount:
 def _password(section: WithPassword, path: Path, heading: str) -> str:
     # No error shows the key's value: people put the password itself there by mistake.
     if section.password_file is None:
-        password = os.environ.get(section.password_env or "", "")
-        problem = "password_env: no such variable is set. Export it, or use password_file."
-    else:
-        folder = Path(os.environ.get("CREDENTIALS_DIRECTORY") or path.parent)
-        problem = "password_file: that file is empty. Write the password in it."
-        try:
-            password = decode((folder / section.password_file.expanduser()).read_bytes()).strip("\n")
-        except OSError as error:
-            password = ""
-            problem = f"password_file: {error.strerror}. Name a file in {folder.resolve()} that holds the password."
-    if not password:
-        raise UserError(f"{path}: {heading}.{problem}")
+        if password := os.environ.get(section.password_env or ""):
+            return password
+        raise UserError(f"{path}: {heading}.password_env: no such variable is set. Export it, or use password_file.")
+    key, folder = f"{path}: {heading}.password_file", Path(os.environ.get("CREDENTIALS_DIRECTORY") or path.parent)
+    try:
+        password = decode((folder / section.password_file).read_bytes()).strip(" \t\n")
+    except OSError as error:
+        fix = f"Name a file in {folder.resolve()} that holds the password."
+        raise UserError(f"{key}: {error.strerror}. {fix}") from None
+    # Trying a wrong password counts towards locking the account.
+    if not password or re.search(r"[\x00-\x1f]", password):
+        problem = "holds more than one line of text" if password else "is empty"
+        raise UserError(f"{key}: that file {problem}. Write only the password in it.")
     return password

@@ -2,14 +2,15 @@
 
 import re
 import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from sqlalchemy import select
 
+from conteur.boards.http import number_in
 from conteur.errors import UserError
 from conteur.rules import find_rules
 from conteur.service.config import house_options
@@ -36,12 +37,16 @@ class NewGame:
 def create_game(context: Context, plan: NewGame) -> Game:
     config, rules = context.config, find_rules(plan.rules)
     board = config.board_of(plan.topic_url)
+    topic_url = _topic_link(config.boards[board].url, plan.topic_url)
     master = plan.master or config.boards[board].game_master
     if not master:
         raise UserError(f"Who runs this game? Give --master NAME, or set game_master under [boards.{board}].")
-    _check_players(plan.players, config.boards[board].username)
+    master, players, bot = member_name(master), list(map(member_name, plan.players)), config.boards[board].username
+    if master.casefold() == bot.casefold():
+        raise UserError(f"{master} is the bot's own account. The game master needs an account of her own.")
+    check_players(players, bot)
     options = house_options(plan.rules, {**config.options.get(plan.rules, {}), **plan.options})
-    seats = [str(number) for number in range(1, len(plan.players) + 1)]
+    seats = [str(number) for number in range(1, len(players) + 1)]
     state = rules.new_game(seats, plan.roles, options, plan.seed)
     with context.database.transaction() as session:
         others = session.scalars(select(Game)).all()
@@ -49,12 +54,12 @@ def create_game(context: Context, plan: NewGame) -> Game:
             name=_free_name(plan, {other.name.casefold() for other in others}),
             rules=plan.rules,
             board=board,
-            topic_url=_without_login(plan.topic_url),
+            topic_url=topic_url,
             master_name=master,
             stage="preparing",
             story_seed=plan.story_seed,
             created_at=context.clock.now(),
-            seats=[Holder(seat=seat, wanted=name) for seat, name in zip(seats, plan.players, strict=True)],
+            seats=[Holder(seat=seat, wanted=name) for seat, name in zip(seats, players, strict=True)],
         )
         for other in others:
             if other.stage in ACTIVE and other.topic_url == game.topic_url:
@@ -65,7 +70,17 @@ def create_game(context: Context, plan: NewGame) -> Game:
         return game
 
 
-def _check_players(players: Sequence[str], bot: str) -> None:
+def member_name(written: str) -> str:
+    """Without the spaces and invisible marks that come along when a name is copied from a page."""
+    name = " ".join(re.sub(r"[\u200b\u200e\u200f\ufeff]", "", unicodedata.normalize("NFC", written)).split())
+    if not name:
+        raise UserError("A member's name can't be empty.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise UserError(f"The name {name!r} has a character that can't be read. Type it again.")
+    return name
+
+
+def check_players(players: Sequence[str], bot: str) -> None:
     counts = Counter(name.casefold() for name in players)
     for name in players:
         if counts[name.casefold()] > 1:
@@ -77,15 +92,17 @@ def _check_players(players: Sequence[str], bot: str) -> None:
 def _free_name(plan: NewGame, taken: set[str]) -> str:
     if plan.name is None:
         return next(name for number in range(1, len(taken) + 2) if (name := f"{plan.rules}-{number}") not in taken)
-    if not re.fullmatch(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}", plan.name):
+    name = unicodedata.normalize("NFC", " ".join(plan.name.split()))
+    if not re.fullmatch(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}", name):
         raise UserError(f"A game's name has up to {LONGEST_NAME} letters, digits, spaces and hyphens.")
-    if plan.name.casefold() in taken:
-        raise UserError(f"There is already a game named {plan.name}. Choose another --name.")
-    return plan.name
+    if name.casefold() in taken:
+        raise UserError(f"There is already a game named {name}. Choose another --name.")
+    return name
 
 
-def _without_login(url: str) -> str:
-    """A link copied from the address bar may carry her own session id, and this one is shown to the players."""
-    parts = urlsplit(url.strip())
-    query = urlencode([(key, value) for key, value in parse_qsl(parts.query) if key != "sid"])
-    return parts._replace(query=query, fragment="").geturl()
+def _topic_link(board_url: str, written: str) -> str:
+    """A link copied from the address bar may carry a page and her own session id, and this one is shown to all."""
+    for key in ("t", "p"):
+        if number := number_in(written.strip().replace("&amp;", "&"), key):
+            return f"{board_url}viewtopic.php?{key}={number}"
+    raise UserError(f'That link names no topic. Give it in quotes, such as "{board_url}viewtopic.php?t=12".')

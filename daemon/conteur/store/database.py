@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
@@ -13,17 +13,20 @@ from conteur.errors import UserError
 
 BUSY_SECONDS = 30
 MIGRATIONS = Path(__file__).parent / "migrations"
+DAMAGED = "It is damaged, or is no database. Restore a backup, or name another file."
+FIXES = {
+    "SQLITE_BUSY": "Another program is holding it. Close that one, and try again.",
+    "SQLITE_CANTOPEN": "Run Conteur as the user who owns it and its folder.",
+    "SQLITE_READONLY": "Run Conteur as the user who owns it and its folder.",
+    "SQLITE_CORRUPT": DAMAGED,
+    "SQLITE_NOTADB": DAMAGED,
+}
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            # It holds every role, so it is created for its owner alone. SQLite's side files take the same mode.
-            if not path.exists():
-                os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        except OSError as error:
-            raise UserError(f"The database {path} can't be created: {error.strerror}.") from None
+        _create_privately(path)
         self.engine = create_engine(
             URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
         )
@@ -31,9 +34,14 @@ class Database:
         event.listen(self.engine, "begin", _begin)
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
         try:
+            self._refuse_foreign()
             self._migrate()
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            raise UserError(f"The database {path} can't be opened: {getattr(error, 'orig', error)}.") from None
+            self.close()
+            raise self.explain(error) from None
+        except UserError:
+            self.close()
+            raise
 
     def transaction(self) -> AbstractContextManager[Session]:
         """Commits on the way out. Nothing inside one may touch the network: it holds the write lock."""
@@ -41,6 +49,18 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def explain(self, error: DatabaseError | sqlite3.DatabaseError) -> UserError:
+        cause = getattr(error, "orig", error)
+        kind = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+        return UserError(f"The database {self.path} can't be used: {cause}. {FIXES.get(kind, '')}".rstrip())
+
+    def _refuse_foreign(self) -> None:
+        """On a plain connection, since the engine's would already change the file's journal mode."""
+        with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as connection:
+            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if names and not {"alembic_version", "games"} <= names:
+            raise UserError(f"The database {self.path} belongs to another program. Name another file.")
 
     def _migrate(self) -> None:
         from alembic import command
@@ -55,6 +75,21 @@ class Database:
                 command.upgrade(config, "head")
             except CommandError:
                 raise UserError(f"The database {self.path} comes from a newer Conteur. Upgrade the program.") from None
+
+
+def _create_privately(path: Path) -> None:
+    """It holds every role, so it is created for its owner alone. SQLite's side files take the same mode."""
+    try:
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        elif not path.is_file():
+            raise UserError(f"The database {path} is not a file. Name one, such as conteur.db.")
+        elif not path.stat().st_size:
+            path.chmod(0o600)
+    except OSError as error:
+        # No path: this is where a password ends up that was pasted in its place.
+        fix = "Name a file in a folder that exists, and that this user can write in."
+        raise UserError(f"The database can't be created: {error.strerror}. {fix}") from None
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
