@@ -70,7 +70,7 @@ def test_a_new_game_waits_for_the_daemon(desk):
     assert "There is no game yet" in desk.do("status")
     said = desk.do("new", desk.topic.url, *PLAYERS)
     assert "Created titanic-1, with 5 players: Olga, Irene, Pau, Don Nuño, Eva." in said
-    assert "Start `conteur run`" in said
+    assert "Start the daemon" in said
     assert "titanic-1: finding the topic and the members" in desk.do("status")
     assert desk.board.request_count == 0
 

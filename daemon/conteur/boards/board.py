@@ -120,8 +120,14 @@ class Board(Protocol):
 
     def me(self) -> Member: ...
 
+    def forget_refusal(self) -> None:
+        """After `LoginRefused`, it tries no login until this is called."""
+
     def find_member(self, name: str) -> Member | None:
         """The member of exactly this name, case aside."""
+
+    def topic_link(self, written: str) -> str | None:
+        """A pasted link less its page and session id, or None if it names no topic. Makes no request."""
 
     def find_topic(self, url: str) -> str:
         """The id of the topic that a link to it, or to one of its posts, leads to."""

@@ -66,7 +66,7 @@ def new(
         say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
         if game.master_name.casefold() in map(str.casefold, names):
             say(f"Warning: {game.master_name} both runs it and plays. The daemon's questions will show her secrets.")
-        start = "The daemon" if is_running(context) else "Start `conteur run`. It"
+        start = "The daemon" if is_running(context) else "Start the daemon (`conteur run`, or its service). It"
         say(f"{start} will find them on the board and greet them; `conteur status` shows how that goes.")
 
 
@@ -85,9 +85,10 @@ def status(everything: bool, as_json: bool, config: Path) -> None:
         for report in reports:
             say_json(asdict(report))
         return
-    say("The daemon is running." if running else "The daemon is not running. Start it with `conteur run`.")
+    say("The daemon is running." if running else "The daemon is not running. Start `conteur run`, or its service.")
     for login, refusal in refusals.items():
-        say(f"! {login}: {refusal.rstrip('.')}. Mend that, restart the daemon, then run `conteur retry-login`.")
+        say(f"! {login}: {refusal.rstrip('.')}. Nothing logs in until you run `conteur retry-login`.")
+        say("  If you change the password, restart the daemon first.")
     if not reports:
         say("There is no game yet. Create one with `conteur new`.")
     for report in reports:

@@ -97,16 +97,11 @@ def close(game: str, cards: bool, config: Path) -> None:
 def replace(game: str, player: str, newcomer: str, yes: bool, config: Path) -> None:
     """Give a player's seat to another member, or mend a misspelt name."""
     from conteur.service import actions
-    from conteur.service.creation import check_players, member_name
 
-    newcomer = member_name(newcomer)
     with open_game(config, game) as table:
         holder = actions.find_player(table, player)
         name, dealt = holder.name, table.game.stage == "playing"
-        others = [other.name for other in table.game.seats if other is not holder or other.member]
-        if newcomer.casefold() in map(str.casefold, others):
-            raise UserError(f"{newcomer} already has a seat in {table.game.name}.")
-        check_players([newcomer], table.context.config.boards[table.game.board].username)
+        newcomer = actions.check_newcomer(table, holder, newcomer)
     if dealt and not yes:
         click.confirm(f"{newcomer} will be told the role and the results of {name}. Go on?", abort=True)
     with open_game(config, game) as table:

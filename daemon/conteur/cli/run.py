@@ -45,8 +45,7 @@ def run(config: Path) -> None:
 def retry_login(config: Path) -> None:
     """Let the daemon log in again after a refusal.
 
-    First mend the password or, after a CAPTCHA, log in once in a browser. Then restart the daemon, which otherwise
-    keeps to the refusal that it met.
+    After a CAPTCHA, first log in once in a browser. After a change of password, first restart the daemon.
     """
     from conteur.service.actions import retry_logins
 

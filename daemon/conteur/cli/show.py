@@ -14,14 +14,14 @@ WIDTH = 100
 ZONE = ZoneInfo("Europe/Madrid")
 TAG = re.compile(r"\[(/?)(b|i|url|quote|color)(?:=[^\]]*)?\]")
 STYLES = {"b": "bold", "i": "italic", "url": "", "quote": "italic", "color": "bold red"}
-POST_PAUSE, LINE_PAUSE = 0.9, 0.03
+POST_PAUSE, LINE_PAUSE = 1.0, 0.05
 
 
 class Show:
     def __init__(self, seed: int, with_mail: bool) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, WIDTH)
-        self.seed, self.day = seed, ""
+        self.seed, self.day, self.next_at = seed, "", time.monotonic()
         servers = "a practice board and mailbox" if with_mail else "a practice board"
         self.console.print(
             f"The real daemon is playing Titanic, in Spanish, on {servers} on this computer.\n"
@@ -49,7 +49,9 @@ class Show:
             line = f"{at:%H:%M}   {route}: {' '.join(text.plain.split())}"
             self.console.print(Text(line, style="dim"), no_wrap=True, overflow="ellipsis")
         if self.console.is_terminal:
-            time.sleep(POST_PAUSE if is_chapter else LINE_PAUSE)
+            # The time that the daemon took counts towards the pause, so a slow computer waits no longer.
+            self.next_at += POST_PAUSE if is_chapter else LINE_PAUSE
+            time.sleep(max(0, self.next_at - time.monotonic()))
 
 
 def _styled(bbcode: str) -> Text:

@@ -83,7 +83,8 @@ class TitanicPlayers:
         targets = self._targets(ship, seat, ship.last_protected if action == "protect" else None)
         if not targets:
             return None
-        return self._line(seat, action, *self.random.choices(targets, k=2 if action == "redirect" else 1))
+        self.random.shuffle(targets)
+        return self._line(seat, action, targets[0], targets[-1])
 
     def _hesitate(self, seat: Seat, ship: Ship) -> Line:
         targets = self._targets(ship, seat)

@@ -14,6 +14,7 @@ from conteur.game.options import parse_duration, parse_hour
 from conteur.game.timers import Timer
 from conteur.service import questions
 from conteur.service.context import ACTIVE, Context
+from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import review_key
 from conteur.service.hours import next_occurrence
 from conteur.service.outbox import drop_unsent
@@ -110,7 +111,16 @@ def remove_player(table: Table, player: str) -> None:
 def replace_player(table: Table, player: str, newcomer: str) -> None:
     """The seat changes hands once the daemon has found the newcomer on the board."""
     holder = find_player(table, player)
-    holder.wanted, holder.problem = newcomer.strip(), None
+    holder.wanted, holder.problem = check_newcomer(table, holder, newcomer), None
+
+
+def check_newcomer(table: Table, holder: Holder, written: str) -> str:
+    name = member_name(written)
+    seated = [other.name.casefold() for other in table.game.seats if other is not holder or other.member]
+    if name.casefold() in seated:
+        raise UserError(f"{name} already has a seat in {table.game.name}.")
+    check_players([name], table.context.config.boards[table.game.board].username)
+    return name
 
 
 def cancel_game(table: Table) -> None:

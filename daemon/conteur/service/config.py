@@ -208,6 +208,8 @@ def _password(section: WithPassword, path: Path, heading: str) -> str:
         password = decode((folder / section.password_file).read_bytes()).strip(" \t\n")
     except OSError as error:
         fix = f"Name a file in {folder.resolve()} that holds the password."
+        if "CREDENTIALS_DIRECTORY" in os.environ:
+            fix = "Give the service a LoadCredential= line of that name."
         raise UserError(f"{key}: {error.strerror}. {fix}") from None
     # Trying a wrong password counts towards locking the account.
     if not password or re.search(r"[\x00-\x1f]", password):

@@ -5,7 +5,8 @@ import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
-from conteur.boards.board import BoardError
+from conteur.boards.board import Account, Board, BoardError
+from conteur.boards.engines import open_board
 from conteur.clock import Clock
 from conteur.errors import UserError
 from conteur.mail.mailbox import MailError
@@ -34,3 +35,10 @@ def describe(error: Exception) -> str:
     place = f" under {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
     cause = getattr(getattr(error, "orig", None), "sqlite_errorname", None)
     return f"{type(error).__name__}{place}" + (f" ({cause})" if cause else "")
+
+
+def offline_board(context: Context, name: str) -> Board:
+    """For its markup, limits and links. It makes no request, so the command line needs no password."""
+    board = context.config.boards[name]
+    account = Account(board.url, board.username, "", board.flood_delay, board.max_length)
+    return open_board(board.engine, account, context.clock)

@@ -75,6 +75,8 @@ def _words(table: Table, holder: Holder, text: str | None) -> Words | None:
 
 def _introduce(table: Table, holder: Holder, item: Incoming, text: str) -> str:
     told = read_introduction(text, table.vocabulary)
+    if item.kind == "mail" and not (told.character or told.gender or "?" in text):
+        return "introduction"
     refused = told.character is not None and not _is_free(table, holder, told.character)
     if told.character and not refused:
         holder.character = told.character

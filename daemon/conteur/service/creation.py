@@ -10,11 +10,10 @@ from typing import Any
 
 from sqlalchemy import select
 
-from conteur.boards.http import number_in
 from conteur.errors import UserError
 from conteur.rules import find_rules
 from conteur.service.config import house_options
-from conteur.service.context import ACTIVE, Context
+from conteur.service.context import ACTIVE, Context, offline_board
 from conteur.service.table import Table
 from conteur.store.tables import Game, Holder
 
@@ -37,7 +36,9 @@ class NewGame:
 def create_game(context: Context, plan: NewGame) -> Game:
     config, rules = context.config, find_rules(plan.rules)
     board = config.board_of(plan.topic_url)
-    topic_url = _topic_link(config.boards[board].url, plan.topic_url)
+    topic_url = offline_board(context, board).topic_link(plan.topic_url)
+    if topic_url is None:
+        raise UserError("That link names no topic. Open the topic, copy its address whole, and give it in quotes.")
     master = plan.master or config.boards[board].game_master
     if not master:
         raise UserError(f"Who runs this game? Give --master NAME, or set game_master under [boards.{board}].")
@@ -98,11 +99,3 @@ def _free_name(plan: NewGame, taken: set[str]) -> str:
     if name.casefold() in taken:
         raise UserError(f"There is already a game named {name}. Choose another --name.")
     return name
-
-
-def _topic_link(board_url: str, written: str) -> str:
-    """A link copied from the address bar may carry a page and her own session id, and this one is shown to all."""
-    for key in ("t", "p"):
-        if number := number_in(written.strip().replace("&amp;", "&"), key):
-            return f"{board_url}viewtopic.php?{key}={number}"
-    raise UserError(f'That link names no topic. Give it in quotes, such as "{board_url}viewtopic.php?t=12".')

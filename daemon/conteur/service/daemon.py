@@ -4,6 +4,7 @@ import os
 import socket
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import schedule
@@ -117,5 +118,6 @@ def _acquire(lock: FileLock, stop: threading.Event) -> bool:
 
 def notify_systemd(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
-        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+        # If systemd no longer listens, its watchdog decides what follows.
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
             link.sendto(message.encode(), "\0" + address[1:] if address.startswith("@") else address)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable, Unreachable
 from conteur.service import notices, outbox
 from conteur.service.context import Context
-from conteur.service.sources import SECOND, login_key, may_connect, row_for
+from conteur.service.sources import SECOND, login_key, row_for
 from conteur.store.tables import Game, Login, Outgoing
 
 IN_FLIGHT = timedelta(seconds=4)
@@ -30,10 +30,10 @@ class BoardCourier:
             try:
                 {"post": self._post, "edit": self._edit, "message": self._message}[row.kind](row, place)
             except Exception as error:
-                refused = isinstance(error, Refused | TopicUnavailable) and not isinstance(error, Flooded)
-                outbox.mark_trouble(self.context, row.id, self.login, error, isinstance(error, Unreachable), refused)
-                if not refused:
+                if isinstance(error, Flooded) or not isinstance(error, Refused | TopicUnavailable):
+                    outbox.mark_failure(self.context, row.id, self.login, error)
                     return
+                outbox.mark_refusal(self.context, row.id, error, final=isinstance(error, Unreachable))
                 if row.kind == "edit":
                     self._post_anew_if_hopeless(row)
 
@@ -41,7 +41,7 @@ class BoardCourier:
         """A row, and the id of the topic, post or member that it goes to."""
         now, flood = self.context.clock.now(), self.board.abilities.flood_delay
         with self.context.database.transaction() as session:
-            if not may_connect(self.context, session, self.login):
+            if not outbox.may_send(self.context, session, self.login):
                 return None
             wrote_at = row_for(session, Login, self.login).wrote_at
             may_write = not flood or wrote_at is None or not wrote_at <= now < wrote_at + flood + SECOND
@@ -68,12 +68,12 @@ class BoardCourier:
         if not posted.visible:
             self._hold(row)
         else:
-            outbox.mark_sent(self.context, row.id, posted.id, _visible_since(row, posted))
+            outbox.mark_sent(self.context, row.id, self.login, posted.id, _visible_since(row, posted))
 
     def _edit(self, row: Outgoing, post_id: str) -> None:
         if tried := outbox.begin_try(self.context, row.id):
             self.board.edit(post_id, tried.text)
-            outbox.mark_sent(self.context, row.id, post_id, self.context.clock.now())
+            outbox.mark_sent(self.context, row.id, self.login, post_id, self.context.clock.now())
 
     def _message(self, row: Outgoing, member_id: str) -> None:
         message_id = None
@@ -84,7 +84,7 @@ class BoardCourier:
                 return
             message_id = self.board.send_message(member_id, row.subject, row.text)
             self._restart_flood_clock()
-        outbox.mark_sent(self.context, row.id, message_id, self.context.clock.now())
+        outbox.mark_sent(self.context, row.id, self.login, message_id, self.context.clock.now())
 
     def _others(self, row: Outgoing) -> set[str]:
         """What was sent for other rows, which may read exactly the same."""

@@ -3,13 +3,13 @@
 from conteur.mail.mailbox import AddressRefused, Letter, Mailbox
 from conteur.service import outbox
 from conteur.service.context import Context
-from conteur.service.sources import MAIL, may_connect
+from conteur.service.sources import MAIL
 from conteur.store.tables import Outgoing
 
 
 def deliver_mail(context: Context, mailbox: Mailbox) -> None:
     with context.database.transaction() as session:
-        if not may_connect(context, session, MAIL):
+        if not outbox.may_send(context, session, MAIL):
             return
         letters = {
             row.id: _letter(row) for row in outbox.due_rows(session, context.clock.now(), Outgoing.kind == "mail")
@@ -19,13 +19,13 @@ def deliver_mail(context: Context, mailbox: Mailbox) -> None:
             continue
         try:
             mailbox.send(letter)
+        except AddressRefused as error:
+            outbox.mark_refusal(context, row_id, error, final=True)
         except Exception as error:
-            final = isinstance(error, AddressRefused)
-            outbox.mark_trouble(context, row_id, MAIL, error, final, refused=True)
-            if not final:
-                return
+            outbox.mark_failure(context, row_id, MAIL, error)
+            return
         else:
-            outbox.mark_sent(context, row_id, letter.message_id, context.clock.now())
+            outbox.mark_sent(context, row_id, MAIL, letter.message_id, context.clock.now())
 
 
 def _letter(row: Outgoing) -> Letter:

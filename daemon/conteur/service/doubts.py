@@ -19,7 +19,7 @@ def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
     """A vote waits for her answer. A night can't, since the delay would show that somebody had not acted."""
     debts = table.rules.debts(table.state, timer)
     reminded = reminded_in_time(table, timer)
-    disrupted = disrupted or any(item.member_id is None for item in _troubled(table, timer, None))
+    disrupted = disrupted or any(item.kind == "unreadable" for item in _troubled(table, timer, None))
     crowd = len(debts) > 1 and 2 * len(debts) >= len(table.overview.alive)
 
     groups: dict[tuple[notices.Doubt, str | None], list[Debt]] = {}

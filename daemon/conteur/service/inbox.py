@@ -1,6 +1,7 @@
 """Handles what has come in, oldest first, each item in a transaction of its own."""
 
 import json
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import select
@@ -12,26 +13,33 @@ from conteur.game.commands import command_from_json
 from conteur.service import notices
 from conteur.service.context import ACTIVE, Context, describe, log
 from conteur.service.posts import handle_post
-from conteur.service.route_mail import handle_mail
+from conteur.service.route_mail import handle_mail, likely_sender
 from conteur.service.route_message import handle_message
 from conteur.service.table import Table
 from conteur.store.tables import Game, Incoming
 
 
 def handle_inbox(context: Context) -> None:
+    """A report or a "yes" frees what was waiting for it, so it goes round until nothing changes."""
+    tried: Sequence[int] = []
+    while (pending := _pending(context)) != tried:
+        tried = pending
+        for item_id in pending:
+            try:
+                with context.database.transaction() as session:
+                    _handle(context, session, session.get_one(Incoming, item_id))
+            except OperationalError:
+                # A full disk or a busy database is no fault of this item's.
+                raise
+            except Exception as error:
+                _set_aside(context, item_id, describe(error))
+
+
+def _pending(context: Context) -> Sequence[int]:
     with context.database.transaction() as session:
         # A report goes ahead of a vote from the same second: it is what opens the vote.
         order = (Incoming.sent_at, Incoming.kind != "report", Incoming.id)
-        pending = session.scalars(select(Incoming.id).where(Incoming.status == "pending").order_by(*order)).all()
-    for item_id in pending:
-        try:
-            with context.database.transaction() as session:
-                _handle(context, session, session.get_one(Incoming, item_id))
-        except OperationalError:
-            # A full disk or a busy database is no fault of this item's.
-            raise
-        except Exception as error:
-            _set_aside(context, item_id, describe(error))
+        return session.scalars(select(Incoming.id).where(Incoming.status == "pending").order_by(*order)).all()
 
 
 def _handle(context: Context, session: Session, item: Incoming) -> None:
@@ -69,7 +77,12 @@ def _set_aside(context: Context, item_id: int, reason: str) -> None:
                 log.error("a delivery report can't be applied: %s", reason)
             return
         _close(item, "set_aside", reason, context.clock.now())
+        if item.kind == "mail" and item.member_id is None:
+            item.member_id = likely_sender(session, item)
     log.error("item %d was set aside: %s. `conteur unread` shows it.", item_id, reason)
+    # A mailbox gets junk, and the game master need not hear of it.
+    if item.kind == "mail" and item.member_id is None:
+        return
     try:
         _report(context, item)
     except Exception as error:

@@ -48,7 +48,7 @@ def _greetings(table: Table) -> dict[str | None, str]:
     rows = select(Outgoing.seat, Outgoing.status).where(
         Outgoing.game_id == table.game.id, Outgoing.label == notices.Greeting.__name__, Outgoing.kind == "message"
     )
-    return dict(table.session.execute(rows.order_by(Outgoing.id)).tuples().all())
+    return {row.seat: row.status for row in table.session.execute(rows.order_by(Outgoing.id))}
 
 
 def _seats(holders: Sequence[Holder]) -> tuple[str, ...]:

@@ -9,15 +9,13 @@ from typing import Any, Literal
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import Account, Board
-from conteur.boards.engines import open_board
 from conteur.game.commands import to_json
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question
 from conteur.game.ruleset import RuleSet, State
 from conteur.game.values import Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
-from conteur.service.context import Context, log
+from conteur.service.context import Context, log, offline_board
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
@@ -38,7 +36,7 @@ class Narration:
         self.now = context.clock.now()
         self.narrator = _narrator(rules.name, rules.language)
         self.holders = {holder.seat: holder for holder in game.seats}
-        self.board = _offline_board(context, game.board)
+        self.board = offline_board(context, game.board)
         people = {
             seat: Person(holder.name, holder.character, GENDERS.get(holder.gender))
             for seat, holder in self.holders.items()
@@ -173,10 +171,3 @@ class Narration:
         self.session.add(row)
         self.session.flush()
         return row
-
-
-def _offline_board(context: Context, name: str) -> Board:
-    """For its markup, limits and links. It makes no request, so the command line needs no password."""
-    board = context.config.boards[name]
-    account = Account(board.url, board.username, "", board.flood_delay, board.max_length)
-    return open_board(board.engine, account, context.clock)

@@ -12,9 +12,9 @@ from sqlalchemy.orm import Session
 from conteur.game.commands import Delivered, to_json
 from conteur.service import notices
 from conteur.service.context import Context, describe, log
-from conteur.service.sources import backoff, note_refusal
+from conteur.service.sources import backoff, may_connect, note_refusal, row_for
 from conteur.service.table import Table
-from conteur.store.tables import Game, Incoming, Outgoing
+from conteur.store.tables import Game, Incoming, Login, Outgoing
 
 UNSENT = ("pending", "held")
 TRIES_BEFORE_REPORT = 3
@@ -59,28 +59,52 @@ def begin_try(context: Context, row_id: int) -> Outgoing | None:
         return row
 
 
-def mark_sent(context: Context, row_id: int, remote_id: str | None, at: datetime) -> None:
+def may_send(context: Context, session: Session, login_key: str) -> bool:
+    again_at = row_for(session, Login, login_key).send_again_at
+    return may_connect(context, session, login_key) and (again_at is None or context.clock.now() >= again_at)
+
+
+def mark_sent(context: Context, row_id: int, login_key: str, remote_id: str | None, at: datetime) -> None:
     with updating(context, row_id) as (table, row):
+        row_for(table.session, Login, login_key).send_failures = 0
         row.status, row.remote_id, row.sent_at, row.error = "sent", remote_id, at, None
         _report_signal(table, row, at)
         if row.kind == "post":
             log.info("%s: posted %s", table.game.name, row.label)
 
 
-def mark_trouble(context: Context, row_id: int, login: str, error: Exception, final: bool, refused: bool) -> None:
-    """`refused` means that the other end works and said no, which the game master should hear of."""
+def mark_failure(context: Context, row_id: int, login_key: str, error: Exception) -> None:
+    """The channel itself is failing, so all that waits for it pauses."""
     with updating(context, row_id) as (table, row):
-        note_refusal(context, table.session, login, error)
-        row.error = describe(error)
-        row.retry_at = table.now + backoff(max(row.attempts, 1), most=timedelta(minutes=15 if refused else 5))
-        log.warning("%s: a %s did not go: %s", table.game.name, row.kind, row.error)
+        note_refusal(context, table.session, login_key, error)
+        login = row_for(table.session, Login, login_key)
+        login.send_failures += 1
+        pause = backoff(login.send_failures)
+        # This row waits longer than the rest, in case it is the cause.
+        login.send_again_at, row.retry_at, row.error = table.now + pause, table.now + 2 * pause, describe(error)
+        if login.send_failures == 1:
+            log.warning("%s: a %s did not go: %s", login_key, row.kind, row.error)
+        if row.attempts >= TRIES_BEFORE_REPORT:
+            _tell_master(table, row)
+
+
+def mark_refusal(context: Context, row_id: int, error: Exception, final: bool) -> None:
+    """The channel works, and said no to this one row."""
+    with updating(context, row_id) as (table, row):
+        if row.error != describe(error):
+            log.warning("%s: a %s did not go: %s", table.game.name, row.kind, describe(error))
+        row.error, row.retry_at = describe(error), table.now + backoff(max(row.attempts, 1), timedelta(minutes=15))
         if final:
             row.status = "failed"
             _report_signal(table, row, table.now)
-        to_master = row.kind == "message" and row.seat is None
-        worth_telling = final or (refused and row.attempts >= TRIES_BEFORE_REPORT)
-        if worth_telling and not to_master and table.first_time(f"undelivered:{row.id}"):
-            table.tell(notices.NotDelivered(row.seat, CHANNELS[row.kind], row.error))
+        if final or row.attempts >= TRIES_BEFORE_REPORT:
+            _tell_master(table, row)
+
+
+def _tell_master(table: Table, row: Outgoing) -> None:
+    is_for_her = row.kind == "message" and row.seat is None
+    if not is_for_her and table.first_time(f"undelivered:{row.id}"):
+        table.tell(notices.NotDelivered(row.seat, CHANNELS[row.kind], row.error or ""))
 
 
 def drop_unsent(session: Session, *where: ColumnElement[bool]) -> Sequence[Outgoing]:

@@ -7,11 +7,11 @@ from conteur.mail.tokens import find_tokens
 from conteur.reading.answers import is_yes
 from conteur.reading.mail import MailText, read_mail
 from conteur.service import notices
-from conteur.service.context import Context
+from conteur.service.context import ACTIVE, Context
 from conteur.service.conversation import converse
 from conteur.service.route_message import likely_places, places_of
 from conteur.service.table import Table
-from conteur.store.tables import Holder, Incoming, Outgoing
+from conteur.store.tables import Game, Holder, Incoming, Outgoing
 
 SHORTEST_ECHO = 25
 """A shorter line that is also in one of our mails may well have been typed."""
@@ -37,6 +37,14 @@ def handle_mail(context: Context, session: Session, item: Incoming) -> str | Non
         if holder.address == mail.sender or (table.game.stage == "greeting" and not holder.address_confirmed):
             return _from_player(table, holder, item, mail)
     return _ask_to_confirm(context, session, item, mail)
+
+
+def likely_sender(session: Session, item: Incoming) -> int | None:
+    """For a mail that can't be read. It is only a hint of whom to warn, and nothing is done in his name."""
+    raw = (item.raw or b"").decode("ascii", "replace").lower()
+    holders = session.scalars(select(Holder).join(Game).where(Game.stage.in_(ACTIVE)))
+    marks = ((holder, mark) for holder in holders for mark in (holder.token, holder.address))
+    return next((holder.member_id for holder, mark in marks if mark and mark.lower() in raw), None)
 
 
 def _from_player(table: Table, holder: Holder, item: Incoming, mail: MailText) -> str | None:

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from sqlalchemy import select
+
 from conteur.boards import board as remote
 from conteur.errors import UserError
 from conteur.game.commands import Replace
 from conteur.mail.tokens import new_token
 from conteur.service import notices
-from conteur.service.context import Context, log
+from conteur.service.context import ACTIVE, Context, log
 from conteur.service.lobby import greet
 from conteur.service.members import remember
 from conteur.service.outbox import drop_unsent
@@ -29,12 +31,15 @@ def look_up(context: Context, board: remote.Board, game_id: int) -> Game:
     if game.master_id is None:
         master = board.find_member(game.master_name)
         if master is None:
-            raise UserError(f"the board has no member named {game.master_name}, the game master")
+            raise UserError(f"the board has no member named {game.master_name}, the game master; cancel this game")
         with open_table(context, game_id) as table:
             table.game.master = remember(table.session, game.board, master)
     if game.topic_id is None:
         game.topic_id = board.find_topic(game.topic_url)
         with open_table(context, game_id) as table:
+            rivals = select(Game.name).filter_by(board=game.board, topic_id=game.topic_id).where(Game.stage.in_(ACTIVE))
+            if rival := table.session.scalars(rivals).first():
+                raise UserError(f"{rival} is being played in that topic; cancel this game")
             table.game.topic_id = game.topic_id
     for seat, name in wanted.items():
         found, bot = board.find_member(name), board.me()

@@ -12,7 +12,7 @@ from conteur.service.collect_topic import collect_topic
 from conteur.service.context import ACTIVE, Context
 from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
-from conteur.store.tables import Game, Source
+from conteur.store.tables import Game, Login, Source
 
 
 class Worker(Protocol):
@@ -28,8 +28,10 @@ class BoardWorker:
         self.login = sources.login_key(name)
         self.courier = BoardCourier(context, name, board)
         self.inbox = InboxCollector(context, name, board)
+        self._was_refused = False
 
     def step(self) -> None:
+        self._heed_retry_login()
         self.courier.deliver()
         context, inbox_key = self.context, sources.inbox_key(self.name)
         with context.database.transaction() as session:
@@ -48,6 +50,13 @@ class BoardWorker:
             with sources.recording_failure(context, inbox_key, self.login):
                 sources.check_login(context, self.login)
                 self.inbox.collect()
+
+    def _heed_retry_login(self) -> None:
+        with self.context.database.transaction() as session:
+            refused = sources.row_for(session, Login, self.login).refusal is not None
+        if self._was_refused and not refused:
+            self.board.forget_refusal()
+        self._was_refused = refused
 
 
 class MailWorker:

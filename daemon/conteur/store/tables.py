@@ -258,6 +258,8 @@ class Login(Base):
     """While this is set nothing logs in, restart or not: a few wrong passwords lock the account."""
     paused_until: Mapped[datetime | None]
     wrote_at: Mapped[datetime | None]
+    send_failures: Mapped[int] = mapped_column(default=0)
+    send_again_at: Mapped[datetime | None]
 
 
 class Outage(Base):

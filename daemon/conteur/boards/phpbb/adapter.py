@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from conteur.boards.board import Abilities, Account, Inbox, Member, Posted, PrivateMessage, Topic
+from conteur.boards.http import number_in
 from conteur.boards.phpbb import members, topics
 from conteur.boards.phpbb.editor import Editor
 from conteur.boards.phpbb.folders import Folders
@@ -33,8 +34,17 @@ class PhpBB:
     def me(self) -> Member:
         return self._session.member()
 
+    def forget_refusal(self) -> None:
+        self._session.forget_refusal()
+
     def find_member(self, name: str) -> Member | None:
         return members.find_member(self._session, name)
+
+    def topic_link(self, written: str) -> str | None:
+        for key in ("t", "p"):
+            if number := number_in(written.strip().replace("&amp;", "&"), key):
+                return self._session.http.url("viewtopic.php", {key: number})
+        return None
 
     def find_topic(self, url: str) -> str:
         return topics.find_topic(self._session, url)

@@ -28,6 +28,9 @@ class Session:
     def member(self) -> Member:
         return self._member or self._log_in()
 
+    def forget_refusal(self) -> None:
+        self._refusal = None
+
     def board_time(self, moment: datetime) -> datetime:
         return moment + self.http.skew
 
@@ -84,13 +87,13 @@ class Session:
     def _why_refused(self, answer: Page) -> str | None:
         """None when the board did not get as far as the password, so that another try costs the account nothing."""
         if answer.soup.select_one(_CAPTCHA):
-            return "The board asks for a CAPTCHA. Log in once with a browser, check the password, and restart."
+            return "The board asks for a CAPTCHA. Check the password, and log in once with a browser."
         error = _login_error(answer)
         if error is None:
             return "The board turned the account away. Is it banned?" if is_notice(answer) else None
         # Only these two errors link to the administrator, in every language.
         if error.find("a"):
-            return "The board refused the account's name or password. Correct them and restart."
+            return "The board refused the account's name or password."
         if error.get_text() == self._words_for_an_invalid_form(answer):
             return None
         return "The board refused the login. Log in with a browser to see why; the account may be inactive."

@@ -14,6 +14,8 @@ def upgrade() -> None:
         sa.Column("refusal", sa.Text(), nullable=True),
         sa.Column("paused_until", sa.DateTime(), nullable=True),
         sa.Column("wrote_at", sa.DateTime(), nullable=True),
+        sa.Column("send_failures", sa.Integer(), nullable=False),
+        sa.Column("send_again_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("key", name=op.f("pk_logins")),
     )
     op.create_table(

@@ -1,0 +1,52 @@
+"""The chapters as the table reads them, over a whole game."""
+
+from conteur.service import actions
+from conteur.service.context import ACTIVE
+from tests.service.scene import DAY
+
+
+def story_of(chapter):
+    return chapter.split("En claro")[0]
+
+
+def play_round(game, lynched, abstainers, **orders):
+    game.all_vote(lynched, but=abstainers)
+    game.order(**orders)
+    game.close()
+    game.close()
+
+
+def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage):
+    chapters = {}
+    for fate in ("voted", "carded", "pardoned"):
+        game = stage().start_game().quiet_first_night()
+        abstainers = [] if fate == "voted" else ["Gala"]
+        play_round(game, "Dani", abstainers, Ana="mato a Eva", Bea="protejo a Eva", Carlos="espío a Eva")
+        if fate == "pardoned":
+            game.master(actions.pardon, "Gala", None)
+            assert game.posts("Se le retira a Gala")
+        play_round(game, "Eva", [], Ana="espío a Bea", Bea="protejo a Ana", Carlos="espío a Bea")
+        chapters[fate] = [story_of(game.last(f"Capítulo {number}")).count("Gala") for number in (2, 3)]
+    assert all(sick > well for sick, well in zip(chapters["carded"], chapters["voted"], strict=True))
+    assert chapters["pardoned"] == [chapters["carded"][0], chapters["voted"][1]]
+
+
+def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day):
+    play_round(day, "Dani", ["Gala"], Ana="mato a Eva", Bea="protejo a Fermín", Carlos="espío a Ana")
+    facts = day.last("Capítulo 2").split("En claro")[1]
+    for fact in ("Dani (Pasajero)", "Eva (Pasajero)", "Ana, Bea, Carlos, Fermín y Gala", "miércoles 15 de abril"):
+        assert fact in facts
+    assert "Tarjetas amarillas: Gala" in facts
+
+    day.all_vote("Ana", but=["Gala"])
+    day.close()
+    assert "morirás de escorbuto" in scene.news("Gala")
+    assert day.dead == ["Ana", "Dani", "Eva", "Gala"]
+    assert (day.report.winner, day.report.stage in ACTIVE) == ("green", False)
+    epilogue = day.last("Epílogo")
+    for fact in ("Sectaria", "Doctora", "Espía", "matar a Eva", "proteger a Fermín", "escorbuto"):
+        assert fact in epilogue
+
+    requests = scene.board.request_count
+    scene.wait(DAY)
+    assert scene.board.request_count == requests
