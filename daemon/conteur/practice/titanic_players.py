@@ -14,6 +14,7 @@ from conteur.rules.titanic.orders import is_void, open_actions
 from conteur.rules.titanic.state import Ship
 
 SCRIPT = tomllib.loads((Path(__file__).parent / "titanic_lines.toml").read_text("utf-8"))
+WAVES = 3
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,11 @@ class TitanicPlayers:
     def cues(self, ship: Ship, timer: Timer, now: datetime) -> Iterator[Cue]:
         """For a turn that has just opened."""
 
+        # Players come online in a few waves, which also saves the demo some hundreds of polls.
+        waves = [now + (timer.due - now) * self.random.uniform(0.05, 0.6) for _ in range(WAVES)]
+
         def some_time() -> datetime:
-            return now + (timer.due - now) * self.random.uniform(0.05, 0.6)
+            return self.random.choice(waves)
 
         if timer.turn.kind == "tiebreak":
             yield some_time(), self._break_tie
