@@ -5,10 +5,12 @@ import pickle
 import re
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from conteur.boards.board import BoardError
 from conteur.clock import FastClock
 from conteur.game.lots import shuffled
 from conteur.practice.board import PracticeBoard
@@ -38,6 +40,10 @@ def plain(bbcode):
     return re.sub(r"\[/?(b|i|url|quote)(=[^\]]*)?\]", "", bbcode).replace("\u200b", "")
 
 
+def server_error(*_):
+    raise BoardError("The board answered with HTTP 500.")
+
+
 class Scene:
     """One daemon and one board. `new_game` puts a game on them."""
 
@@ -61,6 +67,13 @@ class Scene:
     @property
     def now(self):
         return self.clock.now()
+
+    @property
+    def adapter(self):
+        return self.rehearsal.daemon.workers[0].board
+
+    def skew_the_boards_clock(self, lead):
+        self.board._clock = SimpleNamespace(now=lambda: self.now + lead)
 
     def member(self, name):
         if name not in self.members:
@@ -112,6 +125,11 @@ class Scene:
     def mail(self, address, text):
         """Presses Reply on the bot's last mail."""
         self.post_office.deliver(reply_to(self.mails(address)[-1], address, text))
+
+    def confirm_address(self, name, address):
+        code = re.findall(r"\b\d{6}\b", " ".join(message.text for message in self.messages(name)))[-1]
+        self.mail(address, f"Soy yo: {code}")
+        self.wait()
 
     def questions(self):
         return status.open_questions(self.context)

@@ -260,3 +260,15 @@ def test_an_idle_poll_makes_one_request_for_the_topic_and_one_for_the_inbox(scen
     before = scene.board.request_count
     scene.wait(MINUTE)
     assert scene.board.request_count - before == 2
+
+
+def test_a_chapter_approved_while_the_daemon_was_off_gets_a_full_day(scene, night):
+    just_before_dawn(night)
+    scene.bot.needs_approval = True
+    scene.wait(5 * MINUTE)
+    scene.bot.needs_approval = False
+    scene.clock.advance_to(scene.now + 3 * DAY)
+    scene.board.approve(night.posts("Capítulo 1")[0])
+    scene.restart()
+    scene.wait()
+    assert night.due > scene.now + 46 * HOUR

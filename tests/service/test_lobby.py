@@ -141,3 +141,15 @@ def test_a_cancelled_game_sends_nothing_more(scene, night):
     assert scene.news("Ana") == ""
     with pytest.raises(UserError, match="is over"):
         night.master(actions.close_turn, False)
+
+
+def test_a_newcomer_gets_a_test_exchange_of_his_own(scene):
+    game = scene.new_game()
+    game.wait_for_greetings()
+    game.order(**dict.fromkeys(list(CAST)[:-1], "aquí estoy"))
+    scene.wait(DAY)
+    assert scene.questions()
+    scene.member("Hugo").accepts_messages = False
+    game.master(actions.replace_player, "Gala", "Hugo")
+    scene.wait(7 * HOUR)
+    assert game.report.stage == "greeting"

@@ -6,7 +6,7 @@ import pytest
 
 from conteur.mail.tokens import find_tokens
 from conteur.practice.mailbox import reply_to
-from conteur.service import status
+from conteur.service import actions, status
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND
 
 BEA = "bea@example.org"
@@ -21,8 +21,7 @@ def scene(stage):
 def night(scene):
     """Bea, the Doctora, has given her address and confirmed it."""
     game = scene.start_game(hello={"Bea": f"Correo: {BEA}"})
-    scene.mail(BEA, "Recibido")
-    scene.wait()
+    scene.confirm_address("Bea", BEA)
     scene.skip_news()
     return game
 
@@ -43,6 +42,9 @@ def send(scene, sender, subject, text, **headers):
 
 def test_no_secret_goes_to_an_address_until_it_is_confirmed(scene):
     game = scene.start_game(hello={"Bea": f"Correo: {BEA}"})
+    scene.mail(BEA, "Se ha equivocado de persona. Sí, usted.")
+    scene.wait()
+    assert "sin el código" in scene.news("Bea")
     game.order(Ana="mato a Bea", Carlos="espío a Ana")
     game.close()
     assert len(scene.mails(BEA)) == 1
@@ -261,3 +263,23 @@ def test_a_character_name_can_not_add_a_header(scene):
     scene.start_game(hello={"Bea": f"Personaje: X\nBcc: spy@example.org\nCorreo: {BEA}"})
     assert all(mail["Bcc"] is None and mail["To"] == BEA for mail in scene.post_office.sent)
     assert scene.mails("spy@example.org") == []
+
+
+def test_she_can_close_a_turn_without_a_mailbox_that_is_down(scene, night):
+    scene.post_office.stop()
+    scene.wait()
+    night.master(actions.close_turn, False)
+    assert night.turn == "night-1"
+    night.master(actions.close_turn, False, True)
+    assert night.turn == "day-1"
+    assert night.cards == []
+
+
+def test_the_same_whisper_can_be_sent_again_to_somebody_else(scene):
+    game = scene.start_game(CAST | {"Bea": "susurrante"}, hello={"Bea": f"Correo: {BEA}"})
+    scene.confirm_address("Bea", BEA)
+    for target in ("Dani", "Eva"):
+        scene.mail(BEA, f"susurro a {target}:\nNo te fíes de nadie en este barco, amigo")
+        scene.wait()
+    assert "Anotado para la noche 1: susurrar a Eva" in last_mail(scene)
+    assert len(game.state.orders) == 2

@@ -2,8 +2,9 @@
 
 import pytest
 
+from conteur.boards.board import BoardError
 from conteur.service import conversation, status
-from tests.service.scene import CAST, HOUR, MINUTE, plain
+from tests.service.scene import CAST, HOUR, MINUTE, plain, server_error
 
 WHISPERING = CAST | {"Gala": "susurrante"}
 
@@ -132,48 +133,6 @@ def test_a_lost_player_is_told_where_he_stands(scene, night):
     assert not any(secret in dead for secret in ("Ana", "Sectaria", "Carlos"))
 
 
-def test_an_order_that_fits_two_games_is_asked_about(scene):
-    first, second = scene.start_game(name="Proa"), scene.start_game(name="Popa")
-    answer = scene.ask("Bea", "protejo a Dani")
-    assert "Proa" in answer
-    assert "Popa" in answer
-    assert first.state.orders == second.state.orders == []
-    assert "proteger a Dani" in scene.ask("Bea", "popa")
-    assert (len(first.state.orders), len(second.state.orders)) == (0, 1)
-
-    assert "proteger a Eva" in scene.ask("Bea", "protejo a Eva", subject="Re: Proa · Noche 1")
-    assert "proteger a Gala" in scene.ask("Bea", "En Proa: protejo a Gala")
-    assert (len(first.state.orders), len(second.state.orders)) == (2, 1)
-    assert scene.ask("Bea", "estado").count("Tu rol") == 2
-
-
-def test_an_order_that_fits_one_of_two_games_goes_to_that_one(scene):
-    first = scene.start_game(name="Proa")
-    second = scene.start_game(CAST | {"Bea": "pasajero", "Eva": "doctora"}, name="Popa")
-    assert "proteger a Dani" in scene.ask("Bea", "protejo a Dani", subject="Re: Popa · Noche 1")
-    assert (len(first.state.orders), len(second.state.orders)) == (1, 0)
-
-
-def test_talk_from_a_player_of_two_games_reaches_no_master_by_guess(scene):
-    scene.start_game(name="Proa")
-    scene.start_game(name="Popa", master="Olga")
-    assert "más de una partida" in scene.ask("Ana", "¿Es normal que siendo Sectaria nadie me hable?")
-    assert scene.news("Marisa") == scene.news("Olga") == ""
-    scene.ask("Ana", "Popa")
-    assert "nadie me hable" in scene.news("Olga")
-    assert scene.news("Marisa") == ""
-
-
-def test_two_games_run_side_by_side(scene):
-    first, second = scene.start_game(name="Proa"), scene.start_game(name="Popa", first_night="2d")
-    first.order(Ana="mato a Eva", Bea="protejo a Dani", Carlos="espío a Dani")
-    second.order(Ana="mato a Gala", Bea="protejo a Dani", Carlos="espío a Dani")
-    first.close()
-    assert (first.turn, second.turn) == ("day-1", "night-1")
-    second.close()
-    assert (first.dead, second.dead) == (["Eva"], ["Gala"])
-
-
 def test_a_message_that_breaks_the_reader_is_set_aside_and_blocks_nothing(scene, night, monkeypatch, caplog):
     real = conversation.read_orders
 
@@ -197,9 +156,7 @@ def test_a_message_that_breaks_the_reader_is_set_aside_and_blocks_nothing(scene,
 
 
 def test_a_message_that_the_board_can_not_show_is_reported_and_nobody_is_carded(scene, night, monkeypatch):
-    from conteur.boards.board import BoardError
-
-    board = scene.rehearsal.daemon.workers[0].board
+    board = scene.adapter
     broken, real = scene.write("Carlos", "espío a Dani"), board.read_message
 
     def read_message(message_id):
@@ -215,3 +172,28 @@ def test_a_message_that_the_board_can_not_show_is_reported_and_nobody_is_carded(
     night.close()
     assert night.dead == ["Eva"]
     assert night.cards == []
+
+
+def test_a_message_that_could_not_be_opened_for_a_while_is_read_after_all(scene, night, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(scene.adapter, "read_message", server_error)
+        scene.write("Bea", "protejo a Eva")
+        scene.wait(10 * MINUTE)
+    assert "lo he apartado" in scene.news("Marisa")
+    scene.wait()
+    assert "Anotado para la noche 1: proteger a Eva" in scene.news("Bea")
+    assert status.set_aside(scene.context) == []
+
+
+def test_an_unclear_order_sent_during_the_deal_is_shown_before_any_card(stage):
+    scene = stage(flood=15)
+    game = scene.new_game()
+    game.wait_for_greetings()
+    game.order(**dict.fromkeys(CAST, "aquí estoy"))
+    scene.wait_for(lambda: game.report.stage == "playing")
+    scene.write("Bea", "protejo a Dani o a Eva")
+    scene.wait_for(lambda: game.turn == "night-1")
+    game.order(Ana="espío a Dani", Carlos="espío a Dani")
+    game.close()
+    assert game.cards == []
+    assert "protejo a Dani o a Eva" in scene.questions()[0].text

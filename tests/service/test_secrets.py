@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from conteur.service import actions
 from conteur.store.tables import Outgoing
-from tests.service.scene import CAST, HOUR, MINUTE, SECOND, plain
+from tests.service.scene import CAST, HOUR, MINUTE, SECOND, plain, server_error
 
 POLITICAL = CAST | {"Gala": "politico"}
 
@@ -219,3 +219,19 @@ def test_games_that_differ_only_in_hidden_facts_queue_the_same_public_texts_at_t
     assert len(public_record(first)) > 10
     assert public_record(first) == public_record(second)
     assert [plain(post.text) for post in first.posts()] == [plain(post.text) for post in second.posts()]
+
+
+def test_a_private_message_that_keeps_failing_does_not_delay_the_chapter(stage, snapshots, monkeypatch):
+    posted = []
+    for doctoras_order in ("protejo a Dani", "gracias"):
+        scene = stage()
+        night = scene.restore(snapshots["night"])
+        night.order(Ana="espío a Dani", Carlos="espío a Dani", Bea=doctoras_order)
+        due = night.due
+        monkeypatch.setattr(scene.adapter, "send_message", server_error)
+        scene.clock.advance_to(due - 10 * SECOND)
+        for second in range(-10, 10, 2):
+            scene.clock.advance_to(due + second * SECOND)
+            scene.rehearsal.daemon.step()
+        posted.append(len(night.posts("Capítulo 1")))
+    assert posted == [1, 1]

@@ -6,7 +6,7 @@ import pytest
 
 from conteur.errors import UserError
 from conteur.service import actions
-from tests.service.scene import CAST, DAY, HOUR, MADRID, MINUTE, SECOND
+from tests.service.scene import CAST, DAY, HOUR, MADRID, MINUTE, SECOND, server_error
 
 
 def outage(scene, start, end):
@@ -271,3 +271,44 @@ def test_closing_a_turn_ends_the_wait_for_her_answer(scene, day):
     day.master(actions.close_turn, False)
     assert day.turn == "night-2"
     assert scene.questions() == day.cards == []
+
+
+def test_closing_a_turn_loses_no_vote_to_a_board_whose_clock_is_ahead(scene, day):
+    scene.skew_the_boards_clock(90 * SECOND)
+    day.all_vote("Dani", but=["Gala"])
+    day.vote("Gala", "Dani")
+    scene.clock.sleep(30)
+    day.master(actions.close_turn, True)
+    scene.wait()
+    assert "Dani, 14 puntos" in day.last("Veredicto")
+    assert not day.posts("Cambio de plazo")
+
+
+def test_a_board_whose_clock_is_behind_has_its_full_turn(scene):
+    scene.skew_the_boards_clock(-5 * MINUTE)
+    game = scene.start_game()
+    assert "Anotado" in scene.ask("Bea", "protejo a Dani")
+    scene.run_until(game.due + 4 * MINUTE)
+    game.order(Ana="mato a Eva")
+    scene.wait()
+    assert game.dead == ["Eva"]
+
+
+def test_a_refusal_that_never_reached_its_player_puts_his_card_in_doubt(scene, night, monkeypatch):
+    night.order(Ana="espío a Dani", Carlos="espío a Dani")
+    scene.run_until(night.due - 20 * MINUTE)
+    monkeypatch.setattr(scene.adapter, "send_message", server_error)
+    night.order(Bea="protejo a Bea")
+    night.close()
+    assert night.cards == []
+    assert "protejo a Bea" in scene.questions()[0].text
+
+
+def test_a_deadline_that_could_not_be_announced_puts_its_cards_in_doubt(scene, night, monkeypatch):
+    night.order(Ana="espío a Dani", Carlos="espío a Dani")
+    scene.run_until(night.due - 10 * MINUTE)
+    monkeypatch.setattr(scene.adapter, "reply", server_error)
+    night.master(actions.move_deadline, "+10m")
+    night.close()
+    assert night.cards == []
+    assert "Bea" in scene.questions()[0].text

@@ -214,3 +214,30 @@ def test_the_dead_vote_with_one_point_and_are_not_chased(scene, night):
     night.vote("Eva", "Ana")
     night.close()
     assert "Ana, 1 punto" in night.last("Veredicto")
+
+
+def test_a_vote_posted_just_before_its_author_was_replaced_stands(scene, day):
+    scene.member("Hugo")
+    day.vote("Gala", "Dani")
+    scene.clock.sleep(5)
+    day.master(actions.replace_player, "Gala", "Hugo")
+    assert day.votes == {"Gala": "Dani"}
+
+
+def test_deleting_a_vote_for_somebody_since_replaced_is_reported(scene, day):
+    scene.member("Hugo")
+    post = day.vote("Eva", "Carlos")
+    scene.wait()
+    day.master(actions.replace_player, "Carlos", "Hugo")
+    scene.board.delete_post(post)
+    scene.wait(HOUR)
+    assert "ha borrado" in scene.news("Marisa")
+
+
+def test_a_first_vote_stays_first_though_it_was_edited_before_it_was_read(scene, day):
+    first = day.vote("Gala", "Dani")
+    scene.clock.sleep(600)
+    day.vote("Gala", "Eva")
+    scene.board.edit_post(first, "Lo tengo muy claro: [color=red]Dani[/color]")
+    scene.wait()
+    assert day.votes == {"Gala": "Dani"}

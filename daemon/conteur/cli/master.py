@@ -74,13 +74,14 @@ def deadline(game: str, time: tuple[str, ...], config: Path) -> None:
 @click.command()
 @click.argument("game")
 @click.option("--cards", is_flag=True, help="Give cards to those who have not acted. By default nobody gets one.")
+@click.option("--force", is_flag=True, help="Don't wait for a channel that is down, and miss what it holds.")
 @config_option
-def close(game: str, cards: bool, config: Path) -> None:
+def close(game: str, cards: bool, force: bool, config: Path) -> None:
     """Close the open turn now; before the deal, deal now."""
     from conteur.service import actions
 
     with open_game(config, game) as table:
-        timer = actions.close_turn(table, cards)
+        timer = actions.close_turn(table, cards, force)
     if timer is None:
         say("The roles are dealt, and will go out now.")
     else:

@@ -88,6 +88,8 @@ class Delivered(Command):
 
     signal: str
     at: datetime
+    surely_by: datetime | None = None
+    """For a post that a moderator approved at some time between `at` and this."""
 
 
 # From the game master
@@ -97,6 +99,7 @@ class Delivered(Command):
 class MoveDeadline(Command):
     timer: str
     due: datetime
+    announced: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Plays a whole game through the real daemon, and yields what is said as it is said."""
 
 import hashlib
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -130,14 +131,15 @@ class _Demo:
             text = row.text.replace(self.board.url.rstrip("/") + "/", SHOWN_URL)
             yield Said(row.sent_at or self.clock.now(), self.bot.name, to, row.kind, row.label, text)
             if row.seat and row.label in ("Greeting", "MailInvitation"):
-                soon = self.clock.now() + timedelta(minutes=self.players.random.randint(5, 90))
+                soon = self.clock.now() + timedelta(minutes=self.players.random.choice((10, 25, 70)))
                 self.cues.append((soon, partial(self._introduce, row.seat, by_mail=row.kind == "mail")))
 
     def _introduce(self, seat: str, _: Ship, by_mail: bool) -> Line:
         part, lines = self.parts[seat], SCRIPT["lines"]
         if by_mail:
             self.mailers.add(seat)
-            return Line(seat, False, lines["mail_works"][0])
+            codes = re.findall(r"\b\d{6}\b", " ".join(m.text for m in self.board.messages_to(self.members[seat])))
+            return Line(seat, False, lines["mail_works"][0].format(codes[-1]))
         address = [lines["address"][0].format(part["address"])] if self.post_office and "address" in part else []
         return Line(seat, False, "\n".join([part["hello"], *address]))
 

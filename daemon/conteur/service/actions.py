@@ -15,9 +15,10 @@ from conteur.game.timers import Timer
 from conteur.service import questions
 from conteur.service.context import ACTIVE, Context
 from conteur.service.creation import check_players, member_name
-from conteur.service.deadlines import review_key
+from conteur.service.deadlines import forced_key, review_key
 from conteur.service.hours import next_occurrence
 from conteur.service.outbox import drop_unsent
+from conteur.service.sources import clock_lead
 from conteur.service.table import Table
 from conteur.store.tables import Game, Holder, Login, Outgoing, Query, Source
 
@@ -82,8 +83,10 @@ def move_deadline(table: Table, written: str) -> Timer:
     return _open_timer(table)
 
 
-def close_turn(table: Table, with_cards: bool) -> Timer | None:
-    """It closes once every channel has been read. Before the deal, it stops waiting for answers to the greeting."""
+def close_turn(table: Table, with_cards: bool, force: bool = False) -> Timer | None:
+    """It closes once every channel has been read; with `force`, every one that works. Before the deal, it deals."""
+    if with_cards and force:
+        raise UserError("A forced close may miss what players sent, so it gives no cards.")
     if table.game.stage == "greeting" and not any(holder.wanted for holder in table.game.seats):
         table.apply(Begin(), ACTOR)
         return None
@@ -91,7 +94,8 @@ def close_turn(table: Table, with_cards: bool) -> Timer | None:
     if not timer.running:
         raise UserError("The post that opens this turn is not visible yet. `conteur status` says why.")
     if timer.due > table.now:
-        table.apply(MoveDeadline(timer.name, table.now - table.timing.grace), ACTOR)
+        now = min(table.now + clock_lead(table.session, table.game), timer.due)
+        table.apply(MoveDeadline(timer.name, now - table.timing.grace, announced=False), ACTOR)
     if not with_cards:
         table.apply(Spare(timer.name, table.overview.alive), ACTOR)
     for question in table.open_questions():
@@ -101,6 +105,8 @@ def close_turn(table: Table, with_cards: bool) -> Timer | None:
             questions.apply_default(table, question)
     timer = _open_timer(table)
     table.first_time(review_key(timer))
+    if force:
+        table.first_time(forced_key(timer))
     return timer
 
 

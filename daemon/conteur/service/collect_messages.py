@@ -46,13 +46,15 @@ class InboxCollector:
     def _store_new(self, remote_ids: Sequence[str]) -> None:
         stored, failure = self._stored(remote_ids), None
         for remote_id in remote_ids:
-            if remote_id in stored:
+            if stored.get(remote_id) == "message":
                 continue
             try:
                 self._fetch(remote_id)
             except BoardError as error:
                 if isinstance(error, LoginRefused) or error.retry_after:
                     raise
+                if remote_id in stored:
+                    continue
                 self._failures[remote_id] += 1
                 if self._failures[remote_id] < READING_TRIES:
                     failure = error
@@ -64,8 +66,10 @@ class InboxCollector:
     def _fetch(self, remote_id: str) -> None:
         message = self.board.read_message(remote_id)
         self._failures.pop(remote_id, None)
-        item = self._item("message", remote_id)
         with self.context.database.transaction() as session:
+            given_up = session.scalars(select(Incoming).filter_by(key=self._key(remote_id))).first()
+            item = given_up or self._item("message", remote_id)
+            item.kind, item.status, item.outcome = "message", "pending", None
             if message is None:
                 item.status, item.outcome = "done", "withdrawn"
             else:
@@ -74,7 +78,7 @@ class InboxCollector:
             session.add(item)
 
     def _give_up(self, remote_id: str, error: BoardError) -> None:
-        """It stays on the board, where the game master can still read it."""
+        """It holds up no turn from now on, but stays on the board and is tried again at each poll."""
         del self._failures[remote_id]
         item = self._item("unreadable", remote_id)
         item.body = f"message {remote_id} in the bot's inbox could not be opened: {error}"

@@ -1,5 +1,7 @@
 """Reads what a player wrote in private, once it is known who he is and which game he means."""
 
+import hmac
+
 from conteur.game.commands import AskStanding, Order
 from conteur.game.events import Refusal
 from conteur.game.values import Words
@@ -29,14 +31,17 @@ def read(table: Table, holder: Holder, text: str) -> list[Reading]:
 
 def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | None:
     item.game_id, holder.heard = table.game.id, True
-    if table.game.began_at is None or item.sent_at < table.game.began_at:
+    began_at, readings = table.game.began_at, read(table, holder, text)
+    # The board's clock may be behind ours, so an order is an order even if it seems to predate the deal.
+    is_order = any(isinstance(reading, Ordered | Unclear | WantsStatus) for reading in readings)
+    if began_at is None or item.seen_at <= began_at or (item.sent_at < began_at and not is_order):
         return _introduce(table, holder, item, text)
     if must_wait(table, "messages", item.sent_at):
         return None
     if item.kind == "message" and (address := offered_address(text, table.vocabulary)):
         table.tell(*_take_address(table, holder, address), answering=item)
         return "address"
-    outcomes = [_respond(table, holder, item, text, reading) for reading in read(table, holder, text)]
+    outcomes = [_respond(table, holder, item, text, reading) for reading in readings]
     return "unclear" if "unclear" in outcomes else outcomes[-1]
 
 
@@ -98,8 +103,13 @@ def _is_free(table: Table, holder: Holder, character: str) -> bool:
 def _take_address(table: Table, holder: Holder, address: str) -> list[notices.AddressNoted]:
     mail = table.context.config.mail
     if mail is None or address == mail.address:
-        return [notices.AddressNoted(holder.seat, address, "no_mailbox")]
+        return [notices.AddressNoted(holder.seat, address, "no_mailbox", code="")]
     holder.address, holder.address_confirmed = address, False
     renew_token(table, holder)
     table.tell(notices.MailInvitation(holder.seat))
-    return [notices.AddressNoted(holder.seat, address, "invited")]
+    return [notices.AddressNoted(holder.seat, address, "invited", confirmation_code(table, holder))]
+
+
+def confirmation_code(table: Table, holder: Holder) -> str:
+    digest = hmac.digest(table.state.seed.encode(), f"code:{holder.token}".encode(), "sha256")
+    return f"{int.from_bytes(digest) % 10**6:06}"

@@ -12,7 +12,7 @@ from conteur.service.context import log
 from conteur.service.doubts import question_cards
 from conteur.service.sources import sources_of, time_down
 from conteur.service.table import Table
-from conteur.store.tables import Incoming, Source
+from conteur.store.tables import Incoming, Mark, Source
 
 LAST_HOUR = timedelta(hours=1)
 
@@ -21,12 +21,19 @@ def review_key(timer: Timer) -> str:
     return f"reviewed:{timer.name}:{timer.due.isoformat()}"
 
 
+def forced_key(timer: Timer) -> str:
+    return f"forced:{timer.name}:{timer.due.isoformat()}"
+
+
 def close_if_due(table: Table) -> None:
     timer = table.state.next_timer()
     if timer is None or not timer.running or table.now <= (cutoff := table.cutoff(timer)):
         return
     sources = sources_of(table.session, table.context.config, table.game)
-    if any(source.read_at is None or source.read_at <= cutoff for source in sources) or _has_unread(table, cutoff):
+    awaited = [source for source in sources if source.read_at is None or source.read_at <= cutoff]
+    if table.session.get(Mark, (table.game.id, forced_key(timer))):
+        awaited = [source for source in awaited if source.failing_since is None]
+    if awaited or _has_unread(table, cutoff):
         return
     if table.first_time(review_key(timer)):
         if _lost_time(table, timer, sources) >= min(table.timing.outage_limit, timer.length):

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable, Unreachable
 from conteur.service import notices, outbox
 from conteur.service.context import Context
-from conteur.service.sources import SECOND, login_key, row_for
+from conteur.service.sources import SECOND, login_key, may_connect, row_for
 from conteur.store.tables import Game, Login, Outgoing
 
 IN_FLIGHT = timedelta(seconds=4)
@@ -41,11 +41,13 @@ class BoardCourier:
         """A row, and the id of the topic, post or member that it goes to."""
         now, flood = self.context.clock.now(), self.board.abilities.flood_delay
         with self.context.database.transaction() as session:
-            if not outbox.may_send(self.context, session, self.login):
+            if not may_connect(self.context, session, self.login):
                 return None
+            # A pause after a failure holds no post back: it would show that a private message had been waiting.
+            kinds = ("post", "edit", "message") if outbox.may_send(self.context, session, self.login) else ("post",)
             wrote_at = row_for(session, Login, self.login).wrote_at
             may_write = not flood or wrote_at is None or not wrote_at <= now < wrote_at + flood + SECOND
-            for row in outbox.due_rows(session, now, Game.board == self.name, Outgoing.kind != "mail"):
+            for row in outbox.due_rows(session, now, Game.board == self.name, Outgoing.kind.in_(kinds)):
                 if row.kind == "post" and flood and row.first_tried_at is None:
                     # Posts and messages share one flood clock. A post always waits one whole delay, in which no
                     # message goes, so that its time never shows whether somebody had just been written to.

@@ -1,15 +1,17 @@
 """Before a turn closes: could any of its cards be our fault? If so, the game master is asked first."""
 
-from sqlalchemy import or_, select
+from sqlalchemy import func, or_, select
 
 from conteur.game.cards import Debt
 from conteur.game.commands import Spare
+from conteur.game.events import DeadlineMoved
 from conteur.game.timers import Timer
 from conteur.reading.text import own_text
 from conteur.service import notices
+from conteur.service.outbox import UNSENT
 from conteur.service.reminders import reminded_in_time
 from conteur.service.table import Table
-from conteur.store.tables import Incoming
+from conteur.store.tables import Incoming, Outgoing
 
 KINDS = {"posts": ("post", "edit"), "messages": ("message", "mail", "unreadable")}
 SHOWN_CHARACTERS = 1500
@@ -20,6 +22,7 @@ def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
     debts = table.rules.debts(table.state, timer)
     reminded = reminded_in_time(table, timer)
     disrupted = disrupted or any(item.kind == "unreadable" for item in _troubled(table, timer, None))
+    disrupted = disrupted or _deadline_unannounced(table)
     crowd = len(debts) > 1 and 2 * len(debts) >= len(table.overview.alive)
 
     groups: dict[tuple[notices.Doubt, str | None], list[Debt]] = {}
@@ -34,7 +37,7 @@ def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
             "half_the_table": crowd,
         }
         if doubt := next((reason for reason, holds in reasons.items() if holds), None):
-            groups.setdefault((doubt, _text(unclear[-1]) if unclear else None), []).append(debt)
+            groups.setdefault((doubt, _text(table, unclear[-1]) if unclear else None), []).append(debt)
 
     for (doubt, message), group in groups.items():
         if timer.secret:
@@ -47,23 +50,37 @@ def _troubled(table: Table, timer: Timer, member_id: int | None) -> list[Incomin
     sent = select(Incoming).where(
         Incoming.member_id == member_id,
         Incoming.kind.in_(KINDS[timer.closes]),
-        Incoming.sent_at >= timer.opened_at,
+        # Orders come as soon as the roles do, before the first turn has a deadline.
+        Incoming.seen_at >= (table.game.began_at if timer.turn.number == 1 else timer.opened_at),
         or_(Incoming.game_id == table.game.id, Incoming.game_id.is_(None)),
         or_(Incoming.board == table.game.board, Incoming.board.is_(None)),
     )
     return [
         item
         for item in table.session.scalars(sent.order_by(Incoming.sent_at))
-        if item.status in ("held", "set_aside") or item.outcome == "unclear" or _refused_late(table, item)
+        if item.status in ("held", "set_aside") or item.outcome == "unclear" or _refused_late(table, timer, item)
     ]
 
 
-def _refused_late(table: Table, item: Incoming) -> bool:
-    delay = (item.handled_at or item.sent_at) - item.sent_at
-    return item.outcome == "refused" and delay > table.timing.outage_limit
+def _refused_late(table: Table, timer: Timer, item: Incoming) -> bool:
+    if item.outcome != "refused":
+        return False
+    told = select(func.min(Outgoing.sent_at)).where(Outgoing.game_id == table.game.id, Outgoing.answers_id == item.id)
+    told_at = table.session.scalar(told)
+    if told_at is None:
+        return True
+    return told_at - item.sent_at > table.timing.outage_limit and told_at > timer.due - table.timing.remind_before
 
 
-def _text(item: Incoming) -> str:
+def _deadline_unannounced(table: Table) -> bool:
+    unsent = select(Outgoing.id).filter_by(game_id=table.game.id, label=DeadlineMoved.__name__)
+    return table.session.scalars(unsent.where(Outgoing.status.in_(UNSENT))).first() is not None
+
+
+def _text(table: Table, item: Incoming) -> str | None:
     if item.status == "set_aside":
         return f"conteur unread {item.id}"
+    if item.game_id != table.game.id:
+        # It may be meant for another game, in which this game's master plays.
+        return None
     return (item.body if item.kind == "mail" else own_text(item.body))[:SHOWN_CHARACTERS]

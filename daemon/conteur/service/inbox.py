@@ -79,24 +79,24 @@ def _set_aside(context: Context, item_id: int, reason: str) -> None:
         _close(item, "set_aside", reason, context.clock.now())
         if item.kind == "mail" and item.member_id is None:
             item.member_id = likely_sender(session, item)
-    log.error("item %d was set aside: %s. `conteur unread` shows it.", item_id, reason)
-    # A mailbox gets junk, and the game master need not hear of it.
-    if item.kind == "mail" and item.member_id is None:
-        return
-    try:
-        _report(context, item)
-    except Exception as error:
-        log.error("item %d could not be reported to the game master: %s", item_id, describe(error))
+        log.error("item %d was set aside: %s. `conteur unread` shows it.", item_id, reason)
+        # A mailbox gets junk, and the game master need not hear of it.
+        if item.kind == "mail" and item.member_id is None:
+            return
+        try:
+            with session.begin_nested():
+                _report(context, session, item)
+        except Exception as error:
+            log.error("item %d could not be reported to the game master: %s", item_id, describe(error))
 
 
-def _report(context: Context, item: Incoming) -> None:
-    with context.database.transaction() as session:
-        for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE))):
-            table = Table(context, session, game)
-            holder = table.holder_for(item.member_id)
-            elsewhere = item.game_id not in (None, game.id) or item.board not in (None, game.board)
-            if elsewhere or (item.member_id and holder is None):
-                continue
-            table.tell(notices.SetAside(item.id, holder.seat if holder else None))
-            if holder:
-                table.tell(notices.Unreadable(holder.seat))
+def _report(context: Context, session: Session, item: Incoming) -> None:
+    for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE))).all():
+        table = Table(context, session, game)
+        holder = table.holder_for(item.member_id)
+        elsewhere = item.game_id not in (None, game.id) or item.board not in (None, game.board)
+        if elsewhere or (item.member_id and holder is None):
+            continue
+        table.tell(notices.SetAside(item.id, holder.seat if holder else None))
+        if holder:
+            table.tell(notices.Unreadable(holder.seat))

@@ -48,7 +48,9 @@ class IntroductionNoted(PrivateEvent):
 @dataclass(frozen=True)
 class AddressNoted(PrivateEvent):
     address: str
-    outcome: Literal["invited", "confirmed", "no_mailbox"]
+    outcome: Literal["invited", "no_code", "confirmed", "no_mailbox"]
+    code: str
+    """What he must write in his reply to the invitation."""
 
 
 @dataclass(frozen=True)

@@ -66,9 +66,11 @@ def may_send(context: Context, session: Session, login_key: str) -> bool:
 
 def mark_sent(context: Context, row_id: int, login_key: str, remote_id: str | None, at: datetime) -> None:
     with updating(context, row_id) as (table, row):
-        row_for(table.session, Login, login_key).send_failures = 0
+        login = row_for(table.session, Login, login_key)
+        login.send_failures, login.send_again_at = 0, None
+        surely_by = table.now if row.status == "held" else None
         row.status, row.remote_id, row.sent_at, row.error = "sent", remote_id, at, None
-        _report_signal(table, row, at)
+        _report_signal(table, row, at, surely_by)
         if row.kind == "post":
             log.info("%s: posted %s", table.game.name, row.label)
 
@@ -114,12 +116,12 @@ def drop_unsent(session: Session, *where: ColumnElement[bool]) -> Sequence[Outgo
     return rows
 
 
-def _report_signal(table: Table, row: Outgoing, at: datetime) -> None:
+def _report_signal(table: Table, row: Outgoing, at: datetime, surely_by: datetime | None = None) -> None:
     if row.signal is None:
         return
     others = select(Outgoing.id).where(
         Outgoing.game_id == row.game_id, Outgoing.signal == row.signal, Outgoing.status.in_(UNSENT)
     )
     if table.session.scalars(others).first() is None:
-        body = json.dumps(to_json(Delivered(row.signal, at)))
+        body = json.dumps(to_json(Delivered(row.signal, at, surely_by)))
         table.session.add(Incoming(kind="report", game_id=row.game_id, body=body, sent_at=at, seen_at=table.now))

@@ -14,13 +14,13 @@ from conteur.reading.votes import Spoiled, Voted, Withdrawn, read_vote
 from conteur.service import notices
 from conteur.service.table import MASTER, Table
 from conteur.service.waiting import must_wait
-from conteur.store.tables import Incoming, SeenPost
+from conteur.store.tables import Holder, Incoming, SeenPost
 
 Reading = Voted | Withdrawn | Spoiled | None
 
 
 def handle_post(table: Table, item: Incoming) -> str | None:
-    holder = table.holder_for(item.member_id)
+    holder = table.holder_for(item.member_id) or _former_holder(table, item)
     posted_at = table.session.get_one(SeenPost, (table.game.id, item.remote_id)).sent_at
     if holder is None or table.game.began_at is None or posted_at < table.game.began_at:
         return "ignored"
@@ -32,23 +32,32 @@ def handle_post(table: Table, item: Incoming) -> str | None:
     if reading == before:
         return "talk"
     timer = next((timer for timer in table.state.timers.values() if timer.closes == "posts"), None)
-    if isinstance(before, Voted):
-        deleted = item.kind == "deletion"
-        if table.apply(VoteAltered(seat, post, deleted), seat, item):
-            after = None if deleted else own_text(item.body)
-            table.tell(notices.VoteTampered(seat, post, own_text(item.previous or ""), after))
-            return "altered"
-        if timer is None or timer.opened_at is None or posted_at < timer.opened_at:
-            return "ignored"
+    change = VoteAltered(seat, post, deleted=item.kind == "deletion")
+    if item.previous and table.preview(change):
+        table.apply(change, seat, item)
+        after = None if change.deleted else own_text(item.body)
+        table.tell(notices.VoteTampered(seat, post, own_text(item.previous), after))
+        return "altered"
+    is_history = timer is None or timer.opened_at is None or posted_at < timer.opened_at
+    if isinstance(before, Voted) and is_history:
+        return "ignored"
     if reading is None:
         return "talk"
-    command = _command(reading, seat, item.sent_at, post)
+    # A post that was edited before it was first seen keeps its place among its author's votes.
+    command = _command(reading, seat, posted_at if item.kind == "post" else item.sent_at, post)
     if timer and item.not_before and item.sent_at > table.cutoff(timer):
         return _ask_about_time(table, timer, command, item.not_before, item.sent_at)
     events = table.apply(command, seat, item)
     if isinstance(command, SpoiledVote):
         return "unclear" if events else "talk"
     return "refused" if any(isinstance(event, Refusal) for event in events) else "vote"
+
+
+def _former_holder(table: Table, item: Incoming) -> Holder | None:
+    for holder in table.game.seats:
+        if holder.former_member_id == item.member_id and holder.seated_at and item.sent_at < holder.seated_at:
+            return holder
+    return None
 
 
 def _read(table: Table, html: str) -> Reading:
@@ -75,7 +84,7 @@ def _ask_about_time(table: Table, timer: Timer, command: Command, after: datetim
     """The edit was made on one side of the deadline or the other."""
     if not isinstance(command, Vote):
         return "unclear"
-    vote = replace(command, sent_at=timer.due, admitted=True)
+    vote = replace(command, sent_at=min(command.sent_at, timer.due), admitted=True)
     counts = [event for event in table.preview(vote) if isinstance(event, Count)]
     if not any(counted.post == vote.post for count in counts for pile in count.piles for counted in pile.votes):
         return "ignored"

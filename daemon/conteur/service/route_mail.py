@@ -6,12 +6,13 @@ from sqlalchemy.orm import Session
 from conteur.mail.tokens import find_tokens
 from conteur.reading.answers import is_yes
 from conteur.reading.mail import MailText, read_mail
+from conteur.reading.orders import Talk
 from conteur.service import notices
 from conteur.service.context import ACTIVE, Context
-from conteur.service.conversation import converse
+from conteur.service.conversation import confirmation_code, converse, read
 from conteur.service.route_message import likely_places, places_of
 from conteur.service.table import Table
-from conteur.store.tables import Game, Holder, Incoming, Outgoing
+from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing
 
 SHORTEST_ECHO = 25
 """A shorter line that is also in one of our mails may well have been typed."""
@@ -33,8 +34,9 @@ def handle_mail(context: Context, session: Session, item: Incoming) -> str | Non
                 table.tell(notices.NotDelivered(holder.seat, "mail", "bounced"))
         return "automatic"
     for table, holder in places:
-        # Before the deal the token alone will do, so that a member who can't send messages yet has a way in.
-        if holder.address == mail.sender or (table.game.stage == "greeting" and not holder.address_confirmed):
+        if not holder.address_confirmed:
+            return _confirm_address(table, holder, item, mail)
+        if holder.address == mail.sender:
             return _from_player(table, holder, item, mail)
     return _ask_to_confirm(context, session, item, mail)
 
@@ -47,11 +49,24 @@ def likely_sender(session: Session, item: Incoming) -> int | None:
     return next((holder.member_id for holder, mark in marks if mark and mark.lower() in raw), None)
 
 
+def _confirm_address(table: Table, holder: Holder, item: Incoming, mail: MailText) -> str | None:
+    """It takes something that went by private message: a mistyped address gets our invitation, token and all."""
+    code = confirmation_code(table, holder)
+    # Before the deal the greeting's token will do, so that a member who can't send messages yet has a way in.
+    has_greeting = holder.address is None and table.game.stage == "greeting"
+    if not has_greeting and code not in mail.text:
+        if holder.address and table.first_time(f"no-code:{holder.seat}:{code}"):
+            table.tell(notices.AddressNoted(holder.seat, holder.address, "no_code", code))
+        return "ignored"
+    holder.address, holder.address_confirmed = mail.sender, True
+    table.tell(notices.AddressNoted(holder.seat, mail.sender, "confirmed", code))
+    item.member_id, item.body = holder.member_id, mail.text.replace(code, "")
+    is_talk = all(isinstance(reading, Talk) for reading in read(table, holder, item.body))
+    return "address" if is_talk and not has_greeting else converse(table, holder, item, item.body)
+
+
 def _from_player(table: Table, holder: Holder, item: Incoming, mail: MailText) -> str | None:
     item.member_id, item.body = holder.member_id, _without_echo(table, holder, mail.text)
-    if not holder.address_confirmed:
-        holder.address, holder.address_confirmed = mail.sender, True
-        table.tell(notices.AddressNoted(holder.seat, mail.sender, "confirmed"))
     if is_yes(item.body, table.vocabulary) and (held := _mail_to_confirm(table, holder, mail)):
         held.status, held.game_id = "pending", table.game.id
         return "answered"
@@ -64,6 +79,8 @@ def _ask_to_confirm(context: Context, session: Session, item: Incoming, mail: Ma
     if not places or not mail.text.strip():
         return "ignored"
     item.member_id, item.body = places[0][1].member_id, mail.text
+    if len(places_of(context, session, item, Holder.member_id == item.member_id)) == 1:
+        item.game_id = places[0][0].game.id
     for table, holder in likely_places(places, mail.subject, mail.text):
         table.tell(notices.ConfirmMail(holder.seat, mail.text), answering=item)
     return "unconfirmed"
@@ -88,5 +105,9 @@ def _without_echo(table: Table, holder: Holder, text: str) -> str:
         Outgoing.label != notices.ConfirmMail.__name__,
     )
     sent = " ".join(" ".join(table.session.scalars(ours.order_by(Outgoing.id.desc()).limit(MAILS_COMPARED))).split())
+    # A receipt repeats his whisper, which he may well send again.
+    for own in table.session.scalars(select(FreeText.text).where(FreeText.member_id == holder.member_id)):
+        if len(own) >= SHORTEST_ECHO:
+            sent = sent.replace(" ".join(own.split()), "")
     lines = ((line, " ".join(line.split())) for line in text.splitlines())
     return "\n".join(line for line, tidy in lines if len(tidy) < SHORTEST_ECHO or tidy not in sent)

@@ -59,7 +59,7 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
     if member is None or table.holder_for(member.id):
         _report(table, holder, name, "seated" if member else "bot" if found else "unknown")
         return
-    former_name = holder.name
+    former_name, holder.former_member_id, holder.seated_at = holder.name, holder.member_id, table.now
     drop_unsent(table.session, Outgoing.game_id == table.game.id, Outgoing.seat == holder.seat)
     holder.member, holder.member_id, holder.wanted = member, member.id, None
     holder.heard, holder.address, holder.address_confirmed = False, None, False
@@ -70,6 +70,8 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
         return
     holder.character = holder.gender = None
     if table.game.stage == "greeting":
+        table.withdraw_questions()
+        table.game.greeting_ends_at = table.now + table.timing.greeting_wait
         greet(table, [holder])
 
 

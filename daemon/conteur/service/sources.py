@@ -46,9 +46,15 @@ def row_for(session: Session, kind: type[Row], key: str) -> Row:
 
 def sources_of(session: Session, config: Config, game: Game) -> list[Source]:
     """All the ways in which this game's players reach it."""
-    uses_mail = config.mail is not None and any(holder.address for holder in game.seats)
+    uses_mail = config.mail is not None and any(holder.address_confirmed for holder in game.seats)
     keys = [topic_key(game), inbox_key(game.board), *([MAIL] if uses_mail else [])]
     return [row_for(session, Source, key) for key in keys]
+
+
+def clock_lead(session: Session, game: Game) -> timedelta:
+    """How far the board's clock is ahead of ours, if it is."""
+    inbox = row_for(session, Source, inbox_key(game.board))
+    return max(inbox.read_at - inbox.tried_at, timedelta(0)) if inbox.read_at and inbox.tried_at else timedelta(0)
 
 
 def backoff(failures: int, most: timedelta = timedelta(minutes=5)) -> timedelta:

@@ -87,6 +87,9 @@ class Holder(Base):
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
     seat: Mapped[str]
     member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"), index=True)
+    seated_at: Mapped[datetime | None]
+    former_member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"))
+    """Whoever was replaced. What he posted before `seated_at` still counts."""
     wanted: Mapped[str | None]
     """The name of the member who is to take the seat, until the board has found him."""
     problem: Mapped[str | None]
@@ -98,7 +101,7 @@ class Holder(Base):
     token: Mapped[str | None] = mapped_column(unique=True)
 
     game: Mapped[Game] = relationship(back_populates="seats")
-    member: Mapped[Member | None] = relationship(lazy="joined")
+    member: Mapped[Member | None] = relationship(lazy="joined", foreign_keys=member_id)
 
     @property
     def name(self) -> str:

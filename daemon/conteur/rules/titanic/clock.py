@@ -33,10 +33,11 @@ def start_timer(ship: Ship, report: Delivered) -> list[Event]:
     events: list[Event] = []
     # A short turn may already have been counted from the deadline before it, and must not lose that much twice.
     counted_from = min(timer.set_at, timer.due - timer.length) if timer.length < DAY else timer.set_at
-    if report.at - counted_from > tolerance(timer.length):
-        due = deadline(report.at, timer.length, ship.options)
+    visible_at = report.surely_by or report.at
+    if visible_at - counted_from > tolerance(timer.length):
+        due = deadline(visible_at, timer.length, ship.options)
         if due > timer.due:
-            events = _move(ship, timer, due, report.at)
+            events = _move(ship, timer, due, visible_at)
     if timer.turn.kind == "day":
         ship.ballot.opened_at = report.at
         events.append(count(ship))
@@ -48,7 +49,7 @@ def move_deadline(ship: Ship, move: MoveDeadline, now: datetime) -> list[Event]:
     if timer is None or timer.tentative:
         raise RuleError(f"{move.timer} is not open.")
     events = _move(ship, timer, move.due.astimezone(UTC), now)
-    if move.due <= now:
+    if move.due <= now or not move.announced:
         return []
     return [*events, count(ship)] if timer.turn.kind == "day" and timer.running else events
 
