@@ -1,3 +1,4 @@
+import threading
 import traceback
 from datetime import UTC, datetime, timedelta
 
@@ -134,3 +135,24 @@ def test_a_form_is_filled_in_as_a_browser_would(web, http):
     sent = form.filled("confirm", {"text": "nuevo", "dropped": None, "ids": ["1", "2"]})
     assert form.action == BASE + "go.php?a=1&b=2"
     assert " ".join(map("=".join, sent)) == "token=t ticked=on r=1 first=a chosen=b text=nuevo ids=1 ids=2 confirm=Sí"
+
+
+def test_a_second_request_waits_for_the_first(web, http):
+    arrivals, first_is_in, second_is_in = [], threading.Event(), threading.Event()
+
+    def answer(request):
+        arrivals.append("in")
+        if first_is_in.is_set():
+            second_is_in.set()
+        first_is_in.set()
+        # Gives the other thread its chance to overlap.
+        second_is_in.wait(0.2)
+        arrivals.append("out")
+        return 200, DATE, "<html></html>"
+
+    web.add_callback(responses.GET, PAGE, answer)
+    other = threading.Thread(target=lambda: first_is_in.wait() and http.get(PAGE))
+    other.start()
+    http.get(PAGE)
+    other.join()
+    assert arrivals == ["in", "out", "in", "out"]

@@ -272,3 +272,22 @@ def test_a_chapter_approved_while_the_daemon_was_off_gets_a_full_day(scene, nigh
     scene.restart()
     scene.wait()
     assert night.due > scene.now + 46 * HOUR
+
+
+def test_a_captcha_is_never_tried_again_not_even_after_a_restart(scene, night):
+    scene.bot.wrong_passwords = 3
+    scene.board.lapse_logins()
+    scene.wait()
+    scene.restart()
+    requests = scene.board.request_count
+    scene.wait(20 * MINUTE)
+    assert scene.board.request_count == requests
+    assert "CAPTCHA" in status.refused_logins(scene.context)["board:practice"]
+
+
+def test_a_daemon_that_is_stopping_starts_no_new_send(scene, night):
+    scene.context.stopping.set()
+    assert scene.ask("Bea", "protejo a Dani") == ""
+    scene.restart()
+    scene.wait()
+    assert "Anotado" in scene.news("Bea")

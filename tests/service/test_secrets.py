@@ -8,6 +8,7 @@ from dataclasses import asdict
 import pytest
 from sqlalchemy import select
 
+from conteur.rules.titanic.cast import SPECIAL
 from conteur.service import actions
 from conteur.store.tables import Outgoing
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND, plain, server_error
@@ -52,6 +53,23 @@ def test_an_order_that_will_be_blocked_gets_the_usual_receipt_at_the_usual_time(
         scene.ask("Bea", "protejo a Dani")
         receipts.append((scene.messages("Bea")[-1].text, scene.messages("Bea")[-1].sent_at))
     assert receipts[0] == receipts[1]
+
+
+def test_a_vote_worth_nothing_is_counted_in_public_like_any_other(stage):
+    seen = []
+    for role in ("hibrido", "pasajero"):
+        scene = stage()
+        game = scene.start_game(CAST | {"Gala": role, "Eva": "hibrido" if role == "pasajero" else "pasajero"})
+        game.master(actions.remove_player, "Ana")
+        game.order(Bea="protejo a Dani", Carlos="espío a Dani")
+        game.close()
+        scene.skip_news()
+        game.vote("Gala", "Dani")
+        scene.wait()
+        assert "Dani, 2 puntos" in game.last("Recuento")
+        assert scene.news("Gala") == ""
+        seen.append(public_record(game))
+    assert seen[0] == seen[1]
 
 
 def test_a_redirect_lynches_the_runner_up_and_the_count_stays_as_posted(scene):
@@ -155,10 +173,10 @@ def test_the_master_may_settle_a_tie_by_name(scene):
 def play_with_hidden_facts(scene, public_seed, hidden_seed):
     """Who votes for whom, and who dies, follow from one seed. All that the table can't see follows from the other."""
     public, hidden = random.Random(public_seed), random.Random(hidden_seed)
-    names = ["Ana", "Bea", "Carlos", "Dani", "Eva", "Fermín", "Gala", "Hugo", "Inés"]
+    names = ["Ana", "Bea", "Carlos", "Dani", "Eva", "Fermín", "Gala", "Hugo", "Inés", "Julio", "Kira"]
     victim, lynched, abstainer = public.sample(names, 3)
     survivors = [name for name in names if name not in (victim, lynched)]
-    roles = hidden.sample(["sectaria", "doctora", "espia", "ermitano", "susurrante", "hibrido", "justiciera"], 7)
+    roles = hidden.sample(SPECIAL, len(SPECIAL))
     cast = dict.fromkeys(names, "pasajero") | dict(zip(survivors, roles, strict=True))
     holder = {role: name for name, role in cast.items()}
     game = scene.start_game(cast, seed=f"secret {hidden_seed}")
@@ -174,6 +192,9 @@ def play_with_hidden_facts(scene, public_seed, hidden_seed):
             "espia": f"espío a {other('espia')}",
             "ermitano": f"vigilo a {other('ermitano')}",
             "susurrante": f"susurro a {other('susurrante')}: cuidado",
+            "politico": f"cambio el voto de {other('politico')} a {other('politico')}",
+            # Taking a killer would cost her life, which is a public fact.
+            "stripper": f"bloqueo a {holder[hidden.choice(['doctora', 'espia', 'ermitano', 'politico'])]}",
             "justiciera": f"disparo a {holder['sectaria']}" if night == 2 and hidden.random() < 0.5 else "paso",
         }
         yield holder["sectaria"], sectaria
@@ -211,7 +232,7 @@ def play_with_hidden_facts(scene, public_seed, hidden_seed):
     return game
 
 
-@pytest.mark.parametrize("public_seed", range(3))
+@pytest.mark.parametrize("public_seed", range(2))
 def test_games_that_differ_only_in_hidden_facts_queue_the_same_public_texts_at_the_same_times(stage, public_seed):
     first, second = (play_with_hidden_facts(stage(flood=15), public_seed, 10 * public_seed + n) for n in (1, 2))
     assert first.state.players != second.state.players

@@ -50,3 +50,23 @@ def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day):
     requests = scene.board.request_count
     scene.wait(DAY)
     assert scene.board.request_count == requests
+
+
+def test_the_story_remembers_what_the_master_did_and_nothing_that_she_did_not(scene, night):
+    scene.member("Hugo")
+    night.master(actions.remove_player, "Eva")
+    night.master(actions.replace_player, "Gala", "Hugo")
+    night.order(Ana="espío a Dani", Bea="protejo a Dani", Carlos="espío a Ana o a Bea")
+    night.close()
+    assert "Ha dejado la partida Eva (Pasajero)" in night.last("Capítulo 1")
+    scene.answer("yes")
+    night.all_vote("Ana", but=["Ana", "Dani"])
+    night.master(actions.close_turn, False)
+    epilogue = night.last("Epílogo")
+    assert "Muertes: Eva (Pasajero)" in epilogue
+    assert [line.split(": ")[1] for line in epilogue.split("Correcciones")[1].splitlines()[1:]] == [
+        "dio de baja a Eva.",
+        "cedió el puesto de Gala a Hugo.",
+        "puso una tarjeta a Carlos.",
+        "libró de una tarjeta a Dani.",
+    ]

@@ -3,7 +3,7 @@
 import pytest
 
 from conteur.service import actions
-from tests.service.scene import DAY, HOUR, MINUTE, SECOND, plain
+from tests.service.scene import CAST, DAY, HOUR, MINUTE, SECOND, plain
 
 
 def test_red_is_a_vote_however_it_is_written(scene, day):
@@ -241,3 +241,11 @@ def test_a_first_vote_stays_first_though_it_was_edited_before_it_was_read(scene,
     scene.board.edit_post(first, "Lo tengo muy claro: [color=red]Dani[/color]")
     scene.wait()
     assert day.votes == {"Gala": "Dani"}
+
+
+def test_a_name_that_could_be_the_masters_or_a_players_is_asked_about(scene):
+    game = scene.start_game(CAST | {"Marco": "pasajero"}).quiet_first_night()
+    game.vote("Gala", "Mar")
+    assert "Marco o Marisa" in scene.ask("Bea", "protejo a mar")
+    assert "Marco o Marisa" in scene.news("Gala")
+    assert game.votes == {}

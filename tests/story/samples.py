@@ -89,7 +89,9 @@ def of_the_daemon(text):
     yield notices.Replaced("ana", text)
     yield from (notices.Greeting("ana", NOW, None, None), notices.Greeting("ana", NOW, "barco@example.org", "k7f3"))
     yield from (notices.IntroductionNoted("ana", refused) for refused in BOTH)
-    yield from (notices.AddressNoted("ana", text, outcome) for outcome in literals(notices.AddressNoted, "outcome"))
+    yield from (
+        notices.AddressNoted("ana", text, outcome, "123456") for outcome in literals(notices.AddressNoted, "outcome")
+    )
     yield from (notices.MailInvitation("ana"), notices.ConfirmMail("ana", text), notices.WhichGame("ana", (text, "B")))
     for reason in UNCLEAR:
         yield notices.OrderUnclear("ana", reason, PAIR, "protect", ("protect", "pass", "cancel"), PROTECT)

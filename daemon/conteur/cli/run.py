@@ -4,7 +4,6 @@ import faulthandler
 import logging
 import os
 import signal
-import threading
 import time
 from pathlib import Path
 
@@ -33,11 +32,10 @@ def run(config: Path) -> None:
     # systemd's watchdog ends a hung daemon with SIGABRT, and this logs where it hung.
     faulthandler.enable()
     _start_logging()
-    stop = threading.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
     with open_context(config) as context:
-        build_daemon(context, config).run(stop)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: context.stopping.set())
+        build_daemon(context, config).run()
 
 
 @click.command("retry-login")

@@ -22,6 +22,7 @@ class Show:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, WIDTH)
         self.seed, self.day, self.next_at = seed, "", time.monotonic()
+        self.count: Said | None = None
         servers = "a practice board and mailbox" if with_mail else "a practice board"
         self.console.print(
             f"The real daemon is playing Titanic, in Spanish, on {servers} on this computer.\n"
@@ -30,10 +31,19 @@ class Show:
 
     def add(self, happening: Said | Result) -> None:
         if isinstance(happening, Result):
-            self.console.print(f"\nWinner: {happening.winner}. To see this game again: conteur demo --seed {self.seed}")
+            self.console.print("\nWith --json, each message is shown in full.")
+            self.console.print(f"To see this game again: conteur demo --seed {self.seed}")
             return
+        # The running count is one post that is edited after each vote. It is shown once, as it ends.
         if happening.label == "Count":
+            self.count = happening
             return
+        if self.count and happening.label in ("VoteClosed", "VerdictGiven"):
+            count, self.count = self.count, None
+            self._show(count)
+        self._show(happening)
+
+    def _show(self, happening: Said) -> None:
         at = happening.at.astimezone(ZONE)
         if self.day != f"{at:%A %d %B}":
             self.day = f"{at:%A %d %B}"

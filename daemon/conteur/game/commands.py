@@ -108,6 +108,8 @@ class Spare(Command):
 
     timer: str
     seats: tuple[Seat, ...]
+    by_master: bool = True
+    """False when the daemon does it, out of doubt."""
 
 
 @dataclass(frozen=True)

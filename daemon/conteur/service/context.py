@@ -1,8 +1,9 @@
 """What every step of the service works with."""
 
 import logging
+import threading
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from conteur.boards.board import Account, Board, BoardError
@@ -17,6 +18,8 @@ from conteur.store.database import Database
 log = logging.getLogger("conteur")
 
 ACTIVE = ("preparing", "greeting", "playing")
+MASTER = "master"
+"""The game master's key in a roster. She is listed so that her name never slides to a player's."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Context:
     config: Config
     database: Database
     clock: Clock
+    stopping: threading.Event = field(default_factory=threading.Event)
 
 
 def describe(error: Exception) -> str:

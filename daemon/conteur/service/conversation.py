@@ -10,8 +10,9 @@ from conteur.reading.introductions import offered_address, read_introduction
 from conteur.reading.orders import Ordered, Talk, Unclear, VoteByMessage, WantsStatus, read_orders
 from conteur.reading.text import count_words, mentions
 from conteur.service import notices
+from conteur.service.context import MASTER
 from conteur.service.seating import renew_token
-from conteur.service.table import MASTER, Table, names_of
+from conteur.service.table import Table, names_of
 from conteur.service.waiting import must_wait
 from conteur.store.tables import FreeText, Holder, Incoming
 
@@ -64,9 +65,14 @@ def _respond(table: Table, holder: Holder, item: Incoming, text: str, reading: R
         case VoteByMessage():
             table.tell(notices.VoteInTopic(seat), answering=item)
         case Talk(for_master=True):
-            acts = bool(own) and seat in table.overview.alive
+            acts = standing is not None or _owes_order(table, seat)
             table.tell(notices.PassedToMaster(seat, acts, standing), notices.PlayerWrote(seat, text), answering=item)
     return "talk"
+
+
+def _owes_order(table: Table, seat: str) -> bool:
+    timers = [timer for timer in table.state.timers.values() if timer.closes == "messages"]
+    return any(debt.seat == seat for timer in timers for debt in table.rules.debts(table.state, timer))
 
 
 def _words(table: Table, holder: Holder, text: str | None) -> Words | None:

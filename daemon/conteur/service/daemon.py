@@ -35,8 +35,9 @@ class Daemon:
             worker.step()
         tick(self.context)
 
-    def run(self, stop: threading.Event) -> None:
-        lock = daemon_lock(self.context)
+    def run(self) -> None:
+        """Until the context's `stopping` is set."""
+        lock, stop = daemon_lock(self.context), self.context.stopping
         notify_systemd("READY=1")
         if not _acquire(lock, stop):
             return

@@ -24,7 +24,7 @@ class BoardCourier:
     def deliver(self) -> None:
         """Tries each row that is due at most once."""
         tried: set[int] = set()
-        while found := self._next(tried):
+        while not self.context.stopping.is_set() and (found := self._next(tried)):
             row, place = found
             tried.add(row.id)
             try:

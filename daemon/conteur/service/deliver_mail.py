@@ -15,7 +15,7 @@ def deliver_mail(context: Context, mailbox: Mailbox) -> None:
             row.id: _letter(row) for row in outbox.due_rows(session, context.clock.now(), Outgoing.kind == "mail")
         }
     for row_id, letter in letters.items():
-        if not outbox.begin_try(context, row_id):
+        if context.stopping.is_set() or not outbox.begin_try(context, row_id):
             continue
         try:
             mailbox.send(letter)

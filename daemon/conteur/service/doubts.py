@@ -41,7 +41,7 @@ def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
 
     for (doubt, message), group in groups.items():
         if timer.secret:
-            table.apply(Spare(timer.name, tuple(debt.seat for debt in group)))
+            table.apply(Spare(timer.name, tuple(debt.seat for debt in group), by_master=False))
         table.tell(notices.CardsInDoubt(timer.turn, tuple(group), doubt, message, waiting=not timer.secret))
 
 

@@ -15,7 +15,7 @@ from conteur.game.ruleset import RuleSet, State
 from conteur.game.values import Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
-from conteur.service.context import Context, log, offline_board
+from conteur.service.context import MASTER, Context, log, offline_board
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
@@ -37,10 +37,7 @@ class Narration:
         self.narrator = _narrator(rules.name, rules.language)
         self.holders = {holder.seat: holder for holder in game.seats}
         self.board = offline_board(context, game.board)
-        people = {
-            seat: Person(holder.name, holder.character, GENDERS.get(holder.gender))
-            for seat, holder in self.holders.items()
-        }
+        people = {MASTER: Person(game.master_name)} | {seat: _person(holder) for seat, holder in self.holders.items()}
         self.stage = Stage(
             game=game.name,
             zone=state.options.zone,
@@ -171,3 +168,8 @@ class Narration:
         self.session.add(row)
         self.session.flush()
         return row
+
+
+def _person(holder: Holder) -> Person:
+    replaces = holder.former_member.name if holder.former_member else None
+    return Person(holder.name, holder.character, GENDERS.get(holder.gender), replaces)

@@ -87,7 +87,7 @@ class VoteInTopic(PrivateEvent):
 
 @dataclass(frozen=True)
 class PassedToMaster(PrivateEvent):
-    """No order was found in a message. `acts` is false for a role that never gives one."""
+    """No order was found in a message. `acts` is true if he has an order standing, or owes one."""
 
     acts: bool
     standing: Order | None

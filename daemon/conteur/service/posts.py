@@ -12,7 +12,8 @@ from conteur.reading.claims import looks_like_claim
 from conteur.reading.text import own_text
 from conteur.reading.votes import Spoiled, Voted, Withdrawn, read_vote
 from conteur.service import notices
-from conteur.service.table import MASTER, Table
+from conteur.service.context import MASTER
+from conteur.service.table import Table
 from conteur.service.waiting import must_wait
 from conteur.store.tables import Holder, Incoming, SeenPost
 
@@ -89,6 +90,6 @@ def _ask_about_time(table: Table, timer: Timer, command: Command, after: datetim
     if not any(counted.post == vote.post for count in counts for pile in count.piles for counted in pile.votes):
         return "ignored"
     # Whatever she decides, it was our polling that left the doubt.
-    table.apply(Spare(timer.name, (vote.by,)))
+    table.apply(Spare(timer.name, (vote.by,), by_master=False))
     table.tell(notices.VoteTimeInDoubt(timer.turn, vote, after, before))
     return "asked"

@@ -18,12 +18,9 @@ from conteur.game.values import Seat
 from conteur.reading.names import Roster
 from conteur.reading.vocabulary import Vocabulary, load_vocabulary
 from conteur.rules import find_rules
-from conteur.service.context import Context, log
+from conteur.service.context import MASTER, Context, log
 from conteur.service.narrate import Narration
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query
-
-MASTER = "master"
-"""The game master's key in a roster. She is listed so that her name never slides to a player's."""
 
 
 @cache

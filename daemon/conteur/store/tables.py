@@ -102,6 +102,7 @@ class Holder(Base):
 
     game: Mapped[Game] = relationship(back_populates="seats")
     member: Mapped[Member | None] = relationship(lazy="joined", foreign_keys=member_id)
+    former_member: Mapped[Member | None] = relationship(foreign_keys=former_member_id)
 
     @property
     def name(self) -> str:

@@ -96,7 +96,8 @@ def _utc_offset(offset: timedelta) -> str:
 
 
 def _inert_person(person: Person) -> Person:
-    return Person(_one_line(person.name), _one_line(person.character or "") or None, person.gender)
+    character, replaces = (_one_line(text or "") or None for text in (person.character, person.replaces))
+    return Person(_one_line(person.name), character, person.gender, replaces)
 
 
 def _one_line(text: str) -> str:

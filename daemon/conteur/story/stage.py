@@ -14,6 +14,8 @@ class Person:
     """The account's name, which is what players vote with."""
     character: str | None = None
     gender: Literal["f", "m"] | None = None
+    replaces: str | None = None
+    """The account that held the seat before."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def spare(ship: Ship, command: Spare) -> list[Event]:
     timer = ship.timers.get(command.timer)
     if timer is None:
         raise RuleError(f"{command.timer} is not open.")
-    owing = [debt.seat for debt in debts(ship, timer)]
+    owing = [debt.seat for debt in debts(ship, timer) if command.by_master]
     ship.corrections += [Correction(timer.turn, "spared", seat) for seat in owing if seat in command.seats]
     timer.spared += command.seats
     return []
