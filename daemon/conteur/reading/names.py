@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
@@ -29,6 +30,8 @@ class Fit(Enum):
 class Match:
     candidates: tuple[str, ...] = ()
     fit: Fit = Fit.NONE
+    why: str = field(default="", compare=False)
+    """The kind of evidence, such as "initials" or "typo"."""
 
     @property
     def key(self) -> str | None:
@@ -61,7 +64,7 @@ class _Name:
 class Roster:
     """Every name of everyone who could be meant. With the dead and the game master in it, their names never slide."""
 
-    def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, names: Mapping[str, Sequence[str]], extra: Path | None = None) -> None:
         self._names = [_describe(key, name) for key, known_as in names.items() for name in known_as if name.strip()]
         self._by_words: dict[tuple[str, ...], list[_Name]] = {}
         for name in self._names:
@@ -89,6 +92,10 @@ class Roster:
         # A handle typed without spaces hides its words: "lobo" in "elloboferoz".
         holding = [name for name in self._names if len(joined) > _SHORTEST_PREFIX and joined in name.undecorated]
         return Match(_keys(holding), Fit.TYPO) if holding else Match()
+
+    def match_vote(self, written: str) -> Match:
+        """Reads a text that its writer has flagged as the target of a vote."""
+        return self.match(written)
 
     def spelt_out_at(self, tokens: Sequence[Token], index: int) -> tuple[int, Match] | None:
         """The longest name that is written in full from `index` on: how many tokens it takes, and whose it is."""
