@@ -1,41 +1,22 @@
-"""Finds whom a written name stands for: one clear winner, or nobody."""
+"""The names at a table, and the cautious way to find them in running text."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
+from conteur.reading.names.flagged import FlaggedNames
+from conteur.reading.names.handles import DECORATION, single
+from conteur.reading.names.lexicon import load_lexicon
+from conteur.reading.names.match import Fit, Match
 from conteur.reading.words import Token, fold, folded_words, lowered, tokenize
 
 LONGEST_NAME = 80
 _SHORTEST_PREFIX = 3
 _SEPARATORS = set(",;:.!?\n/&+")
-_DECORATION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|\d+|^[xX]{2,3}(?=[_\WA-Z])|(?<=[_\Wa-z])[xX]{2,3}$")
-
-
-class Fit(Enum):
-    WHOLE = auto()
-    PART = auto()
-    """One of its words, a beginning or the initials."""
-    TYPO = auto()
-    NEAR = auto()
-    """Worth naming in a question, but it may well be someone else's name."""
-    NONE = auto()
-
-
-@dataclass(frozen=True)
-class Match:
-    candidates: tuple[str, ...] = ()
-    fit: Fit = Fit.NONE
-    why: str = field(default="", compare=False)
-    """The kind of evidence, such as "initials" or "typo"."""
-
-    @property
-    def key(self) -> str | None:
-        return self.candidates[0] if len(self.candidates) == 1 and self.fit is not Fit.NEAR else None
 
 
 @dataclass(frozen=True)
@@ -65,6 +46,9 @@ class Roster:
     """Every name of everyone who could be meant. With the dead and the game master in it, their names never slide."""
 
     def __init__(self, names: Mapping[str, Sequence[str]], extra: Path | None = None) -> None:
+        """`extra` is a community's folder of words, which may hold a `names.toml`."""
+        self._known_as = {key: tuple(known_as) for key, known_as in names.items()}
+        self._lexicon = load_lexicon(extra)
         self._names = [_describe(key, name) for key, known_as in names.items() for name in known_as if name.strip()]
         self._by_words: dict[tuple[str, ...], list[_Name]] = {}
         for name in self._names:
@@ -94,8 +78,12 @@ class Roster:
         return Match(_keys(holding), Fit.TYPO) if holding else Match()
 
     def match_vote(self, written: str) -> Match:
-        """Reads a text that its writer has flagged as the target of a vote."""
-        return self.match(written)
+        """Reads a text that its writer has flagged as the target of a vote, which can afford bolder evidence."""
+        return self._flagged.match(written)
+
+    @cached_property
+    def _flagged(self) -> FlaggedNames:
+        return FlaggedNames(self._known_as, self._lexicon)
 
     def spelt_out_at(self, tokens: Sequence[Token], index: int) -> tuple[int, Match] | None:
         """The longest name that is written in full from `index` on: how many tokens it takes, and whose it is."""
@@ -135,7 +123,7 @@ class Roster:
             (edits, spelling, name)
             for name in self._names
             for spelling in name.spellings
-            if (edits := OSA.distance(_single(written), _single(spelling), score_cutoff=most_edits)) <= most_edits
+            if (edits := OSA.distance(single(written), single(spelling), score_cutoff=most_edits)) <= most_edits
         ]
         if not close:
             return Match()
@@ -147,7 +135,7 @@ class Roster:
 
 def _describe(key: str, name: str) -> _Name:
     joined = "".join(folded_words(name))
-    undecorated = "".join(folded_words(_DECORATION.sub(" ", name)))
+    undecorated = "".join(folded_words(DECORATION.sub(" ", name)))
     humps = re.sub(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
     return _Name(
         key, lowered(name).strip(), joined, undecorated if len(undecorated) > 2 else joined, folded_words(humps)
@@ -158,17 +146,12 @@ def _keys(names: Sequence[_Name]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.key for name in names))
 
 
-def _single(word: str) -> str:
-    """Doubled letters are the commonest slip, and shouting ("Luiiis") is no other name."""
-    return re.sub(r"([^\W\d])\1+", r"\1", word)
-
-
 def _is_slip(written: str, name: str) -> bool:
     """Whether the difference looks like a slip of the finger rather than another name."""
     digits = re.sub(r"\D", "", written)
     if digits and digits != re.sub(r"\D", "", name):
         return False
-    written, name = _single(written), _single(name)
+    written, name = single(written), single(name)
     if written == name:
         return True
     # The last letter is what tells Mario from María, and Luis from Luisa.
