@@ -8,6 +8,14 @@ class Action:
     name: str
     targets: int = 1
     takes_text: bool = False
+    in_any_order: bool = False
+    """Its two targets are a pair, rather than a source and a goal."""
+    target_is_optional: bool = False
+    """With no name, it is for tonight's victim."""
+    is_vote: bool = False
+    """Several players choose its target together, so "I vote for Ana" orders it."""
+    is_final: bool = False
+    """It cannot be taken back, so a misspelt name is asked about."""
 
 
 PASS = Action("pass", targets=0)

@@ -2,21 +2,60 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from conteur.game.actions import Menu
 from conteur.reading.clauses import PADDING, Clause, clauses_of
 from conteur.reading.dictation import Dictation, find_dictation
+from conteur.reading.languages import likeliest_languages
+from conteur.reading.menus import cast_of
 from conteur.reading.names import Roster
 from conteur.reading.readings import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus
 from conteur.reading.terms import terms_of
-from conteur.reading.vocabulary import VOTE, Kind, Vocabulary
+from conteur.reading.vocabulary import LANGUAGES, VOTE, Kind, Vocabulary, load_vocabulary
 from conteur.reading.weighing import weigh
 from conteur.reading.wishes import Speaker
 from conteur.reading.words import LONGEST_MESSAGE
 
-__all__ = ["Ordered", "Reading", "Talk", "Unclear", "VoteByMessage", "WantsStatus", "read_order", "read_orders"]
+__all__ = [
+    "Ordered",
+    "Reading",
+    "Talk",
+    "Unclear",
+    "VoteByMessage",
+    "WantsStatus",
+    "read_in_any_language",
+    "read_order",
+    "read_orders",
+]
 
 _MERE_MANNERS = {Kind.GREETING, Kind.COURTESY, Kind.FILLER}
+
+
+def read_in_any_language(
+    text: str,
+    menu: Menu,
+    roster: Roster,
+    rules: str,
+    sender: str,
+    preferred: str | None = None,
+    extra: Path | None = None,
+) -> tuple[str, list[Reading]]:
+    """The language that the text was read in, and its readings. `preferred` settles a tie between languages."""
+    usual = cast_of(rules).language
+    in_order = sorted(LANGUAGES, key=lambda language: (language != preferred, language != usual))
+    vocabularies = {language: load_vocabulary(language, rules, extra) for language in in_order}
+    tied = likeliest_languages(text, vocabularies, roster, menu.own | {"pass", "cancel"})
+    first, *others = (read_orders(text, menu, roster, vocabularies[language], sender) for language in tied)
+    everything = [reading for readings in (first, *others) for reading in readings]
+    orders = tuple(dict.fromkeys(reading for reading in everything if isinstance(reading, Ordered)))
+    if all(readings == first for readings in others) or (tied[0] == preferred and list(orders) == first):
+        return tied[0], first
+    if doubt := next((reading for reading in everything if isinstance(reading, Unclear)), None):
+        return tied[0], [doubt]
+    if orders:
+        return tied[0], [Unclear("several_actions" if orders[1:] else "condition", options=orders)]
+    return tied[0], first
 
 
 def read_order(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> Reading:

@@ -1,6 +1,6 @@
 """What a private message can turn out to be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Doubt = Literal[
@@ -31,6 +31,8 @@ class Unclear:
     reason: Doubt
     candidates: tuple[str, ...] = ()
     action: str | None = None
+    options: tuple[Ordered, ...] = field(default=(), compare=False)
+    """The complete orders that it may have meant, as written. None after a negation or a condition."""
 
 
 @dataclass(frozen=True)

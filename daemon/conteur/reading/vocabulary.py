@@ -1,19 +1,21 @@
-"""The words that players use, loaded from `config/vocabulary/LANGUAGE/`. `common.toml` explains each list."""
+"""The words that players use, loaded from `config/vocabulary/LANGUAGE/`. `es/common.toml` explains each list."""
 
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
-from itertools import product
-from typing import Any, Literal
+from pathlib import Path
+from typing import Literal
 
 from conteur.errors import UserError
+from conteur.reading.menus import cast_of
+from conteur.reading.word_lists import ANY_KEY, Key, Lists, read_lists, under
 from conteur.reading.words import Phrases, fold
 from conteur.resources import shipped_folder
 
 Gender = Literal["f", "m"]
+
+LANGUAGES = ("es", "fr", "en")
 
 
 class Kind(StrEnum):
@@ -41,11 +43,15 @@ class Kind(StrEnum):
     EARLIER = auto()
     LATER = auto()
     INTENT = auto()
+    SUBJECT = auto()
     ME = auto()
     MYSELF = auto()
     HIM = auto()
     HIMSELF = auto()
     NOBODY = auto()
+    VICTIM = auto()
+    SAME = auto()
+    OTHERS = auto()
     GREETING = auto()
     COURTESY = auto()
     FILLER = auto()
@@ -94,66 +100,75 @@ class Vocabulary:
     """Each phrase gives the name of its list under [introduction]."""
 
 
+_FORMS = (Kind.FIRM, Kind.LOOSE, Kind.DONE, Kind.REPORTED)
+_WORD_LISTS = list(Kind)[: list(Kind).index(Kind.FIRM)]
+_INTRODUCTION = (
+    *("character_label", "character_lead", "no_character", "particle", "title", "abbreviation", "gender_label"),
+    *("female", "male", "female_code", "male_code", "address_label", "and", "choice", "denial"),
+)
+
+
 @cache
-def load_vocabulary(language: str, rules: str) -> Vocabulary:
-    common, own = _read(language, "common"), _read(language, rules)
-    try:
-        return _build(common, own)
-    except (KeyError, ValueError, TypeError, AttributeError) as error:
-        raise UserError(
-            f"config/vocabulary/{language}/: common.toml or {rules}.toml has a missing or unknown list ({error})."
-        ) from error
+def load_vocabulary(language: str, rules: str | None, extra: Path | None = None) -> Vocabulary:
+    """With no rule set, only the common words. `extra` is a community's own folder, laid out like the shipped one."""
+    if language not in LANGUAGES:
+        raise UserError(f'There is no vocabulary for "{language}". Choose one of: {", ".join(LANGUAGES)}.')
+    if extra and not extra.is_dir():
+        raise UserError(f"{extra} is not a folder. It should hold your own words, as in {language}/common.toml.")
+    shipped = shipped_folder("config") / "vocabulary"
+    names = [f"{name}.toml" for name in (rules, "votes", "common") if name]
+    if rules and names[0] not in {path.name for path in (shipped / language).iterdir()}:
+        raise UserError(f"There is no vocabulary config/vocabulary/{language}/{names[0]}. Check the rule set.")
+    added = [extra / language / name for name in names if (extra / language / name).exists()] if extra else []
+    # Of two meanings for one phrase the first wins, so a community's own come first.
+    paths = [*added, *(shipped / language / name for name in names), shipped / "borrowed.toml"]
+    return _build([read_lists(path, _allowed_keys(rules if path.stem == rules else None)) for path in paths], rules)
 
 
-def _read(language: str, name: str) -> dict[str, Any]:
-    shown = f"config/vocabulary/{language}/{name}.toml"
-    path = shipped_folder("config") / "vocabulary" / language / f"{name}.toml"
-    if not re.fullmatch(r"[\w-]+", language + name) or not path.is_file():
-        raise UserError(f"There is no vocabulary {shown}. Check the language and the rule set, or add that file.")
-    try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
-    except ValueError as error:
-        raise UserError(f"{shown} is not valid TOML in UTF-8: {error}") from error
-
-
-def _build(common: dict[str, Any], own: dict[str, Any]) -> Vocabulary:
-    roles = own["roles"]
-    role_meanings = [
-        (f"{article} {name}", Meaning(Kind.ROLE, frozenset(role["actions"])))
-        for role in roles.values()
-        for name in role["names"]
-        for article in ("", *common["words"]["article"])
+def _allowed_keys(rules: str | None) -> list[Key]:
+    actions = [action.name for action in cast_of(rules).actions] if rules else []
+    return [
+        *((name,) for name in ("colour_tags", "object_markers", "text_leads", "game_labels")),
+        *(("words", kind.value) for kind in _WORD_LISTS),
+        *(("actions", name, form.value) for name in (*actions, VOTE, ANY_ACTION, "pass", "cancel") for form in _FORMS),
+        *(("roles", role) for role in (cast_of(rules).roles if rules else ())),
+        *(("introduction", name) for name in _INTRODUCTION),
+        ("diminutives", ANY_KEY),
+        ("yes", ANY_KEY),
     ]
-    words = [(phrase, Meaning(Kind(kind))) for file in (own, common) for phrase, kind in _listed(file.get("words", {}))]
+
+
+def _build(files: list[Lists], rules: str | None) -> Vocabulary:
+    def listed(*heading: str) -> list[tuple[str, str]]:
+        return [entry for file in files for entry in under(file, *heading)]
+
+    roles = {role: frozenset(own) - {"pass"} for role, own in cast_of(rules).roles.items()} if rules else {}
+    articles = ["", *(article for article, _ in listed("words", "article"))]
+    role_meanings = [
+        (f"{article} {name}", Meaning(Kind.ROLE, roles[role])) for name, role in listed("roles") for article in articles
+    ]
+    words = [(phrase, Meaning(Kind(kind))) for phrase, kind in listed("words")]
     return Vocabulary(
-        meanings=Phrases([*_verbs(common, own), *words, *role_meanings]),
-        role_names=Phrases((name, key) for key, role in roles.items() for name in role["names"]),
-        role_actions=frozenset(action for role in roles.values() for action in role["actions"]),
-        diminutives=common["diminutives"],
-        colour_tags=tuple(common["colour_tags"]),
-        object_markers=frozenset(map(fold, common["object_markers"])),
-        text_leads=Phrases(_listed({"lead": common["text_leads"] + own.get("text_leads", [])})),
-        game_labels=Phrases(_listed({"label": common["game_labels"]})),
-        yes=Phrases(_listed(common["yes"])),
-        introduction=Phrases(_listed(common["introduction"])),
+        meanings=Phrases([*_verbs(files), *words, *role_meanings]),
+        role_names=Phrases(listed("roles")),
+        role_actions=frozenset(action for own in roles.values() for action in own),
+        diminutives={key[1]: ends for file in files for key, ends in file.items() if key[0] == "diminutives"},
+        colour_tags=tuple(tag for tag, _ in listed("colour_tags")),
+        object_markers=frozenset(fold(marker) for marker, _ in listed("object_markers")),
+        text_leads=Phrases(listed("text_leads")),
+        game_labels=Phrases(listed("game_labels")),
+        yes=Phrases(listed("yes")),
+        introduction=Phrases(listed("introduction")),
     )
 
 
-def _verbs(*files: dict[str, Any]) -> list[tuple[str, Meaning]]:
-    actions_of: dict[tuple[Kind, str], set[str]] = {}
-    for file in files:
-        for action, forms in file["actions"].items():
-            for phrase, form in _listed(forms):
-                actions_of.setdefault((Kind(form), phrase), set()).add(action)
-    # Typed without its accent, a verb is more likely an order than a report.
-    in_order = sorted(actions_of, key=lambda entry: list(Kind).index(entry[0]))
-    return [(phrase, Meaning(kind, frozenset(actions_of[kind, phrase]))) for kind, phrase in in_order]
-
-
-def _listed(lists: Mapping[str, list[str]]) -> Iterator[tuple[str, str]]:
-    """Each phrase with the name of its list. "(me|) guardo (la|mi) bala" stands for four phrases."""
-    for name, patterns in lists.items():
-        for pattern in patterns:
-            choices = [piece.split("|") for piece in re.split(r"[()]", pattern)]
-            for pieces in product(*choices):
-                yield " ".join("".join(pieces).split()), name
+def _verbs(files: list[Lists]) -> Iterator[tuple[str, Meaning]]:
+    """Firm ones first: typed without its accent, a verb is more likely an order than a report."""
+    lists = [(key[1], key[2], phrases) for file in files for key, phrases in file.items() if key[0] == "actions"]
+    actions_of: dict[str, set[str]] = {}
+    for action, _, phrases in lists:
+        for phrase in phrases:
+            actions_of.setdefault(phrase, set()).add(action)
+    for kind in _FORMS:
+        for phrase in (phrase for _, form, phrases in lists if form == kind for phrase in phrases):
+            yield phrase, Meaning(kind, frozenset(actions_of[phrase]))
