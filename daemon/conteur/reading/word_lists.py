@@ -15,7 +15,7 @@ Key = tuple[str, ...]
 Lists = dict[Key, list[str]]
 
 ANY_KEY = "*"
-MOST_PHRASES_IN_A_PATTERN = 5_000
+MOST_PHRASES_IN_A_PATTERN = 20_000
 
 _BALANCED = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
 
