@@ -8,7 +8,8 @@ import responses
 
 from conteur.boards.board import BoardError
 from conteur.boards.forms import find_form
-from conteur.boards.http import MAX_PAGE_BYTES, USER_AGENT, Http
+from conteur.boards.http import USER_AGENT, Http
+from conteur.boards.limits import MAX_PAGE_BYTES
 
 BASE = "https://foro.example/barco/"
 PAGE = BASE + "ucp.php?sid=5ec7e7&u=61"

@@ -4,6 +4,7 @@ No error raised here quotes a URL or chains the library's exception: both may ho
 """
 
 import math
+import re
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ import requests
 from bs4 import BeautifulSoup
 
 from conteur.boards.board import BoardError
+from conteur.boards.limits import MAX_PAGE_BYTES as MAX_PAGE_BYTES
+from conteur.boards.limits import check_download, within_limits
 from conteur.clock import Clock
 
 # Boards tie a login to this header, so it carries no version: an upgrade would look like a stolen cookie.
@@ -24,7 +27,6 @@ CONNECT_SECONDS = 10
 READ_SECONDS = 30
 LONGEST_DOWNLOAD = timedelta(seconds=60)
 LONGEST_RETRY_AFTER = timedelta(days=1)
-MAX_PAGE_BYTES = 8 * 1024 * 1024
 MAX_REDIRECTS = 5
 
 _REDIRECTS = {301, 302, 303, 307, 308}
@@ -131,11 +133,10 @@ class Http:
         content = bytearray()
         for chunk in response.iter_content(8192):
             content += chunk
-            if len(content) > MAX_PAGE_BYTES:
-                raise BoardError(f"The board's page is larger than {MAX_PAGE_BYTES // 2**20} MiB.")
+            check_download(len(content))
             if self._clock.now() - started > LONGEST_DOWNLOAD:
                 raise BoardError("The board's page came too slowly.")
-        return bytes(content)
+        return within_limits(content)
 
 
 class _Session(requests.Session):
@@ -156,7 +157,7 @@ def number_in(url: object, name: str) -> str | None:
     """The value of a numeric parameter of a link."""
     query = str(url).partition("#")[0].partition("?")[2]
     value = parse_qs(query).get(name, [""])[-1]
-    return value if value.isascii() and value.isdigit() else None
+    return value if re.fullmatch(r"[0-9]{1,18}", value) else None
 
 
 def _folder_of(url: str) -> str:

@@ -8,6 +8,7 @@ from bs4 import Tag
 
 from conteur.boards.board import BoardError, Post
 from conteur.boards.http import is_whole, number_in, parse_html
+from conteur.boards.limits import within_limits
 from conteur.boards.phpbb.body import take_body
 from conteur.boards.phpbb.page import author_in, has_next_page, require
 
@@ -52,6 +53,7 @@ def read_topic_page(soup: Tag) -> TopicPage:
 
 
 def read_saved_page(content: bytes) -> list[Post]:
+    content = within_limits(content)
     entries = _entries(parse_html(content))
     if not is_whole(content):
         raise BoardError("The page is cut short: it lacks </html>.")
@@ -59,10 +61,21 @@ def read_saved_page(content: bytes) -> list[Post]:
 
 
 def _entries(soup: Tag) -> list[Entry]:
-    boxes = soup.find_all("div", class_="post", id=re.compile(r"^p\d+$"))
+    boxes = soup.find_all("div", class_="post", id=re.compile(r"^p[0-9]{1,18}$"))
+    # A post that a member draws inside his own is none.
+    boxes = [box for box in boxes if not any(map(_is_a_body, box.parents))]
     if not boxes:
         raise BoardError("The page lacks posts (div.post), so it is not a page of a phpBB topic.")
+    for box in boxes:
+        # After a tag that was never closed, each post lies inside the one before and would lend it its marks.
+        if any("post" in parent.get_attribute_list("class") for parent in box.parents):
+            box.extract()
     return sorted(map(_entry, boxes), key=lambda entry: entry.place)
+
+
+def _is_a_body(tag: Tag) -> bool:
+    is_content = tag.name == "div" and tag.get_attribute_list("class") == ["content"]
+    return is_content and any("post" in parent.get_attribute_list("class") for parent in tag.parents)
 
 
 def _entry(box: Tag) -> Entry:
@@ -82,5 +95,5 @@ def _entry(box: Tag) -> Entry:
 def _time(tag: Tag) -> datetime:
     try:
         return datetime.strptime(str(tag["datetime"]), "%Y-%m-%dT%H:%M:%S%z").astimezone(UTC)
-    except ValueError:
+    except (ValueError, OverflowError):
         raise BoardError("A post's time (time[datetime]) is not a date with a zone.") from None
