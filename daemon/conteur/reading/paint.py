@@ -1,12 +1,14 @@
-"""A post's prose as one string, with the stretches of it that are in a given colour."""
+"""A post's prose as one string, with the stretches of it that are marked."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from conteur.game.marker import Marker
+from conteur.oversize import TooLong
 from conteur.reading.colours import Shade
-from conteur.reading.spans import Span
+from conteur.reading.spans import Look, Span
 from conteur.reading.words import LONGEST_POST, visible
 
 _LONGEST_TAGGED = 200
@@ -16,7 +18,7 @@ _LONGEST_TAGGED = 200
 class Painted:
     text: str
     runs: tuple[tuple[int, int], ...]
-    """The start and end of each coloured stretch, in order."""
+    """The start and end of each marked stretch, in order."""
 
     def run_at(self, offset: int) -> int | None:
         index = bisect_right(self.runs, (offset, len(self.text) + 1)) - 1
@@ -26,18 +28,35 @@ class Painted:
         return self.run_at(offset) is not None
 
 
-def painted(spans: Iterable[Span], shade: Shade) -> Painted:
+def marked(spans: Iterable[Span], marker: Marker) -> Painted:
+    """For a colour or for bold."""
+    return _painted(spans, lambda look: is_marked(look, marker))
+
+
+def shaded(spans: Iterable[Span], shade: Shade) -> Painted:
+    return _painted(spans, lambda look: look.shade is shade)
+
+
+def is_marked(look: Look, marker: Marker) -> bool:
+    return look.is_prose and (look.bold if marker.kind == "bold" else look.shade is Shade.MARKED)
+
+
+def _painted(spans: Iterable[Span], is_painted: Callable[[Look], bool]) -> Painted:
     pieces: list[str] = []
     runs: list[tuple[int, int]] = []
     length = 0
     for span in spans:
-        piece = (visible(span.text) if span.look.is_prose else " ")[: LONGEST_POST - length]
-        if piece and span.look.is_prose and span.look.shade is shade:
+        piece = visible(span.text) if span.look.is_prose else " "
+        if piece and span.look.is_prose and is_painted(span.look):
             start = runs.pop()[0] if runs and runs[-1][1] == length else length
             runs.append((start, length + len(piece)))
         pieces.append(piece)
         length += len(piece)
-    return Painted("".join(pieces), tuple(runs))
+    text = "".join(pieces)
+    # A board adds white space of its own to what was typed.
+    if len(" ".join(text.split())) > LONGEST_POST:
+        raise TooLong(f"The post is longer than {LONGEST_POST:,} characters, so it is not read.")
+    return Painted(text, tuple(runs))
 
 
 def as_tags_meant(text: str, tag_names: Iterable[str]) -> Painted:

@@ -3,17 +3,22 @@
 import re
 from itertools import accumulate
 
+from conteur.oversize import TooLong
 from conteur.reading.spans import spans_of
 from conteur.reading.vocabulary import Vocabulary
 from conteur.reading.words import LONGEST_POST, Token, folded_words, tokenize
 
 _LONGEST_LABEL = 6
+_NOT_SHOWN = "[…]"
 _BRACKETS = {"[": "]", "(": ")", "«": "»", '"': '"', "“": "”"}
 
 
 def own_text(html: str) -> str:
     """What the author wrote himself, line by line: no quotes, and nothing that he struck out."""
-    typed = "".join(span.text for span in spans_of(html) if not (span.look.struck or span.look.hidden))
+    try:
+        typed = "".join(span.text for span in spans_of(html) if not (span.look.struck or span.look.hidden))
+    except TooLong:
+        return _NOT_SHOWN
     lines = "\n".join(" ".join(line.split()) for line in typed.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
 

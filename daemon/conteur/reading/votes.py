@@ -8,7 +8,8 @@ from typing import Literal
 from conteur.reading.clauses import PADDING, Clause, clauses_of, is_part_of_longer_name, target_after
 from conteur.reading.colours import Shade
 from conteur.reading.names import Fit, Match, Roster
-from conteur.reading.paint import Painted, as_tags_meant, painted
+from conteur.reading.paint import Painted, as_tags_meant
+from conteur.reading.paint import shaded as painted
 from conteur.reading.spans import spans_of
 from conteur.reading.terms import Term, terms_of
 from conteur.reading.vocabulary import VOTE, Kind, Vocabulary
@@ -43,14 +44,14 @@ Ballot = Voted | Withdrawn | Spoiled
 
 def read_vote(html: str, roster: Roster, vocabulary: Vocabulary) -> Ballot | None:
     spans = spans_of(html)
-    red = painted(spans, Shade.RED)
+    red = painted(spans, Shade.MARKED)
     post = _Post(red, roster, vocabulary)
     if ballot := post.coloured_vote():
         return ballot
     attempts: list[tuple[Flaw, Painted]] = [
         ("broken_tag", as_tags_meant(red.text, vocabulary.colour_tags)),
         ("broken_tag", painted(spans, Shade.UNKNOWN)),
-        ("not_red", painted(spans, Shade.NEARLY_RED)),
+        ("not_red", painted(spans, Shade.NEARLY)),
     ]
     for flaw, attempt in attempts:
         if attempt.runs and (spoiled := _Post(attempt, roster, vocabulary).failed_as(flaw)):
