@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from conteur.reading.names.comparison import weigh
 from conteur.reading.names.evidence import (
     ENOUGH,
+    EXACT,
     MARGIN,
     PET_NAME,
     PREFIX,
@@ -13,7 +15,6 @@ from conteur.reading.names.evidence import (
     STRETCHED,
     UNDECORATED,
     Evidence,
-    weigh,
 )
 from conteur.reading.names.handles import handle_of
 from conteur.reading.names.lexicon import Lexicon
@@ -26,6 +27,8 @@ _MOST_WORDS_IN_A_NAME = 6
 _LONGEST_NAME = 80
 _MOST_WORDS_IN_A_PHRASE = 4
 _TAG = re.compile(r"\[/\w*\]|\[(?:[biu]|color=[^\]]*)\]")
+_LIST_MARK = re.compile(r"[,;/&+>\n]")
+_NEVER = EXACT.weight + 1
 _BREAK = re.compile(r"[,;:.!?¡¿()\[\]{}\n/&+…—–>→]|\s-|-\s")
 
 
@@ -52,7 +55,9 @@ class FlaggedNames:
         if len(written) > LONGEST_VOTE:
             return Match(why="too_long")
         weight, match = self.best(written)
-        return match if weight >= SPELLING.weight else _Reading(_TAG.sub(" ", written), self).match()
+        if weight >= (EXACT if _LIST_MARK.search(written) else SPELLING).weight:
+            return match
+        return _Reading(_TAG.sub(" ", written), self).match()
 
     def best(self, written: str) -> tuple[int, Match]:
         """Takes the whole text for a name."""
@@ -127,16 +132,18 @@ class _Reading:
         is_everything = len(words) == len(self._words)
         if joined in lexicon.nobody:
             return UNDECORATED.weight if is_everything else SPELLING.weight
-        if re.search(r"[,;/&+>\n]", written):
-            return SPELLING.weight * 2  # "Ana, María" is two people even if Ana María plays.
+        if _LIST_MARK.search(written):
+            return EXACT.weight  # "Ana, María" is two people even if Ana María plays.
+        if len(words) > 1 and words[-1].folded in lexicon.owns:
+            return PREFIX.weight
         if joined in lexicon.common or all(map(self._is_common, words)):
             is_last = words[-1] is self._words[-1]
             if joined in lexicon.titles and is_last:
                 return PREFIX.weight
-            if is_everything and joined not in lexicon.articles and not written.islower():
+            if is_everything and (written.isupper() or (written.istitle() and joined not in lexicon.articles)):
                 return PREFIX.weight
-            return UNDECORATED.weight if is_last or is_everything or joined in lexicon.padding else SPELLING.weight * 2
-        if any(word.folded in lexicon.negations | lexicon.choices for word in (words[0], words[-1], *words[1:-1])):
+            return UNDECORATED.weight if is_last or is_everything or joined in lexicon.padding else _NEVER
+        if any(word.folded in lexicon.negations | lexicon.choices for word in words):
             return PREFIX.weight
         return ENOUGH
 
@@ -188,7 +195,7 @@ class _Reading:
     def _may_be_a_name(self, index: int) -> bool:
         word = self._words[index]
         is_capitalised = word.written.istitle() and index > 0
-        return is_capitalised or word.folded in self._lexicon.given_names
+        return is_capitalised or word.folded.isdigit() or word.folded in self._lexicon.given_names
 
     def _is_led(self, found: _Found, after: int) -> bool:
         """Whether the name makes a fresh start after that word."""

@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from conteur.reading.names.lexicon import Lexicon
 from conteur.reading.words import folded_words, lowered
 
 DECORATION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|\d+|^[xX]{2,3}(?=[_\WA-Z])|(?<=[_\Wa-z])[xX]{2,3}$")
 
+_MOST_PARTS = 6
 _FRAME = re.compile(r"^([xXoO]{2,3})(.{3,}?)(?i:\1|xx|oo)$|^([xX])(.{3,})[xX]$")
 _HUMP = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-zà-ÿ]{2})|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
 _LETTER = r"[^\W\d_]"
 _LEET = re.compile(
-    rf"(?<={_LETTER})[013457@$]{{1,2}}(?={_LETTER})|(?<![^\W_])[013457](?={_LETTER}{{2}})|(?<={_LETTER}{{2}})[0134@$](?![^\W_])"
+    rf"(?<={_LETTER})[013457@$]{{1,2}}(?={_LETTER})|(?<![^\W_])[013457](?={_LETTER}{{2}})"
+    rf"|(?<=[^\W_]{_LETTER})[0134@$](?![^\W_])"
 )
 _LEET_LETTERS = str.maketrans("013457@$", "oieastas")
 # Unicode does not see these as a letter and an accent.
@@ -35,6 +38,8 @@ class Handle:
     """88"""
     cores: frozenset[str]
     """ellobogris, lobogris"""
+    pieces: frozenset[str]
+    """The cores, and ellobo, lobo, gris: every run of parts."""
 
     @property
     def letters(self) -> str:
@@ -55,6 +60,8 @@ def handle_of(name: str, lexicon: Lexicon) -> Handle:
     cores.add("".join(_parts(_LEET.sub(lambda found: _as_letters(found, one="l"), unframed))))
     if len(parts) > 1 and (parts[0] in lexicon.articles or parts[0] in lexicon.titles):
         cores.add("".join(parts[1:]))
+    cores = {core for core in (*cores, "".join(parts)) if len(core) > 1}
+    runs = {"".join(parts[start:end]) for end in range(min(len(parts), _MOST_PARTS) + 1) for start in range(end)}
     return Handle(
         written=name,
         literal=lowered(name),
@@ -62,10 +69,12 @@ def handle_of(name: str, lexicon: Lexicon) -> Handle:
         parts=parts,
         words=words,
         number="".join(re.findall(r"\d", plain)),
-        cores=frozenset(core for core in {*cores, "".join(parts)} if len(core) > 1),
+        cores=frozenset(cores),
+        pieces=frozenset(cores | (runs - lexicon.articles - lexicon.of)),
     )
 
 
+@lru_cache(maxsize=4096)
 def single(word: str) -> str:
     """Doubled letters are the commonest slip, and shouting ("Luiiis") is no other name."""
     return re.sub(r"([^\W\d])\1+", r"\1", word)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -66,6 +66,7 @@ class Lexicon:
         self.given_names = self._women | self._men | {full for full, _ in paired("short_forms")}
         self._sounds = {spelling: sound for sound, spelling in paired("sounds") if spelling}
         self._spellings = re.compile("|".join(sorted(self._sounds, key=len, reverse=True)) or "(?!)")
+        self.sound_of = lru_cache(maxsize=4096)(self._sound_of)
 
     def is_a_name(self, word: str) -> bool:
         """Then it was typed on purpose, and is no slip for another."""
@@ -76,19 +77,21 @@ class Lexicon:
         return genders == {(True, False), (False, True)}
 
     def full_forms(self, word: str) -> set[str]:
-        return self._full_forms.get(word, set())
+        return set(self._full_forms.get(word, ()))
 
     def without_diminutive(self, word: str) -> set[str]:
-        return {
+        forms = [
             plain
-            for suffix, endings in self._diminutives.items()
-            if word.endswith(suffix)
-            for ending in endings
-            if len(plain := word.removesuffix(suffix) + ending) > 2
-        }
+            for cut in range(2, len(word))
+            for ending in self._diminutives.get(word[cut:], ())
+            if len(plain := word[:cut] + ending) > 2
+        ]
+        # The ending listed first settles the gender: Juanita is Juana, and not Juan.
+        first = next((form for form in forms if form in self.given_names), "")
+        return {form for form in forms if not self.differ_in_gender(first, form)}
 
-    def sound_of(self, word: str) -> str:
-        return self._spellings.sub(lambda found: self._sounds[found[0]], word)
+    def _sound_of(self, word: str) -> str:
+        return re.sub(r"(.)\1+", r"\1", self._spellings.sub(lambda found: self._sounds[found[0]], word))
 
 
 def load_lexicon(extra: Path | None = None) -> Lexicon:
@@ -124,8 +127,8 @@ def _joined(entry: str) -> str:
     return "".join(folded_words(entry))
 
 
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
-    groups: dict[str, set[str]] = {}
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
     for key, value in pairs:
-        groups.setdefault(key, set()).add(value)
+        groups.setdefault(key, []).append(value)
     return groups
