@@ -1,0 +1,139 @@
+"""Finds what a player answers to a result: a retest, a counter, a pass, or the withdrawal of a move."""
+
+from collections.abc import Iterator, Sequence
+
+from conteur.reading.challenges.clauses import HARMLESS, SMALL_WORDS, Clause, has, is_own, last_kind, only
+from conteur.reading.challenges.lexicon import Kind
+from conteur.reading.challenges.moves import Action, Claim, Move, faint
+from conteur.reading.challenges.terms import Term
+
+_BEFORE_A_VERB = {Kind.SPEND, Kind.ABILITY, Kind.DETERMINER, Kind.DECLARE, Kind.NOT, Kind.RETEST, Kind.COUNTER}
+_WITHDRAWN = {Kind.SIGN, Kind.NATURE, Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.ABILITY, Kind.DECLARE, Kind.NAME}
+
+
+def answer_claims(clauses: Sequence[Clause]) -> Iterator[Claim]:
+    abilities = [(clause, term) for clause in clauses for term in _abilities(clause)]
+    found = False
+    for number, clause in enumerate(clauses):
+        if clause.is_aside and not (clause.has(Kind.MAY_I) and clause.has(Kind.ABILITY)):
+            continue
+        for claim in (*_refusals(clause), *_spendings(clauses, number, abilities)):
+            found = found or claim.move.action != "cancel"
+            yield claim
+    for clause, term in abilities:
+        if not found and clause.has(Kind.SPEND) and not clause.is_asked:
+            yield from (Claim(move, term.position, "several_moves") for move in _uses(term))
+        elif not found and not clause.is_asked and is_own(clause.terms[: clause.terms.index(term)]):
+            yield from (faint(move, term.position, "several_moves") for move in _uses(term))
+    for clause in clauses:
+        spends = [index for index, term in enumerate(clause.terms) if term.kind is Kind.SPEND]
+        if spends and not (found or abilities or clause.is_asked) and is_own(clause.terms[: spends[0]]):
+            yield faint(Move("retest"), clause.terms[0].position, "unknown_ability")
+
+
+def _uses(ability: Term) -> tuple[Move, Move]:
+    return Move("retest", ability=ability.value), Move("counter", ability=ability.value)
+
+
+def _abilities(clause: Clause) -> Iterator[Term]:
+    """Those that the sender offers to spend."""
+    if clause.link in (Kind.INSTEAD_OF, Kind.BECAUSE) or (clause.is_about_rules and not clause.has(Kind.MAY_I)):
+        return
+    for index, term in enumerate(clause.terms):
+        before = clause.terms[:index]
+        is_shortened = term.kind is Kind.UNKNOWN and term.value and only(clause.terms[index + 1 :], HARMLESS)
+        is_expected = last_kind(before, SMALL_WORDS) in (Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.SPEND)
+        if term.kind is not Kind.ABILITY and not (is_shortened and is_expected):
+            continue
+        is_theirs = last_kind(before, {Kind.OF, Kind.RETEST, Kind.SPEND}) is Kind.THEIR
+        is_told = has(before, Kind.NOT, Kind.REPORT) or (has(before[:1], Kind.OTHER) and not has(before, Kind.ME))
+        if not is_theirs and not is_told:
+            yield term
+
+
+def _refusals(clause: Clause) -> Iterator[Claim]:
+    for index, term in enumerate(clause.terms):
+        if term.kind not in (Kind.PASS, Kind.GIVE_UP, Kind.CANCEL):
+            continue
+        before, after = clause.terms[:index], clause.terms[index + 1 :]
+        move = Move("cancel" if term.kind is Kind.CANCEL else "pass")
+        if has(before, Kind.NOT) or has(after[:1], Kind.NOT):
+            if is_own(before, {Kind.NOT}):
+                yield faint(move, term.position, "negation")
+        elif not is_own(before):
+            if term.kind is Kind.PASS and not has(before, Kind.REPORT, Kind.OTHER):
+                yield faint(move, term.position)
+        elif term.kind is Kind.CANCEL:
+            is_clear = only(after, HARMLESS | _WITHDRAWN | {Kind.REPORT})
+            yield Claim(move, term.position, clause.doubt) if is_clear else faint(move, term.position)
+        elif term.kind is Kind.PASS:
+            yield Claim(move, term.position, clause.doubt)
+        elif only(after, HARMLESS - {Kind.ACTION, Kind.THROW} | {Kind.RETEST, Kind.AGAINST, Kind.DOUBT}):
+            yield Claim(move, term.position, clause.doubt)
+        return
+
+
+def _spendings(clauses: Sequence[Clause], number: int, abilities: list[tuple[Clause, Term]]) -> Iterator[Claim]:
+    clause = clauses[number]
+    verb = _verb(clause)
+    if verb is None:
+        return
+    before, term, after = clause.terms[:verb], clause.terms[verb], clause.terms[verb + 1 :]
+    action: Action = "retest" if term.kind is Kind.RETEST else "counter"
+    if has(before, Kind.REPORT, Kind.CANCEL, Kind.GIVE_UP, Kind.PASS) or last_kind(before) is Kind.THEIR:
+        return
+    is_mine = is_own(before, _BEFORE_A_VERB) and not has(after, Kind.REPORT)
+    if has(before, Kind.NOT) or has(after[:1], Kind.NOT):
+        if is_mine:
+            # "Pas de retest en Bagarre" leaves the other abilities open.
+            is_plain = only(after, HARMLESS | {Kind.NOT, Kind.THEIR, Kind.RETEST, Kind.NAME, Kind.AGAINST})
+            is_plain = is_plain and not has(before, Kind.MAY_I)
+            yield Claim(Move("pass"), term.position, clause.doubt) if is_plain else faint(Move("pass"), term.position)
+        elif has(before, Kind.ME) or has(before[:1], Kind.NOT, Kind.UNKNOWN):
+            yield faint(Move("pass"), term.position)
+        return
+    near = [pair for pair in abilities if pair[0].sentence == clause.sentence or _is_bare(pair[0])]
+    if any(each is clause for each, _ in near):
+        near = [pair for pair in near if pair[0] is clause or _is_bare(pair[0])]
+    if term.kind is Kind.AGAINST and not near and not has(before[-1:], Kind.ME) and len(clause.terms) > 1:
+        return
+    if not is_mine or clause.link is Kind.BECAUSE:
+        if not has(before, Kind.OTHER) and (near or has(before, Kind.ME)):
+            yield faint(Move(action, ability=near[0][1].value if near else None), term.position)
+        return
+    if not near:
+        if has(after, Kind.UNKNOWN) and not has(before, Kind.ME) and not has(after[:1], Kind.WITH, Kind.OF):
+            yield faint(Move(action), term.position, "unknown_ability")
+        else:
+            yield Claim(
+                Move(action), term.position, "unknown_ability" if has(after, Kind.UNKNOWN) else "missing_ability"
+            )
+    for holder, ability in near:
+        doubt = clause.doubt or holder.doubt
+        # "Retest en Occultisme, ma Bagarre est vide" asks for an ability that is not on the sheet.
+        is_elsewhere = holder is not clause and not _is_bare(holder) and not holder.has(Kind.SPEND)
+        is_remark = not has(before, Kind.ME, Kind.SPEND) and _goes_on(holder, ability) and has(before, Kind.ARTICLE)
+        if is_elsewhere or is_remark or (holder is not clause and has(after, Kind.UNKNOWN) and has(after, Kind.WITH)):
+            doubt = doubt or "unsure"
+        yield Claim(Move(action, ability=ability.value), ability.position, doubt)
+
+
+def _verb(clause: Clause) -> int | None:
+    """Where the clause says to retest or to counter. In "je contre son retest" the first word counts."""
+    for index, term in enumerate(clause.terms):
+        if term.kind in (Kind.RETEST, Kind.COUNTER):
+            return index
+        following = clause.terms[index + 1 : index + 2]
+        is_preposition = any(each.name or each.kind is Kind.OTHER or each.is_capitalised for each in following)
+        is_verb = has(clause.terms[index - 1 : index], Kind.ME) or has(following, Kind.ABILITY) or not is_preposition
+        if term.kind is Kind.AGAINST and is_verb and is_own(clause.terms[:index], _BEFORE_A_VERB):
+            return index
+    return None
+
+
+def _is_bare(clause: Clause) -> bool:
+    return all(term.kind in HARMLESS | {Kind.ABILITY, Kind.SPEND, Kind.DETERMINER} for term in clause.terms)
+
+
+def _goes_on(clause: Clause, ability: Term) -> bool:
+    return any(term.kind is Kind.UNKNOWN and term.position > ability.position for term in clause.terms)

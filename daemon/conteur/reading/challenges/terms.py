@@ -1,0 +1,121 @@
+"""Gives each word of a message its meaning: a word of the game, an ability, a name, or none that is known."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from conteur.reading.challenges.lexicon import JOINERS, Kind, Lexicon
+from conteur.reading.names import Fit, Match, Roster
+from conteur.reading.words import Token, folded_words, tokenize
+
+_TAG = re.compile(r"\[/?(?:b|i|u|color|size|font|center|spoiler|hide)(?:=[^\]\n]{0,40})?\]", re.IGNORECASE)
+_STRUCK = re.compile(r"\[s\][^\[]*\[/s\]|~~[^~]*~~", re.IGNORECASE)
+_SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPp/]|[xX]D|:\w+:)(?!\w)")
+_SHORTEST_TYPO = 5
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: Kind
+    value: str
+    written: str
+    position: int
+    words: int = 1
+    name: Match | None = None
+    """Whom it names, or would name if it were not the word it also is ("Pierre")."""
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.written[0].isupper() and not self.written.isupper()
+
+
+def tokens_of(text: str) -> list[Token]:
+    text = _SMILEY.sub("!", _TAG.sub("", _STRUCK.sub(" ", text)))
+    return [token for token in tokenize(text) if not _is_joiner(token, text)]
+
+
+def _is_joiner(token: Token, text: str) -> bool:
+    before, after = text[token.start - 1 : token.start], text[token.end : token.end + 1]
+    return token.written in JOINERS and before.isalnum() and after.isalnum()
+
+
+class Tagger:
+    def __init__(self, lexicon: Lexicon, roster: Roster, abilities: Sequence[str], sender: str) -> None:
+        self._lexicon, self._roster, self._sender = lexicon, roster, sender
+        self._abilities = {ability: words for ability in abilities if (words := folded_words(ability))}
+
+    def terms(self, tokens: Sequence[Token]) -> list[Term]:
+        terms: list[Term] = []
+        index = 0
+        while index < len(tokens):
+            terms.append(self._term_at(tokens, index))
+            index += terms[-1].words
+        return terms
+
+    def _term_at(self, tokens: Sequence[Token], index: int) -> Term:
+        token = tokens[index]
+        name_length, name = self._roster.spelt_out_at(tokens, index) or (0, None)
+        readings: list[tuple[int, Kind, str]] = []
+        if ability := self._ability_at(tokens, index):
+            readings.append((ability[0], Kind.ABILITY, ability[1]))
+        if listed := self._lexicon.meanings.at(tokens, index):
+            readings.append((listed[0], listed[1].kind, listed[1].value))
+        if name:
+            readings.append((name_length, Kind.SENDER if name.key == self._sender else Kind.NAME, ""))
+        length, kind, value = max(readings, key=lambda reading: reading[0]) if readings else self._guess(token)
+        if name_length != length:
+            name = None
+        if kind is Kind.SIGN and not name and (part := self._roster.match(token.written)).fit is Fit.PART:
+            name = part
+        return Term(kind, value, token.written, index, length, name)
+
+    def _ability_at(self, tokens: Sequence[Token], index: int) -> tuple[int, str] | None:
+        ahead = [token.folded for token in tokens[index : index + 6]]
+        fits = [
+            (len(words), tuple(ahead[: len(words)]) == words, ability)
+            for ability, words in self._abilities.items()
+            if len(words) <= len(ahead) and all(map(_is_same_word, ahead, words))
+        ]
+        return (max(fits)[0], max(fits)[2]) if fits else None
+
+    def _guess(self, token: Token) -> tuple[int, Kind, str]:
+        word = token.folded
+        if not token.is_word:
+            return 1, Kind.MARK, ""
+        if word.isdigit():
+            return 1, Kind.NUMBER, ""
+        if len(word) >= _SHORTEST_TYPO:
+            for known, meaning in self._lexicon.key_words.items():
+                if _is_slip(word, known):
+                    return 1, meaning.kind, meaning.value
+        shortened = [ability for ability, words in self._abilities.items() if words[0].startswith(word)]
+        if len(word) >= 4 and len(shortened) == 1:
+            return 1, Kind.UNKNOWN, shortened[0]  # "info" is an ability only where one is expected.
+        if token.written[0].isupper() and (part := self._roster.match(word)).key == self._sender:
+            return 1, Kind.SENDER if part.fit is Fit.PART else Kind.UNKNOWN, ""
+        return 1, Kind.UNKNOWN, ""
+
+
+def _is_same_word(written: str, known: str) -> bool:
+    if written.rstrip("sx") == known.rstrip("sx"):
+        return True
+    return len(known) > _SHORTEST_TYPO and (
+        _is_slip(written, known) or (len(known) > 7 and OSA.distance(written, known, score_cutoff=1) <= 1)
+    )
+
+
+def _is_slip(written: str, known: str) -> bool:
+    """Letters doubled, swapped or dropped. A changed letter makes another word too often: "panier", "papier"."""
+    if written[0] != known[0]:
+        return False
+    if _single(written) == _single(known):
+        return True
+    if OSA.distance(written, known, score_cutoff=1) > 1:
+        return False
+    return sorted(written) == sorted(known) or (len(written) < len(known) and written[-1] == known[-1])
+
+
+def _single(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
