@@ -44,6 +44,24 @@ def read(post):
         "<blockquote>{Ana}</blockquote>No. {Luis}",
         "Retiro mi voto a Ana y voto a {Luis}",
         "Ayer voté a Ana, hoy {Luis}",
+        "{Ana --> Luis}",
+        "{Ana} → {Luis}",
+        "Cambio mi voto de {Ana} a {Luis}",
+        "Desvoto a {Ana}. {Luis}",
+        "{Desvoto: Ana}<br>{Voto: Luis}",
+        "{Voto a Ana}<br>{desvoto}<br>{Voto a Luis}",
+        "{Voto a Luis y retiro mi voto a Ana}",
+        "No voto a {Ana}, voto a {Luis}",
+        "No me fío de {Luis}",
+        "Confío en Ana, así que {Luis}",
+        "No me gusta nada lo que dice {Luis}",
+        "{Luis} no ha dicho nada en todo el día.",
+        "{Luis} defiende a Ana sin motivo",
+        "{Luis}. ¿Por qué? Porque miente.",
+        "¿Quién mintió ayer? {Luis}",
+        "Voto a {Luis}, ¿qué opináis?",
+        "Gracias por el recuento. Me quedo con {Luis}",
+        "{LB}",
     ],
 )
 def test_a_name_in_red_is_a_vote(post):
@@ -60,8 +78,6 @@ def test_odd_handles_can_be_voted_for():
     "post",
     [
         "Luis miente y Ana también",
-        "{no voto a Ana}",
-        "No voy a votar a {Ana}",
         "Esto es {MUY IMPORTANTE}, leedlo",
         "Lo veo muy {mal}, la verdad",
         "{¡Cuidado!}",
@@ -87,10 +103,15 @@ def test_talk_is_no_vote(post):
 @pytest.mark.parametrize(
     ("post", "spoiled"),
     [
-        ("{Pepe}", Spoiled("unknown_name", "Pepe")),
-        ("voto a {pepe}", Spoiled("unknown_name", "pepe")),
+        ("{Gonzalo}", Spoiled("unknown_name", "Gonzalo")),
+        ("voto a {gonzalo}", Spoiled("unknown_name", "gonzalo")),
         ("{Anabel}", Spoiled("unknown_name", "Anabel")),
-        ("{Lu}", Spoiled("unknown_name", "Lu")),
+        ("{Lu}", Spoiled("unknown_name", "Lu", ("Luis",))),
+        ("{xX_gonzalo_Xx}", Spoiled("unknown_name", "xX_gonzalo_Xx")),
+        ("Lo tengo claro. {Gonzalo de Berceo!}", Spoiled("unknown_name", "Gonzalo de Berceo!")),
+        ("{Voto a Gonzalo el Grande porque sí}", Spoiled("unknown_name", "Gonzalo el Grande")),
+        ("{Ana --> Gonzalo}", Spoiled("unknown_name", "Gonzalo")),
+        ("{Ana} --> Luis", Spoiled("not_red", "Luis", ("Luis",))),
         ("{Ana Belén}", Spoiled("unknown_name", "Ana Belén", ("Ana",))),
         ("{Mar}", Spoiled("ambiguous_name", "Mar", ("Marco", "Marta"))),
         ("{Ana miente}", Spoiled("ambiguous_name", "Ana", ("Ana",))),
@@ -128,4 +149,35 @@ def test_a_vote_is_withdrawn(post):
 
 
 def test_what_was_written_is_kept_short():
-    assert len(read("{" + "A" + "bc" * 100 + "}").written) == 60
+    assert len(read("{" + "A" + "bc" * 100 + "}").written) == 80
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "{no voto a Ana}",
+        "No voy a votar a {Ana} todavía",
+        "Yo confío en {Ana}",
+        "{Ana} es inocente",
+        "No creo que sea {Ana}",
+        "No sospecho de {Ana}",
+        "Estoy de acuerdo con {Ana}",
+        "Gracias, {Ana}",
+        "{Ana}, confío en ti",
+        "{Ana}, ¿por qué votaste a Luis?",
+        "¿Por qué votaste a Luis, {Ana}?",
+        "Mañana voto a {Ana}",
+        "¿Voto a {Ana}, chicos?",
+        "{Voto a Ana}<br>{desvoto}",
+    ],
+)
+def test_a_red_name_that_may_be_no_vote_is_asked_about(post):
+    assert read(post) == Spoiled("ambiguous_name", "Ana", ("Ana",))
+
+
+@pytest.mark.parametrize(
+    "written", ["JP", "jeanpierre", "Pierre", "Mal", "Lu", "Marrta", "Byron", "Zoe!!", "Ana Belén"]
+)
+def test_a_red_name_gets_the_answer_of_the_roster(written):
+    ballot = read("{" + written + "}")
+    assert (ballot.target if isinstance(ballot, Voted) else None) == ROSTER.match_vote(written).key

@@ -24,6 +24,11 @@ class Painted:
         index = bisect_right(self.runs, (offset, len(self.text) + 1)) - 1
         return index if index >= 0 and offset < self.runs[index][1] else None
 
+    def run_of(self, start: int, end: int) -> int | None:
+        """A word of which only a part is marked counts as marked."""
+        run = self.run_at(start)
+        return self.run_at(end - 1) if run is None else run
+
     def covers(self, offset: int) -> bool:
         return self.run_at(offset) is not None
 

@@ -1,0 +1,104 @@
+import pytest
+
+from conteur.reading.names import Roster
+from conteur.reading.votes import Spoiled, Voted, Withdrawn, read_vote_in_any_language
+
+ROSTER = Roster({name: [name] for name in ["Léa", "Paul", "Dan", "Inés"]})
+
+
+def read(post, preferred=None):
+    """Braces stand for red."""
+    html = post.replace("{", '<font color="#cc0000">').replace("}", "</font>")
+    return read_vote_in_any_language(html, ROSTER, None, preferred=preferred)
+
+
+@pytest.mark.parametrize("preferred", [None, "fr", "en"])
+@pytest.mark.parametrize(
+    "post",
+    [
+        "{je vote contre Léa}",
+        "Je vote pour {Lea}, elle ment depuis hier.",
+        "{Vote : Léa}",
+        "{Mon vote va à Léa}",
+        "{Je vote Léa parce que Paul me semble sincère}",
+        "Je ne fais pas confiance à {Léa}",
+        "Je retire mon vote contre {Paul} et je vote {Léa}",
+        "Je change mon vote de {Paul} à {Léa}",
+        "Je ne vote pas contre {Paul}, je vote contre {Léa}",
+        "Je vote {Léa}, qui me suit ?",
+        "Après réflexion, ce sera {Léa}",
+        "{VOTE: Léa}",
+        "{Vote Lea}",
+        "{UNVOTE: Dan}<br>{VOTE: Léa}",
+        "{unvote, vote Léa}",
+        "{unvote vote Léa}",
+        "{Unvote Dan Vote Léa}",
+        "{I'm voting for Léa because Dan seems honest}",
+        "I vote {Léa}, who's with me?",
+        "I don't trust {Léa}",
+        "Switching my vote from {Dan} to {Léa}",
+        "{Léa} has dodged every question so far.",
+        "No me creo nada de lo que ha dicho hoy.<br>{VOTE: Léa}",
+        "{Voto a Léa}",
+    ],
+)
+def test_a_vote_counts_in_any_language(post, preferred):
+    assert read(post, preferred) == Voted("Léa")
+
+
+@pytest.mark.parametrize("preferred", [None, "fr", "en"])
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Je ne vote pas contre {Léa}",
+        "Je vote pas {Léa}",
+        "Je ne vais pas voter {Léa}",
+        "J'ai confiance en {Léa}",
+        "Hier j'ai voté {Léa}",
+        "Paul vote contre {Léa}",
+        "{Léa}, pourquoi tu as voté Paul ?",
+        "I won't vote {Léa} yet",
+        "I'm not voting for {Léa}",
+        "Don't vote {Léa}!",
+        "I trust {Léa}",
+        "{Léa}, why did you vote Dan?",
+        "Should I vote {Léa}?",
+        "Dan voted {Léa}",
+        "No voy a votar a {Léa}",
+    ],
+)
+def test_no_language_turns_talk_into_a_vote(post, preferred):
+    assert read(post, preferred) == Spoiled("ambiguous_name", "Léa", ("Léa",))
+
+
+@pytest.mark.parametrize("post", ["{Léa ou Paul}", "{Léa or Paul}", "I vote {Léa} and {Paul}", "{Léa} o {Paul}"])
+def test_two_names_are_asked_about(post):
+    assert read(post) == Spoiled("several_names", "Léa, Paul", ("Léa", "Paul"))
+
+
+@pytest.mark.parametrize("post", ["je vote contre Léa", "VOTE: Léa", "I vote for Léa"])
+def test_a_vote_in_black_is_pointed_out(post):
+    assert read(post) == Spoiled("not_red", "Léa", ("Léa",))
+
+
+@pytest.mark.parametrize(
+    "post", ["unvote", "{UNVOTE: Dan}", "Bon, je retire mon vote.", "I take back my vote on {Dan}"]
+)
+def test_a_vote_is_withdrawn(post):
+    assert read(post) == Withdrawn()
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "You should unvote",
+        "Why did Dan unvote?",
+        "Je ne retire pas mon vote",
+        "Your vote on Dan is odd",
+        "Paul vote contre Léa depuis hier",
+        "Vote count please",
+        "I don't want to vote for Dan",
+    ],
+)
+def test_talk_is_no_vote(post):
+    assert read(post) is None
