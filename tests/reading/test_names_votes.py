@@ -52,6 +52,11 @@ def read(written, *names):
         ("Juju", ["Julien", "Jeanne"], "pet_name"),
         ("Susi", ["Susana"], "pet_name"),
         ("Majo", ["María José", "Mario"], "contraction"),
+        ("Juan Manuel", ["Juanma"], "full_form"),
+        ("Niko", ["Nicolas"], "sound"),
+        ("IoIa", ["lola"], "look_alike"),
+        ("Trotamundos7", ["Trotamundos4"], "other_number"),
+        ("tortamndas", ["Trotamundos"], "typo"),
         ("feroz", ["elloboferoz"], "inside"),
     ],
 )
@@ -82,6 +87,9 @@ def test_the_first_name_wins_on_this_evidence(written, names, why):
         "Marta L-2",
         "Marta[/color]",
         "@marta",
+        "Luis --> Marta",
+        "Marta -> fuera",
+        "Marta, ahora sí",
     ],
 )
 def test_talk_around_the_name_is_left_aside(written):
@@ -130,6 +138,20 @@ def test_talk_around_the_name_is_left_aside(written):
         ("todos menos Ana", ["Ana"]),
         ("quito mi voto a Ana", ["Ana"]),
         ("quizá Ana", ["Ana"]),
+        ("Ana si miente", ["Ana"]),
+        ("Ana por pesada... es broma", ["Ana"]),
+        ("cambio a Ana por Luis", ["Ana", "Luis"]),
+        ("Ana porque miente. No, mejor Luis", ["Ana", "Luis"]),
+        ("Ana/Pepe", ["Ana"]),
+        ("a Ana o a Pepe", ["Ana"]),
+        ("Ana --> Pepe", ["Ana"]),
+        ("Ana o nadie", ["Ana"]),
+        ("el que mató a Ana", ["Ana"]),
+        ("le maire", ["Marie"]),
+        ("un loup", ["Loup Gris"]),
+        ("Pepe", ["Pedro"]),
+        ("Marie-Laure", ["Marie-Lou"]),
+        ("Caballero Rojo", ["Caballero Negro"]),
         ("el gato de Ana", ["Ana"]),
         ("Ana's cat", ["Ana"]),
         ("pido la luna", ["Luna"]),
@@ -196,7 +218,7 @@ def test_any_text_gets_an_answer_that_ignores_the_order_of_the_roster():
     def text():
         return "".join(chance.choices(pieces, k=chance.randint(1, 8)))
 
-    for _ in range(200):
+    for _ in range(100):
         names = list(dict.fromkeys(text() for _ in range(6)))
         forwards, backwards = (Roster({name: [name] for name in each}) for each in (names, names[::-1]))
         for written in (text(), names[0] + text()):

@@ -7,11 +7,13 @@ from rapidfuzz.distance import OSA
 
 from conteur.reading.names import evidence
 from conteur.reading.names.evidence import Evidence
-from conteur.reading.names.handles import Handle
+from conteur.reading.names.handles import Handle, single
 from conteur.reading.names.lexicon import Lexicon
+from conteur.reading.names.match import Fit
 from conteur.reading.names.slips import slips
 
 _PRONOUNCEABLE = re.compile("([^aeiouy]?[lrh]?|s[ckmnptw])[aeiouy]")
+_CLUSTER = re.compile("[aeiouy][^aeiouy]{2,3}")
 
 
 def weigh(text: Handle, name: Handle, lexicon: Lexicon) -> Evidence | None:
@@ -19,10 +21,15 @@ def weigh(text: Handle, name: Handle, lexicon: Lexicon) -> Evidence | None:
         return evidence.EXACT
     if text.joined and text.joined == name.joined:
         return evidence.SPELLING
+    if len(text.written) > 3 and text.shape == name.shape and text.letters not in name.cores:
+        return evidence.LOOK_ALIKE
     if not text.letters or not name.letters:
         return evidence.WORD if len(text.number) > 2 and not text.letters and text.number == name.number else None
     best = max(_Comparison(text, name, lexicon).signs(), key=lambda sign: sign.weight, default=None)
-    return evidence.RESEMBLANCE if best and not _numbers_agree(text.number, name.number) else best
+    if best is None or _numbers_agree(text.number, name.number):
+        return best
+    is_distinctive = len(name.letters) > 5 and not set(name.parts) & (lexicon.numbered | lexicon.given_names)
+    return evidence.OTHER_NUMBER if best.fit is Fit.WHOLE and name.number and is_distinctive else evidence.RESEMBLANCE
 
 
 def _numbers_agree(written: str, number: str) -> bool:
@@ -55,7 +62,7 @@ class _Comparison:
         if not 1 < len(written) <= 6:
             return
         is_shouted = self._text.written.isupper() or len(self._text.parts) == len(written)
-        looks_like_initials = is_shouted or not _PRONOUNCEABLE.match(written)
+        looks_like_initials = is_shouted or not _PRONOUNCEABLE.match(written) or bool(_CLUSTER.fullmatch(written))
         initials = "".join(part[0] for part in name.parts)
         capitals = "".join(filter(str.isupper, name.written)).lower()
         if written in (initials, capitals, "".join(word[0] for word in name.words)):
@@ -69,7 +76,8 @@ class _Comparison:
                 else evidence.LATER_PREFIX
             )
         elif looks_like_initials and not self._lexicon.is_a_name(written):
-            if written in (initials[: len(written)], initials[1:]):
+            is_shuffled = len(written) > 2 and sorted(written) == sorted(initials)
+            if is_shuffled or written == initials[: len(written)] or (len(written) > 2 and written == initials[1:]):
                 yield evidence.SOME_INITIALS
             elif self._hides_initials(written, name.parts):
                 yield evidence.SOME_INITIALS if len(written) > 2 or self._text.number else evidence.HIDDEN_INITIALS
@@ -85,8 +93,8 @@ class _Comparison:
             return True
         return first not in self._lexicon.given_names and any(
             self._hides_initials(letters[1:], (first[cut:], *rest))
-            for cut in range(2, len(first) - 2)
-            if (cut > 2 or first[:cut] in self._lexicon.common) and _PRONOUNCEABLE.match(first, cut)
+            for cut in range(1, len(first) - 2)
+            if (cut > 2 or first[:cut] in self._lexicon.padding) and _PRONOUNCEABLE.match(first, cut)
         )
 
     def _parts(self) -> Iterator[Evidence]:
@@ -101,6 +109,8 @@ class _Comparison:
                 yield evidence.ANOTHER_NAME
             else:
                 yield evidence.PREFIX if position == 0 or tail in name.cores else evidence.LATER_PREFIX
+        if written == single(written) and not self._lexicon.is_a_name(written) and self._starts_a_word(written):
+            yield evidence.PREFIX_SOUND
         if name.joined.startswith(written):
             yield evidence.LATER_PREFIX if len(written) > len(name.parts[0]) else evidence.RESEMBLANCE
         if len(written) > 3 and written not in self._lexicon.given_names and _contracts(written, name.parts):
@@ -129,7 +139,8 @@ class _Comparison:
     def _familiar_forms(self) -> Iterator[Evidence]:
         written, lexicon = self._written, self._lexicon
         plain = lexicon.without_diminutive(written)
-        if lexicon.full_forms(written) & self._name.pieces:
+        named = self._name.pieces.union(*map(lexicon.without_diminutive, self._name.pieces - lexicon.given_names))
+        if lexicon.full_forms(written) & named:
             yield evidence.SHORT_FORM
         if written not in lexicon.given_names:
             if any(self._name.pieces & {form, *lexicon.full_forms(form)} for form in plain):
@@ -137,23 +148,34 @@ class _Comparison:
             stems = [*self._pet_stems(), *(form for form in plain if len(form) > 3)]
             if any(map(self._starts_a_word, stems)):
                 yield evidence.PET_NAME
-        for piece in self._name.pieces:
-            is_its_diminutive = piece not in lexicon.given_names and written in lexicon.without_diminutive(piece)
-            if is_its_diminutive or written in lexicon.full_forms(piece):
-                yield evidence.FULL_FORM
+        if written in named or any(written in lexicon.full_forms(form) for form in named):
+            yield evidence.FULL_FORM
+        # "Juan Manuel", for a player who goes by Juanma.
+        if self._name.letters not in lexicon.given_names and _contracts(self._name.letters, self._text.parts):
+            yield evidence.FULL_FORM
 
     def _pet_stems(self) -> Iterator[str]:
         """The "Sus" of "Susi", the "Ju" of "Juju"."""
         written = self._written
         half = written[: len(written) // 2]
         if written == half * 2:
-            yield half
-        elif not self._lexicon.is_a_name(written):
+            # Pepe is José, and so not Pedro; but Jojo may be anyone in Jo.
+            full_forms = self._lexicon.full_forms(written)
+            is_taken = full_forms and not any(full.startswith(half) for full in full_forms)
+            if not is_taken and self._name.letters.startswith(half):
+                yield half
+        elif not self._lexicon.is_a_name(written) or written[:-1] in self._name.pieces:
             stems = (written.removesuffix(ending) for ending in self._lexicon.pet_endings if written.endswith(ending))
             yield from (stem for stem in stems if len(stem) > 2 and not self._swaps_gender(stem))
 
     def _starts_a_word(self, stem: str) -> bool:
-        return any(word.startswith(stem) and not self._is_namesake(stem, word) for word in self._name.words)
+        sound_of = self._lexicon.sound_of
+        sound = sound_of(stem)
+        return any(
+            not self._is_namesake(stem, word)
+            for word in self._name.words
+            if word.startswith(stem) or (len(sound) > 2 and sound_of(word).startswith(sound))
+        )
 
     def _swaps_gender(self, stem: str) -> bool:
         """Lobo is no pet name for Loba, nor Luisita for Luis."""

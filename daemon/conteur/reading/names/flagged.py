@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from conteur.reading.names.comparison import weigh
 from conteur.reading.names.evidence import (
@@ -11,23 +12,27 @@ from conteur.reading.names.evidence import (
     MARGIN,
     PET_NAME,
     PREFIX,
+    SHORT_FORM,
     SPELLING,
     STRETCHED,
+    TYPO,
     UNDECORATED,
+    WORD,
     Evidence,
 )
 from conteur.reading.names.handles import handle_of
 from conteur.reading.names.lexicon import Lexicon
 from conteur.reading.names.match import Fit, Match
-from conteur.reading.words import Token, tokenize
+from conteur.reading.words import Token, folded_words, tokenize
 
 LONGEST_VOTE = 300
-_MOST_WORDS = 40
+_MOST_WORDS = 30
 _MOST_WORDS_IN_A_NAME = 6
 _LONGEST_NAME = 80
 _MOST_WORDS_IN_A_PHRASE = 4
 _TAG = re.compile(r"\[/\w*\]|\[(?:[biu]|color=[^\]]*)\]")
 _LIST_MARK = re.compile(r"[,;/&+>\n]")
+_ARROW = re.compile(r"[-=]>|[→➡]")
 _NEVER = EXACT.weight + 1
 _BREAK = re.compile(r"[,;:.!?¡¿()\[\]{}\n/&+…—–>→]|\s-|-\s")
 
@@ -57,6 +62,9 @@ class FlaggedNames:
         weight, match = self.best(written)
         if weight >= (EXACT if _LIST_MARK.search(written) else SPELLING).weight:
             return match
+        # "Ana --> Luis" changes a vote, and "Ana --> fuera" does not.
+        if not self.lexicon.padding.issuperset(folded_words(last := _ARROW.split(written)[-1])):
+            written = last
         return _Reading(_TAG.sub(" ", written), self).match()
 
     def best(self, written: str) -> tuple[int, Match]:
@@ -82,26 +90,30 @@ class _Reading:
         self._names = names
         self._lexicon = names.lexicon
         self._words: list[Token] = [token for token in tokenize(text) if token.is_word]
+        self._clause_of = list(accumulate(int(bool(_BREAK.search(self._gap(at)))) for at in range(len(self._words))))
 
     def match(self) -> Match:
         if len(self._words) > _MOST_WORDS:
             return Match(why="too_long")
         found = self._find_names()
         taken = {index for each in found for index in range(each.start, each.end)}
-        # Whoever is named in the reason is not the target: "Ana porque defiende a Luis".
-        reasons = self._places_of(self._lexicon.reasons, taken)
-        end = next((index for index in reasons if found and index >= found[0].end), len(self._words))
-        found = [each for each in found if each.start < end]
-        if obstacle := self._obstacle(found, taken, end):
-            return Match(_candidates(found), Fit.NEAR if found else Fit.NONE, obstacle)
-        sure = [each for each in found if self._stands_clear(each, taken)]
-        rivals = [each for each in found if each in sure or each.weight >= PREFIX.weight]
+        reason = self._reason(found, taken)
+        found = [each for each in found if each.start not in reason]
+        sure = [each for each in found if self._stands_clear(each, taken | reason)]
+        rivals = [each for each in found if each in sure or self._is_deliberate(each)]
+        if obstacle := self._obstacle(rivals, taken, reason):
+            return Match(_candidates(rivals), Fit.NEAR if rivals else Fit.NONE, obstacle)
         if sure and len(_candidates(rivals)) > 1 and len(rivals) > 1:
             return Match(_candidates(rivals), Fit.NEAR, "several_names")
         if sure:
             return sure[0].match
         near = _candidates(found) or self._names.best(self._text)[1].candidates
         return Match(near, Fit.NEAR, "resemblance") if near else Match(why="unknown")
+
+    def _is_deliberate(self, found: _Found) -> bool:
+        """Rather than a word of the talk that happens to begin a name."""
+        is_plain = self._words[found.start].written.islower()
+        return found.weight >= (WORD if is_plain else PET_NAME).weight
 
     def _find_names(self) -> list[_Found]:
         """Runs of words that may be names. Where they overlap, the one that explains more of the text wins."""
@@ -123,7 +135,7 @@ class _Reading:
                 words = self._words[start:end]
                 written = self._text[first.start : words[-1].end]
                 weight, match = self._names.best(written)
-                if weight >= self._weight_needed(words, written):
+                if weight >= max(self._weight_needed(words, written), self._weight_as_noun(start, written)):
                     yield _Found(start, end, weight, match)
 
     def _weight_needed(self, words: list[Token], written: str) -> int:
@@ -138,58 +150,93 @@ class _Reading:
             return PREFIX.weight
         if joined in lexicon.common or all(map(self._is_common, words)):
             is_last = words[-1] is self._words[-1]
-            if joined in lexicon.titles and is_last:
-                return PREFIX.weight
+            if words[-1].folded in lexicon.titles and is_last:
+                return SHORT_FORM.weight
             if is_everything and (written.isupper() or (written.istitle() and joined not in lexicon.articles)):
                 return PREFIX.weight
+            if is_everything and joined not in lexicon.padding:
+                return WORD.weight
             return UNDECORATED.weight if is_last or is_everything or joined in lexicon.padding else _NEVER
         if any(word.folded in lexicon.negations | lexicon.choices for word in words):
             return PREFIX.weight
-        return ENOUGH
+        return PET_NAME.weight if any(map(self._is_common, words)) else ENOUGH
 
-    def _obstacle(self, found: list[_Found], taken: set[int], end: int) -> str:
-        lexicon = self._lexicon
-        for index in self._places_of(lexicon.nobody, taken):
+    def _weight_as_noun(self, start: int, written: str) -> int:
+        """After an article, a word in small letters is a noun before it is a slip: "le maire" is not Marie."""
+        before = self._words[start - 1].folded if start else ""
+        if not written.islower() or before in self._lexicon.leads:
+            return ENOUGH
+        if before in self._lexicon.indefinite:
+            return UNDECORATED.weight
+        return TYPO.weight + 1 if before in self._lexicon.articles and len(written) < 7 else ENOUGH
+
+    def _reason(self, found: list[_Found], taken: set[int]) -> set[int]:
+        """Whoever is named in the reason is not the target: "Ana porque defiende a Luis"."""
+        reason: set[int] = set()
+        for index in self._places_of(self._lexicon.reasons, taken):
+            rest = [after for after in range(index, len(self._words)) if self._joins(index, after)]
+            telling = (after for after in rest if after in taken or not self._is_common(self._words[after]))
+            is_a_swap = self._words[index].folded in self._lexicon.leads and next(telling, None) in taken
+            if found and index >= found[0].end and not is_a_swap:  # "cambio a Ana por Luis"
+                reason.update(rest)
+        return reason
+
+    def _obstacle(self, found: list[_Found], taken: set[int], reason: set[int]) -> str:
+        lexicon, aside = self._lexicon, taken | reason
+        for index in self._places_of(lexicon.nobody, aside):
             # "unvote, vote Ana" is a vote, and "Ana, nadie más" too.
             is_alone = not found or (index < found[0].start and not self._is_led(found[0], index))
-            if is_alone or (found[-1].end == index and self._is_last(index)):
+            if is_alone or (self._ends_a_clause(index, reason) and index >= found[-1].end):
                 return "nobody"
         if not found:
             return ""
-        for index in self._places_of(lexicon.negations, taken):
-            if index < end and (self._joins(index, found[0].start) or self._is_last(index, end)):
-                return "negated"
-        if any(index < end for index in self._places_of(lexicon.doubts, taken)):
+        negations = self._places_of(lexicon.negations, aside)
+        if any(self._joins(index, found[0].start) or self._ends_a_clause(index, reason) for index in negations):
+            return "negated"
+        is_conditional = any(not self._ends_a_clause(at, reason) for at in self._places_of(lexicon.conditions, aside))
+        if is_conditional or self._places_of(lexicon.doubts, aside):
             return "doubtful"
-        for index in self._places_of(lexicon.choices, taken):
-            others = [at for at in (index - 1, index + 1) if 0 <= at < end and at not in taken]
-            beside = {index - 1, index + 1} & taken
-            if beside and any(not self._is_common(self._words[at]) and self._may_be_a_name(at) for at in others):
-                return "several_names"
-        return ""
+        return "several_names" if self._lists_a_stranger(taken, aside) else ""
 
-    def _stands_clear(self, found: _Found, taken: set[int]) -> bool:
+    def _lists_a_stranger(self, taken: set[int], aside: set[int]) -> bool:
+        """ "Ana o Pepe" is no vote for Ana, even if no Pepe plays."""
+        words = self._words
+        choices = self._places_of(self._lexicon.choices, aside)
+        telling = [index for index, word in enumerate(words) if index in taken or not self._is_common(word)]
+        for one, other in pairwise(telling):
+            stranger = other if one in taken else one
+            if stranger in aside or taken.isdisjoint((one, other)):
+                continue
+            is_named = self._lexicon.is_a_name(words[stranger].folded)
+            if any(one < choice < other for choice in choices) and (is_named or self._may_be_a_name(stranger)):
+                return True
+            if is_named and _LIST_MARK.search(self._gap(other)):
+                return True
+        return False
+
+    def _stands_clear(self, found: _Found, aside: set[int]) -> bool:
         """Whether the words around it leave it a name, and not a piece of another name or of a joke."""
         lexicon, words = self._lexicon, self._words
-        clause = [index for index in range(len(words)) if index not in taken and self._joins(index, found.start)]
+        clause = [index for index in range(len(words)) if index not in aside and self._joins(index, found.start)]
         padding = self._covered(lexicon.padding)
-        cut = min((at for at in self._places_of(lexicon.reasons, taken) if at >= found.end), default=len(words))
-        strange = [index for index in clause if index < cut and index not in padding and not self._is_noise(index)]
+        strange = [index for index in clause if index not in padding and not self._is_noise(index)]
         if found.end in clause and words[found.end].folded in lexicon.owns and "'" in self._gap(found.end):
             return False  # "Ana's cat"
         if not strange:
-            is_alone = len(clause) + found.end - found.start == len(words)
-            return is_alone or found.start == 0 or found.weight >= PET_NAME.weight
+            is_first = padding.issuperset(range(found.start))
+            return is_first or found.weight >= PET_NAME.weight
         if any(index in strange and self._may_be_a_name(index) for index in (found.start - 1, found.end)):
             return False  # "Ana Belén"
         written = words[found.start].written
+        before = words[found.start - 1].folded if found.start else ""
+        if before in lexicon.articles - lexicon.leads and written.islower() and found.end - found.start == 1:
+            return False  # "pido la luna"
         if strange[0] > found.start:
             is_shouted_or_plain = written.islower() or self._text.isupper()
             is_followed = found.end in strange
             return found.weight >= (STRETCHED.weight if is_followed and is_shouted_or_plain else PET_NAME.weight)
-        before = words[found.start - 1].folded
-        if before in lexicon.of or (before in lexicon.articles - lexicon.leads and written.islower()):
-            return False  # "el gato de Ana", "pido la luna"
+        if before in lexicon.of:
+            return False  # "el gato de Ana"
         return found.weight >= (PREFIX.weight if written.istitle() else UNDECORATED.weight)
 
     def _may_be_a_name(self, index: int) -> bool:
@@ -202,8 +249,8 @@ class _Reading:
         between = self._words[after + 1 : found.start]
         return not self._joins(after, found.start) or any(word.folded in self._lexicon.leads for word in between)
 
-    def _is_last(self, index: int, end: int | None = None) -> bool:
-        return index + 1 == (end or len(self._words))
+    def _ends_a_clause(self, index: int, reason: set[int]) -> bool:
+        return index + 1 == len(self._words) or index + 1 in reason or not self._joins(index, index + 1)
 
     def _is_common(self, word: Token) -> bool:
         return word.folded in self._lexicon.common
@@ -219,7 +266,7 @@ class _Reading:
 
     def _joins(self, one: int, other: int) -> bool:
         """Whether no punctuation parts these two words."""
-        return not any(_BREAK.search(self._gap(index)) for index in range(min(one, other) + 1, max(one, other) + 1))
+        return self._clause_of[one] == self._clause_of[other]
 
     def _phrases(self, entries: frozenset[str]) -> Iterator[range]:
         for start in range(len(self._words)):

@@ -7,17 +7,17 @@ from functools import lru_cache
 from conteur.reading.names.lexicon import Lexicon
 from conteur.reading.words import folded_words, lowered
 
-DECORATION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|\d+|^[xX]{2,3}(?=[_\WA-Z])|(?<=[_\Wa-z])[xX]{2,3}$")
-
 _MOST_PARTS = 6
+_DECORATION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|\d+|^[xX]{2,3}(?=[_\WA-Z])|(?<=[_\W])[xX]{2,3}$")
 _FRAME = re.compile(r"^([xXoO]{2,3})(.{3,}?)(?i:\1|xx|oo)$|^([xX])(.{3,})[xX]$")
 _HUMP = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-zà-ÿ]{2})|(?<=\D)(?=\d)|(?<=\d)(?=\D)")
 _LETTER = r"[^\W\d_]"
 _LEET = re.compile(
-    rf"(?<={_LETTER})[013457@$]{{1,2}}(?={_LETTER})|(?<![^\W_])[013457](?={_LETTER}{{2}})"
+    rf"(?<={_LETTER})[0134579@$]{{1,2}}(?={_LETTER})|(?<![^\W_])[013457](?={_LETTER}{{2}})"
     rf"|(?<=[^\W_]{_LETTER})[0134@$](?![^\W_])"
 )
-_LEET_LETTERS = str.maketrans("013457@$", "oieastas")
+_LEET_LETTERS = str.maketrans("0134579@$", "oieastgas")
+_LOOK_ALIKES = str.maketrans("I1|0", "lllo")
 # Unicode does not see these as a letter and an accent.
 _LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L"})
 
@@ -45,6 +45,11 @@ class Handle:
     def letters(self) -> str:
         return "".join(self.parts)
 
+    @property
+    def shape(self) -> str:
+        """The same for letters that a screen draws alike."""
+        return self.written.translate(_LOOK_ALIKES).lower()
+
 
 def handle_of(name: str, lexicon: Lexicon) -> Handle:
     name = name.strip()
@@ -54,9 +59,9 @@ def handle_of(name: str, lexicon: Lexicon) -> Handle:
     unleeted = _LEET.sub(_as_letters, unframed)
     is_leet = bool(re.search(rf"[\d@$]{_LETTER}|{_LETTER}0$", unframed))
     plain = unleeted if is_leet else unframed
-    parts = _parts(DECORATION.sub(" ", plain)) or _parts(plain)
+    parts = _parts(_DECORATION.sub(" ", plain)) or _parts(plain)
     words = tuple(part for part in parts if part not in lexicon.articles and part not in lexicon.of) or parts
-    cores = {"".join(_parts(DECORATION.sub(" ", each))) for each in (spelt, unframed, unleeted)}
+    cores = {"".join(_parts(_DECORATION.sub(" ", each))) for each in (spelt, unframed, unleeted)}
     cores.add("".join(_parts(_LEET.sub(lambda found: _as_letters(found, one="l"), unframed))))
     if len(parts) > 1 and (parts[0] in lexicon.articles or parts[0] in lexicon.titles):
         cores.add("".join(parts[1:]))

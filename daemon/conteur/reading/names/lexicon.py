@@ -18,11 +18,15 @@ class _Language(BaseModel):
 
     articles: list[str] = []
     titles: list[str] = []
+    indefinite: list[str] = []
+    numbered: list[str] = []
+    ordinary: list[str] = []
     nobody: list[str] = []
     leads: list[str] = []
     chatter: list[str] = []
     reasons: list[str] = []
     doubts: list[str] = []
+    conditions: list[str] = []
     negations: list[str] = []
     choices: list[str] = []
     of: list[str] = []
@@ -49,17 +53,22 @@ class Lexicon:
 
         self.articles = listed("articles")
         self.titles = listed("titles")
+        self.indefinite = listed("indefinite")
+        self.numbered = listed("numbered")
         self.nobody = listed("nobody")
         self.leads = listed("leads")
         self.reasons = listed("reasons")
         self.doubts = listed("doubts")
+        self.conditions = listed("conditions")
         self.negations = listed("negations")
         self.choices = listed("choices")
         self.of = listed("of")
         self.owns = listed("owns")
         self.pet_endings = listed("pet_endings")
         self.padding = self.articles | self.titles | self.leads | self.of | listed("chatter")
-        self.common = self.padding | self.nobody | self.reasons | self.doubts | self.negations | self.choices
+        self.common = self.padding.union(
+            self.nobody, self.reasons, self.doubts, self.negations, self.choices, self.indefinite, listed("ordinary")
+        )
         self._women, self._men = listed("women"), listed("men")
         self._diminutives = _grouped(paired("diminutives"))
         self._full_forms = _grouped((short, full) for full, short in paired("short_forms"))

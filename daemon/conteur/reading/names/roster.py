@@ -9,7 +9,7 @@ from pathlib import Path
 from rapidfuzz.distance import OSA
 
 from conteur.reading.names.flagged import FlaggedNames
-from conteur.reading.names.handles import DECORATION, single
+from conteur.reading.names.handles import single
 from conteur.reading.names.lexicon import load_lexicon
 from conteur.reading.names.match import Fit, Match
 from conteur.reading.words import Token, fold, folded_words, lowered, tokenize
@@ -17,6 +17,7 @@ from conteur.reading.words import Token, fold, folded_words, lowered, tokenize
 LONGEST_NAME = 80
 _SHORTEST_PREFIX = 3
 _SEPARATORS = set(",;:.!?\n/&+")
+_DECORATION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|\d+|^[xX]{2,3}(?=[_\WA-Z])|(?<=[_\Wa-z])[xX]{2,3}$")
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,7 @@ class Roster:
 
 def _describe(key: str, name: str) -> _Name:
     joined = "".join(folded_words(name))
-    undecorated = "".join(folded_words(DECORATION.sub(" ", name)))
+    undecorated = "".join(folded_words(_DECORATION.sub(" ", name)))
     humps = re.sub(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
     return _Name(
         key, lowered(name).strip(), joined, undecorated if len(undecorated) > 2 else joined, folded_words(humps)

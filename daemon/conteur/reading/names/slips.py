@@ -20,7 +20,9 @@ def slips(text: Handle, name: Handle, lexicon: Lexicon) -> Iterator[Evidence]:
         return
     for piece in name.pieces:
         sign = _slip(text.letters, piece, lexicon)
-        if sign and piece not in name.cores and sign.weight >= evidence.TYPO.weight:
+        if sign is evidence.LIKENESS and len(text.parts) > 1 and not _word_for_word(text, name, lexicon):
+            yield evidence.RESEMBLANCE
+        elif sign and piece not in name.cores and sign.weight >= evidence.TYPO.weight:
             yield evidence.WORD_TYPO if sign is evidence.TYPO else evidence.TYPO
         elif sign:
             yield sign
@@ -41,12 +43,18 @@ def _swaps_a_given_name(text: Handle, name: Handle, lexicon: Lexicon) -> bool:
     )
 
 
+def _word_for_word(text: Handle, name: Handle, lexicon: Lexicon) -> bool:
+    """Each word starts right. Caballero Rojo is not Caballero Negro, however many letters they share."""
+    starts_right = [part[:2] for part in text.parts] == [part[:2] for part in name.parts]
+    return starts_right and lexicon.given_names.isdisjoint(text.parts)
+
+
 def _slip(written: str, piece: str, lexicon: Lexicon) -> Evidence | None:
     if len(piece) < 3 or Indel.normalized_similarity(single(written), single(piece)) < 0.4:
         return None
     sounds = lexicon.sound_of(written), lexicon.sound_of(piece)
     edits = min(OSA.distance(written, piece), OSA.distance(single(written), single(piece)), OSA.distance(*sounds) + 1)
-    length = max(len(written), len(piece))
+    length = max(len(single(written)), len(piece), min(len(written), len(piece) + 1))
     is_alike = min(len(written), len(piece)) > 4 and (
         Indel.normalized_similarity(*sounds) >= _LEAST_LIKENESS or _share_consonants(*sounds)
     )
@@ -69,6 +77,7 @@ def _slip(written: str, piece: str, lexicon: Lexicon) -> Evidence | None:
     if edits > 1 and starts_alike and (length >= 4 * edits - 1 + is_known or (length > 5 and is_shuffled)):
         return evidence.ROUGH_TYPO
     # No list holds every given name, so what merely looks like one may be another.
+    is_alike = is_alike and (written[0] == piece[0] or Indel.normalized_similarity(written, piece) >= 0.8)
     return evidence.LIKENESS if is_alike and (not is_known or _share_consonants(*sounds)) else evidence.RESEMBLANCE
 
 
@@ -97,9 +106,11 @@ def _misspells_the_beginning(written: str, name: Handle) -> bool:
 
 
 def _plays_on(text: Handle, name: Handle, lexicon: Lexicon) -> bool:
-    """A handle with a tail added, or one that keeps its beginning and its number."""
+    """A handle with another tail, or one that keeps its beginning and its number."""
     shared = Prefix.similarity(text.letters, name.letters)
     if len(text.number) > 1 and text.number == name.number:
         return shared > 3 and not lexicon.given_names.intersection(text.parts)
-    has_a_tail = len(text.parts) == 1 and 5 < shared == len(name.letters) < len(text.letters) - 1
-    return has_a_tail and name.letters not in lexicon.given_names
+    if len(text.parts) > 1 or name.parts[0] in lexicon.given_names:
+        return False
+    has_a_tail = 5 < shared == len(name.letters) < len(text.letters) - 1
+    return has_a_tail or shared >= max(9, len(name.letters) * 3 / 4)
