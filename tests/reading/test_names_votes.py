@@ -150,6 +150,8 @@ def test_talk_around_the_name_is_left_aside(written):
         ("le maire", ["Marie"]),
         ("un loup", ["Loup Gris"]),
         ("Pepe", ["Pedro"]),
+        ("Ramira", ["Ramiro"]),
+        ("Larina", ["Marina"]),
         ("Marie-Laure", ["Marie-Lou"]),
         ("Caballero Rojo", ["Caballero Negro"]),
         ("el gato de Ana", ["Ana"]),

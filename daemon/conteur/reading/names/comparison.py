@@ -166,7 +166,9 @@ class _Comparison:
                 yield half
         elif not self._lexicon.is_a_name(written) or written[:-1] in self._name.pieces:
             stems = (written.removesuffix(ending) for ending in self._lexicon.pet_endings if written.endswith(ending))
-            yield from (stem for stem in stems if len(stem) > 2 and not self._swaps_gender(stem))
+            # The stem is most of the word, or Carina would be anyone in Car.
+            stems = (stem for stem in stems if len(stem) > max(2, len(written) / 2))
+            yield from (stem for stem in stems if not self._swaps_gender(stem))
 
     def _starts_a_word(self, stem: str) -> bool:
         sound_of = self._lexicon.sound_of
@@ -179,6 +181,8 @@ class _Comparison:
 
     def _swaps_gender(self, stem: str) -> bool:
         """Lobo is no pet name for Loba, nor Luisita for Luis."""
+        if self._lexicon.ending_misfits(self._written, self._name.words[0]):
+            return True
         if self._written.endswith("o") and stem + "a" in self._name.pieces:
             return True
         plain = self._lexicon.without_diminutive(self._written)

@@ -32,6 +32,8 @@ class _Language(BaseModel):
     of: list[str] = []
     owns: list[str] = []
     pet_endings: list[str] = []
+    feminine_endings: list[str] = []
+    masculine_endings: list[str] = []
     women: list[str] = []
     men: list[str] = []
     diminutives: dict[str, list[str]] = {}
@@ -70,6 +72,7 @@ class Lexicon:
             self.nobody, self.reasons, self.doubts, self.negations, self.choices, self.indefinite, listed("ordinary")
         )
         self._women, self._men = listed("women"), listed("men")
+        self._feminine, self._masculine = tuple(listed("feminine_endings")), tuple(listed("masculine_endings"))
         self._diminutives = _grouped(paired("diminutives"))
         self._full_forms = _grouped((short, full) for full, short in paired("short_forms"))
         self.given_names = self._women | self._men | {full for full, _ in paired("short_forms")}
@@ -84,6 +87,12 @@ class Lexicon:
     def differ_in_gender(self, one: str, other: str) -> bool:
         genders = {(word in self._women, word in self._men) for word in (one, other)}
         return genders == {(True, False), (False, True)}
+
+    def ending_misfits(self, word: str, name: str) -> bool:
+        """For a word that no list holds: Ramira is not Ramiro."""
+        if (name in self._women) == (name in self._men):
+            return False
+        return word.endswith(self._masculine if name in self._women else self._feminine)
 
     def full_forms(self, word: str) -> set[str]:
         return set(self._full_forms.get(word, ()))

@@ -27,7 +27,7 @@ def slips(text: Handle, name: Handle, lexicon: Lexicon) -> Iterator[Evidence]:
         elif sign:
             yield sign
     if not lexicon.is_a_name(text.letters) and text.letters not in lexicon.common:
-        if _misspells_the_beginning(text.letters, name):
+        if _misspells_the_beginning(text.letters, name) and not lexicon.ending_misfits(text.letters, name.parts[0]):
             yield evidence.ROUGH_TYPO
         if _plays_on(text, name, lexicon):
             yield evidence.LIKENESS
@@ -69,16 +69,22 @@ def _slip(written: str, piece: str, lexicon: Lexicon) -> Evidence | None:
     if _is_another_name(written, piece, lexicon):
         return evidence.RESEMBLANCE
     starts_alike = sounds[0][0] == sounds[1][0] or written[0] == piece[0]
-    is_shuffled = sorted(single(written)) == sorted(single(piece))
-    is_known = piece in lexicon.given_names
-    # Short words lie one letter apart all the time, but a known name with a letter wrong is rarely anything else.
-    if edits == 1 and (length > 5 or is_shuffled or (starts_alike and len(piece) > 3 and (length > 4 or is_known))):
-        return evidence.TYPO
-    if edits > 1 and starts_alike and (length >= 4 * edits - 1 + is_known or (length > 5 and is_shuffled)):
-        return evidence.ROUGH_TYPO
+    if sorted(single(written)) == sorted(single(piece)) and (edits == 1 or (starts_alike and length > 5)):
+        return evidence.TYPO if edits == 1 else evidence.ROUGH_TYPO
     # No list holds every given name, so what merely looks like one may be another.
+    if piece in lexicon.given_names:
+        if lexicon.ending_misfits(written, piece):
+            return evidence.RESEMBLANCE
+        if edits == 1 and length > (4 if starts_alike else 7):
+            return evidence.TYPO
+        return evidence.ROUGH_TYPO if edits == 2 and starts_alike and length > 8 else evidence.RESEMBLANCE
+    # Short words lie one letter apart all the time.
+    if edits == 1 and length > (4 if starts_alike else 5):
+        return evidence.TYPO
+    if edits > 1 and starts_alike and length >= 4 * edits - 1:
+        return evidence.ROUGH_TYPO
     is_alike = is_alike and (written[0] == piece[0] or Indel.normalized_similarity(written, piece) >= 0.8)
-    return evidence.LIKENESS if is_alike and (not is_known or _share_consonants(*sounds)) else evidence.RESEMBLANCE
+    return evidence.LIKENESS if is_alike else evidence.RESEMBLANCE
 
 
 def _share_consonants(one: str, other: str) -> bool:
