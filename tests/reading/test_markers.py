@@ -70,6 +70,7 @@ def test_a_colour_is_judged_by_its_hue(marker, colour):
         ("<b>Dan</b>: quiet<br><b>Olivia</b>: loud", None),
         ("I want to hear from <b>Dan</b>", None),
         ("<b>Important</b>", None),
+        ("<b>Vote Count</b>", None),
         ("<b>Dan is lying</b>", None),
         ("<blockquote><b>Vote: Dan</b></blockquote>Why?", None),
     ],

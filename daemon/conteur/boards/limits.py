@@ -24,7 +24,7 @@ MAX_PAGE_POSTS = 2_000
 
 _MOST_DIV_TAGS = 600_000
 """Ten posts of nothing but unclosed quotes have less than a third of this."""
-_ATTRIBUTES_PER_TAG = 5
+_ATTRIBUTES_PER_TAG = 3
 _LONGEST_OPENING = 200
 _CHUNK = 16_384
 # Where phpBB puts what a member wrote: a body, and the copy of its source that the reply form keeps for quoting.

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
+from conteur.oversize import TooLong
 from conteur.reading.names import Fit, Match, Roster
 from conteur.reading.paint import Painted
 from conteur.reading.terms import VERBS, Term
 from conteur.reading.vocabulary import VOTE, Kind
+
+MOST_TARGETS = 200
+"""Different ones in one post. Each takes a millisecond or more to match."""
 
 _MOST_WORDS = 5
 _MOST_WORDS_OF_A_STRANGER = 2
@@ -15,25 +20,30 @@ _FREE = {Kind.NAME, Kind.UNKNOWN, Kind.ROLE}
 _IN_A_NAME = _FREE | {Kind.ORDINARY, Kind.ARTICLE, Kind.OF, Kind.MARK}
 _NEVER_A_NAME = VERBS | {Kind.NOT, Kind.WITHDRAWAL, Kind.NOBODY, Kind.MYSELF}
 _BEFORE_A_TARGET = {Kind.TO, Kind.NOW, Kind.ME, Kind.INTENT}
-_PAUSES = set(",;.!?(…—–/&+")
+_ASIDES = set("([")
+_PAUSES = set(",;.!?([…—–/&+")
+
+
+class _Piece(NamedTuple):
+    terms: Sequence[Term]
+    """From its first word to its last."""
+    written: str
+    is_flagged: bool
+    """It follows a word for voting."""
+    is_apart: bool
+    """It is flagged, or has a line to itself."""
 
 
 def with_marked_names(terms: list[Term], paint: Painted, roster: Roster, *, in_prose: bool) -> list[Term]:
     """The terms, with those of each such name made one. Unless `in_prose`, only after a verb or on a line alone."""
+    pieces = [piece for piece in _possible_names(terms, paint) if piece.is_apart or in_prose]
+    if len({piece.written for piece in pieces}) > MOST_TARGETS:
+        # So much marked text in mid-sentence is emphasis, and the matcher of prose will do for it.
+        pieces = [piece for piece in pieces if piece.is_apart]
+    if len({piece.written for piece in pieces}) > MOST_TARGETS:
+        raise TooLong(f"The post marks more than {MOST_TARGETS} different names, so it is not read.")
     match = cache(roster.match_vote)
-    merged: list[Term] = []
-    for first, stop in _pieces(terms, paint):
-        words = [index for index in range(first, stop) if terms[index].kind is not Kind.MARK]
-        is_flagged = _follows_a_vote(terms, first)
-        is_apart = is_flagged or _fills_its_line(terms, first, stop)
-        if not 0 < len(words) <= _MOST_WORDS or not (is_apart or in_prose):
-            continue
-        inner = terms[words[0] : words[-1] + 1]
-        if _may_be_one_name(inner, is_apart=is_apart, is_flagged=is_flagged):
-            written = " ".join(paint.text[terms[first].start : terms[stop - 1].end].split())
-            if term := _as_one(inner, written, match(written), is_flagged=is_flagged):
-                merged.append(term)
-    return _replacing(terms, merged)
+    return _replacing(terms, [term for piece in pieces if (term := _as_one(piece, match(piece.written)))])
 
 
 def looks_like_a_handle(written: str) -> bool:
@@ -47,7 +57,19 @@ def _stands_out(word: str) -> bool:
     return "_" in word or any(map(str.isdigit, word)) or not (word.islower() or word.isupper())
 
 
-def _pieces(terms: Sequence[Term], paint: Painted) -> Iterator[tuple[int, int]]:
+def _possible_names(terms: Sequence[Term], paint: Painted) -> Iterator[_Piece]:
+    for first, stop in _stretches(terms, paint):
+        words = [index for index in range(first, stop) if terms[index].kind is not Kind.MARK]
+        if 0 < len(words) <= _MOST_WORDS:
+            written = " ".join(paint.text[terms[first].start : terms[stop - 1].end].split())
+            is_flagged = _follows_a_vote(terms, first)
+            is_apart = is_flagged or _fills_its_line(terms, first, stop)
+            piece = _Piece(terms[words[0] : words[-1] + 1], written, is_flagged, is_apart)
+            if _may_be_one_name(piece):
+                yield piece
+
+
+def _stretches(terms: Sequence[Term], paint: Painted) -> Iterator[tuple[int, int]]:
     """Each marked line, or if it says whom its author votes for, only that."""
 
     def run_of(index: int) -> int | None:
@@ -85,20 +107,23 @@ def _fills_its_line(terms: Sequence[Term], first: int, stop: int) -> bool:
     return all(term.written == "\n" for term in (*terms[max(0, first - 1) : first], *terms[stop : stop + 1]))
 
 
-def _may_be_one_name(inner: Sequence[Term], *, is_apart: bool, is_flagged: bool) -> bool:
+def _may_be_one_name(piece: _Piece) -> bool:
+    inner, _, is_flagged, is_apart = piece
     kinds = {term.kind for term in inner}
-    if len(inner) == 1:
-        # Initials and short forms may spell an everyday word.
-        return kinds <= _FREE or (is_apart and not kinds & _NEVER_A_NAME and not inner[0].written.islower())
-    if not kinds <= _IN_A_NAME or not (kinds & _FREE or is_apart):
+    if is_apart and not kinds & (_NEVER_A_NAME | {Kind.NAME}):
+        # Initials and short forms may spell everyday words.
+        return len(inner) > 1 or kinds <= _FREE or not inner[0].written.islower()
+    if not kinds <= _IN_A_NAME or not kinds & _FREE:
         return False
     if is_flagged or not any(term.kind is Kind.NAME and term.who.fit is Fit.WHOLE for term in inner):
         return not is_flagged or inner[0].kind is not Kind.OF
-    # "Ana Belén" is a name, and "Ana miente" a sentence.
-    return all(_stands_out(term.written) for term in inner if term.kind in (Kind.UNKNOWN, Kind.ORDINARY, Kind.ROLE))
+    # "Ana Belén" and "Ana (otra vez)" are names, and "Ana miente" is a sentence.
+    said = takewhile(lambda term: term.written not in _ASIDES, inner)
+    return all(_stands_out(term.written) for term in said if term.kind in (Kind.UNKNOWN, Kind.ORDINARY, Kind.ROLE))
 
 
-def _as_one(inner: Sequence[Term], written: str, who: Match, *, is_flagged: bool) -> Term | None:
+def _as_one(piece: _Piece, who: Match) -> Term | None:
+    inner, written, is_flagged, _ = piece
     names = [term for term in inner if term.kind is Kind.NAME]
     if who.key is None and len({term.who.candidates for term in names}) > 1:
         return None

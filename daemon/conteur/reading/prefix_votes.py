@@ -3,14 +3,16 @@
 import re
 from functools import cache
 
-from conteur.reading.ballots import Ballot, Named, Withdrawn, ballot_for, question_about
+from conteur.reading.ballots import Ballot, Named, Withdrawn, ballot_for, question_about, spoiled
 from conteur.reading.clauses import clauses_of
-from conteur.reading.names import Roster
+from conteur.reading.names import Match, Roster
 from conteur.reading.prefixes import prefixed_in
 from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import Kind, Vocabulary
 
 _LONGEST_LEAD = 80
+_MOST_LINES = 10
+"""More different votes than this are a list, and not worth the time that matching each would take."""
 _ARROW = re.compile(r"[-=]>|[→➡]")
 _SENTENCE_END = re.compile(r"(?<=[.!;,]) ")
 _ASKED = re.compile(r"[^.,;!?]*\?[?! ]*")
@@ -34,11 +36,13 @@ def prefixed_vote(text: str, prefix: str, roster: Roster, vocabulary: Vocabulary
     for each in prefixed_in(text, prefix):
         lead = text[max(done, each.start - _LONGEST_LEAD) : each.start].rpartition("\n")[2]
         line, done = text[each.target_start : each.end], each.end
-        is_hedged = _hedges(lead, roster, vocabulary)
+        is_hedged = bool(lead.strip()) and _hedges(lead, roster, vocabulary)
         if not each.withdraws:
             (unsure if is_hedged or _ASKED.fullmatch(line) else meant).append(line)
         elif not is_hedged:
             meant, is_withdrawn = [], True
+    if len({*meant, *unsure}) > _MOST_LINES:
+        return spoiled("several_names", [(line, Match()) for line in (*meant, *unsure)])
     if meant:
         return ballot_for([target_in(line) for line in meant])
     if doubted := [target for target in map(target_in, unsure) if target[1].candidates]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conteur.reading.clauses import PADDING, Clause, is_part_of_longer_name
+from conteur.reading.marked_names import looks_like_a_handle
 from conteur.reading.terms import Term
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.vote_talk import speaks_otherwise
@@ -23,6 +24,8 @@ def is_a_name(words: Sequence[Term]) -> bool:
     rest = [index for index, kind in enumerate(kinds) if kind not in allowed]
     if Kind.GREETING in kinds[:1]:
         return False
+    if Kind.OR in kinds:
+        return all(kinds[index] is Kind.UNKNOWN and looks_like_a_handle(words[index].written) for index in rest)
     if Kind.NAME in kinds:
         return all(
             index > 0 and kinds[index - 1] is Kind.NAME and is_part_of_longer_name(words, index - 1) for index in rest

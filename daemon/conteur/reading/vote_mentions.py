@@ -123,6 +123,8 @@ class Mentions:
         term = clause.terms[index]
         if term.kind is Kind.NAME or (term.kind is Kind.MYSELF and is_object and clause.verbs):
             return True
+        if term.kind is Kind.NOBODY:
+            return is_object and bool(clause.verbs) and self.run_of(term) is not None
         if term.kind not in (Kind.UNKNOWN, Kind.ROLE) or (index and clause.terms[index - 1].kind is Kind.NAME):
             return False
         run = self.run_of(term)
@@ -139,7 +141,7 @@ class Mentions:
         clause = self.clauses[position]
         terms = clause.terms
         verbs = [index for index, term in enumerate(terms) if VOTE in term.actions]
-        target = target_after(terms, verbs[-1]) if verbs else None
+        target = self._target_of(terms, verbs[-1]) if verbs else None
         if target is None:
             return None, Stance.UNSURE
         verb = terms[verbs[-1]]
@@ -155,7 +157,7 @@ class Mentions:
         if is_past or is_question or Kind.NOT in lead or self._is_taken_back(position, terms[target]):
             return target, Stance.UNSURE
         is_someone_else = verb.kind is Kind.LOOSE and bool(lead)
-        if is_someone_else and Kind.NAME in lead[-3:]:
+        if is_someone_else and not {Kind.NAME, Kind.OTHERS}.isdisjoint(lead[-3:]):
             return target, Stance.UNSURE  # "Paul vote contre Léa"
         is_hedged = clause.sentence in self.hedged or clause.has(Kind.DOUBT, Kind.LATER, Kind.HEARSAY)
         if is_hedged or is_someone_else:
@@ -163,6 +165,15 @@ class Mentions:
             is_meant = self.run_of(terms[target]) in self._name_runs and not clause.has(Kind.LATER)
             return target, Stance.SINGLED_OUT if is_meant else Stance.UNSURE
         return target, Stance.DECLARED
+
+    def _target_of(self, terms: Sequence[Term], verb: int) -> int | None:
+        """French and English need no word before the name, so the mark is all that shows a stranger's."""
+        target = target_after(terms, verb)
+        if target is not None or verb + 1 == len(terms):
+            return target
+        word = terms[verb + 1]
+        is_set_off = looks_like_a_handle(word.written) or ":" in self._paint.text[terms[verb].end : word.start]
+        return verb + 1 if word.kind is Kind.UNKNOWN and is_set_off and self.run_of(word) is not None else None
 
     def _stance_without_verb(self, position: int, index: int, run: int) -> Stance:
         clause = self.clauses[position]

@@ -18,6 +18,7 @@ class PaintedPost:
         """`is_emphasis` says that people use this mark all the time, with no thought of voting."""
         terms = terms_of(paint.text, roster, vocabulary, paint.covers)
         self._post = Mentions(paint, with_marked_names(terms, paint, roster, in_prose=not is_emphasis))
+        self._choices = {self._post.run_of(term) for term in terms if term.kind is Kind.OR}
         self._mentions = self._less_the_unvoted(self._post.found)
         if is_emphasis:
             self._mentions = self._less_emphasis()
@@ -27,7 +28,7 @@ class PaintedPost:
         chosen = self._marked(Stance.DECLARED, Stance.SINGLED_OUT)
         # Beside a real name, a marked word that is nobody's is emphasis, unless the post says it is a vote.
         if any(each.term.kind is Kind.NAME for each in chosen):
-            chosen = [each for each in chosen if each.term.kind is Kind.NAME or _is_voted_for(each)]
+            chosen = [each for each in chosen if each.term.kind is Kind.NAME or self._is_voted_for(each)]
         if chosen:
             unmarked = [each for each in declared if each.run is None and each.term.who.key]
             return ballot_for(_named([*chosen, *unmarked]))
@@ -58,6 +59,9 @@ class PaintedPost:
     def _marked(self, *stances: Stance) -> list[Mention]:
         return [mention for mention in self._with(*stances) if mention.run is not None]
 
+    def _is_voted_for(self, mention: Mention) -> bool:
+        return mention.stance is Stance.DECLARED or mention.clause.link is Kind.OR or mention.run in self._choices
+
     def _less_the_unvoted(self, mentions: list[Mention]) -> list[Mention]:
         """A marked "unvote" casts doubt on the votes above it, unless it names someone else."""
         bare = [clause.terms[0] for clause in self._post.clauses if withdraws(clause) and not clause.names]
@@ -65,6 +69,9 @@ class PaintedPost:
         left = {each.term.who.candidates: each.term.start for each in mentions if each.stance is Stance.LEFT}
         if any(start > last for start in left.values()):
             last = 0
+        if len(left) > 1:
+            # Nobody leaves two votes at once: "Ana -> Luis, Marta -> Luis" is a count of the others' votes.
+            last = max(last, *(each.clause.terms[-1].end for each in mentions if each.stance is Stance.LEFT))
         return [
             replace(each, stance=Stance.UNSURE)
             if each.stance in (Stance.DECLARED, Stance.SINGLED_OUT)
@@ -89,10 +96,6 @@ class PaintedPost:
         last = self._post.clauses[-1]
         is_choice = last.link is Kind.OR and mention.clause is self._post.clauses[-2:][0]
         return (mention.clause is last or is_choice) and mention.clause.has_only(AROUND_A_NAME)
-
-
-def _is_voted_for(mention: Mention) -> bool:
-    return mention.stance is Stance.DECLARED or mention.clause.link is Kind.OR
 
 
 def _named(mentions: Iterable[Mention]) -> list[Named]:

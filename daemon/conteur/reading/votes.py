@@ -11,7 +11,7 @@ from conteur.reading.names import Roster
 from conteur.reading.paint import Painted, as_tags_meant, marked, shaded
 from conteur.reading.prefix_votes import prefixed_vote
 from conteur.reading.spans import Span, spans_of
-from conteur.reading.vocabulary import LANGUAGES, VOTE, Kind, Vocabulary, load_vocabulary
+from conteur.reading.vocabulary import LANGUAGES, VOTE, Kind, Meaning, Vocabulary, load_vocabulary
 from conteur.reading.vote_post import PaintedPost
 from conteur.reading.words import tokenize
 
@@ -74,13 +74,19 @@ def _fluency(paint: Painted, vocabulary: Vocabulary) -> tuple[bool, int]:
     """Whether it knows the verb that opens the marked text, as in a Spanish post's "VOTE: Dan"; and how many words."""
     start = paint.runs[-1][0] if paint.runs else 0
     opening = vocabulary.meanings.at(tokenize(paint.text[start : start + 100]), 0) if paint.runs else None
-    knows_the_verb = opening is not None and VOTE in opening[1].actions and opening[1].kind in (Kind.FIRM, Kind.LOOSE)
     tokens = tokenize(paint.text[max(0, start - _SAMPLE) : start + _SAMPLE])
     known = index = 0
     while index < len(tokens):
         length, meaning = vocabulary.meanings.at(tokens, index) or (1, None)
-        # A word for voting tells more than an "a" or an "on", which several languages have.
-        is_telling = meaning is not None and (VOTE in meaning.actions or meaning.kind is Kind.WITHDRAWAL)
-        known += 0 if meaning is None else length + is_telling
+        known += 0 if meaning is None else length + _telling(meaning)
         index += length
-    return knows_the_verb, known
+    return opening is not None and _is_voting(opening[1]), known
+
+
+def _telling(meaning: Meaning) -> int:
+    """A word for voting tells more than an "a" or an "on". A bare "vote" is English rather than a hasty "voté"."""
+    return 2 if _is_voting(meaning) or meaning.kind is Kind.WITHDRAWAL else int(VOTE in meaning.actions)
+
+
+def _is_voting(meaning: Meaning) -> bool:
+    return VOTE in meaning.actions and meaning.kind in (Kind.FIRM, Kind.LOOSE)

@@ -5,8 +5,6 @@ import unicodedata
 
 from bs4 import BeautifulSoup, Comment, Tag
 
-# A quote's heading holds the reader's language, date format and session id; an attachment, its count of views.
-_CHANGING = "cite, div.inline-attachment, script, style"
 _KEPT_ATTRIBUTES = {"class", "color", "hidden", "href", "size", "src", "style"}
 _SESSION_ID = re.compile(r"(?<=[?&])sid=\w*&|[?&]sid=\w*(?=#|$)")
 
@@ -17,17 +15,14 @@ _UNSEEN = re.compile(r"[\s\u200b\ufe0f]")
 def take_body(content: Tag) -> str:
     """Takes the body out of its page, so that nothing a member wrote can pass for a part of the page."""
     content.extract()
-    for changing in content.select(_CHANGING):
-        changing.extract()
-    for box in content.select("div.codebox"):
-        code = box.find("pre") or box.find("code")
-        if code is not None:
-            box.replace_with(code)
+    # One pass, with no CSS selector: on a body of thousands of tags, those take most of the time.
     for node in list(content.descendants):
-        if isinstance(node, Comment):
+        if isinstance(node, Comment) or (isinstance(node, Tag) and _is_changing(node)):
             node.extract()
         elif isinstance(node, Tag):
             _keep_stable_attributes(node)
+            if _is_box(node, "codebox") and (code := node.find("pre") or node.find("code")) is not None:
+                node.replace_with(code)
     return content.decode_contents()
 
 
@@ -42,6 +37,15 @@ def shows(html: str, bbcode: str) -> bool:
 def _words(text: str) -> str:
     # Tags go from both sides, since the board leaves those it does not accept as text.
     return unicodedata.normalize("NFC", _UNSEEN.sub("", _TAG.sub("", text)))
+
+
+def _is_changing(tag: Tag) -> bool:
+    # A quote's heading holds the reader's language, date format and session id; an attachment, its count of views.
+    return tag.name in ("cite", "script", "style") or _is_box(tag, "inline-attachment")
+
+
+def _is_box(tag: Tag, name: str) -> bool:
+    return tag.name == "div" and name in tag.get_attribute_list("class")
 
 
 def _keep_stable_attributes(tag: Tag) -> None:
