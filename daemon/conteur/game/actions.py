@@ -14,6 +14,8 @@ class Action:
     """With no name, it is for tonight's victim."""
     is_vote: bool = False
     """Several players choose its target together, so "I vote for Ana" orders it."""
+    is_for_tomorrow: bool = False
+    """It takes effect the next day, so "tomorrow" does not put it off."""
     is_final: bool = False
     """It cannot be taken back, so a misspelt name is asked about."""
 

@@ -1,12 +1,15 @@
 """Judges clauses whose verb is not in the vocabulary. They never give an order, but may be a reason to ask."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from conteur.game.actions import PASS
 from conteur.reading.clauses import PADDING, Clause
+from conteur.reading.readings import Ordered, Unclear
+from conteur.reading.targets import keys_of
 from conteur.reading.terms import Term
 from conteur.reading.vocabulary import VOTE, Kind
+from conteur.reading.wishes import NAMING, Speaker
 
-_MOST_UNKNOWN_WORDS = 4
 _ABOUT_THE_PAST = (Kind.DONE, Kind.REPORTED, Kind.EARLIER)
 
 
@@ -38,21 +41,74 @@ def points_at_another(clause: Clause, settled: Collection[str]) -> bool:
     return False
 
 
-def names_aimed_at(clause: Clause, sender: str) -> list[Term]:
-    """The names in a short statement of the sender's that does something to someone."""
-    if clause.is_reason or clause.has(*_ABOUT_THE_PAST, Kind.NOT, Kind.HEARSAY, Kind.DOUBT, Kind.ROLE):
+def unworded_order(clauses: Sequence[Clause], speaker: Speaker) -> Unclear | None:
+    """Perhaps an order in words that the vocabulary lacks: "hoy arropo a Ana". Talk is the costlier mistake."""
+    if not speaker.can_aim:
+        return None
+    for_master = {clause.sentence for clause in clauses if clause.has(Kind.TABLE_TALK, Kind.MAY_I)}
+    said = [
+        clause
+        for clause in clauses
+        if not (clause.is_question or clause.link is Kind.BECAUSE or _is_vote(clause))
+        and (clause.has(Kind.NOW) or not (clause.sentence in for_master or clause.has(*_ABOUT_THE_PAST)))
+    ]
+    if action := speaker.action_on_two:
+        # There are too many ways to say what is to happen between two players.
+        for clause in said:
+            if len(clause.names) == 2:
+                return Unclear("no_action", keys_of(clause.names), action.name)
+    is_tonight = any(clause.has(Kind.NOW) for clause in said)
+    if aimed := [name for clause in said for name in _names_aimed_at(clause, speaker, is_tonight)]:
+        return Unclear("no_action", keys_of(aimed), speaker.menu.implied)
+    if any(clause.has(Kind.SAME) or _acts_on_nobody_named(clause, speaker) for clause in said):
+        return Unclear("missing_target", action=speaker.menu.implied)
+    if any(clause.has(Kind.DOUBT) for clause in said) and (names := _names_alone(clauses, speaker)):
+        return Unclear("condition", keys_of(names), speaker.menu.implied)
+    if PASS.name in speaker.own and any(clause.has(Kind.NOW) and _may_pass(clause) for clause in said):
+        return Unclear("no_action", options=(Ordered(PASS.name),))
+    return None
+
+
+def _is_vote(clause: Clause) -> bool:
+    return any(VOTE in verb.actions for verb in clause.verbs)
+
+
+def _has_own_verb(clause: Clause, speaker: Speaker) -> bool:
+    return any(verb.kind in (Kind.FIRM, Kind.LOOSE) and verb.actions & speaker.own for verb in clause.verbs)
+
+
+def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[Term]:
+    """The names in a statement that does something to someone, rather than says something of them."""
+    names = [name for name in clause.names if name.who.key != speaker.key]
+    if not names or clause.has(Kind.HEARSAY):
         return []
-    if clause.has(Kind.GREETING) or any(VOTE in verb.actions for verb in clause.verbs):
+    lead = [term.kind for term in clause.terms if term.end <= names[0].start]
+    if Kind.GREETING in lead[-2:] or Kind.COURTESY in lead[-2:-1]:
         return []
-    if sum(term.kind is Kind.UNKNOWN for term in clause.terms) > _MOST_UNKNOWN_WORDS and not clause.has(Kind.NOW):
-        return []
-    for before, term in zip([None, *clause.terms], clause.terms, strict=False):
-        if term.kind is Kind.NAME and term.who.key != sender:
-            is_object = before is not None and (
-                before.kind is Kind.TO or (before.kind is Kind.OF and clause.has(Kind.NOW))
-            )
-            return [term] if is_object else []
-    return []
+    if clause.has(Kind.NOW):
+        return names
+    is_object = any(kind not in PADDING | {Kind.THAT, Kind.DOUBT, Kind.IF} for kind in lead)
+    if not is_object:
+        return names if is_tonight and clause.has_only(PADDING | {Kind.NAME}) else []
+    is_gossip = clause.has(Kind.NOT, Kind.DOUBT) or Kind.OTHERS in lead or lead[-1] is Kind.THAT
+    return names if _has_own_verb(clause, speaker) or not is_gossip else []
+
+
+def _acts_on_nobody_named(clause: Clause, speaker: Speaker) -> bool:
+    """As in "I protect the tall one"."""
+    is_mine = clause.has(Kind.FIRM) or (bool(clause.terms) and clause.terms[0].kind is Kind.LOOSE)
+    return is_mine and _has_own_verb(clause, speaker) and not clause.has(Kind.NOT, Kind.IF, Kind.DOUBT, Kind.LATER)
+
+
+def _names_alone(clauses: Sequence[Clause], speaker: Speaker) -> list[Term]:
+    """As in "maybe Ana"."""
+    bare = [clause for clause in clauses if clause.has_only(NAMING | {Kind.DOUBT, Kind.ORDINARY})]
+    return [name for clause in bare for name in clause.names if name.who.key != speaker.key]
+
+
+def _may_pass(clause: Clause) -> bool:
+    is_about_others = clause.has(Kind.OTHERS, Kind.ROLE, Kind.DOUBT, Kind.IF, Kind.TABLE_TALK, *_ABOUT_THE_PAST)
+    return not is_about_others and not clause.has_only(PADDING)
 
 
 def _is_subject(before: Kind | None, index: int) -> bool:

@@ -1,6 +1,7 @@
 """Spots what a player may not say in public. It knows nobody's real role, so its answer gives none away."""
 
 from conteur.reading.clauses import PADDING, Clause, clauses_of
+from conteur.reading.hearing import with_first_persons
 from conteur.reading.names import Roster
 from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import Kind, Vocabulary
@@ -13,7 +14,7 @@ def names_a_role(text: str, vocabulary: Vocabulary) -> bool:
 
 def looks_like_claim(text: str, vocabulary: Vocabulary, roster: Roster) -> bool:
     """Whether the author likely states his own role or night action, or gives an order."""
-    clauses = clauses_of(terms_of(text[:LONGEST_POST], roster, vocabulary))
+    clauses = clauses_of(with_first_persons(terms_of(text[:LONGEST_POST], roster, vocabulary)))
     return any(
         _states_role(clause, vocabulary) or _states_action(clause, vocabulary)
         for clause in clauses
@@ -27,12 +28,15 @@ def _is_asserted(clause: Clause, verb: int) -> bool:
 
 def _states_role(clause: Clause, vocabulary: Vocabulary) -> bool:
     for index, term in enumerate(clause.terms):
-        if term.kind is Kind.I_AM and _is_asserted(clause, index):
+        if term.kind in (Kind.I_AM, Kind.SUBJECT) and _is_asserted(clause, index):
             after = [
                 near for near in clause.terms[index + 1 : index + 5] if near.kind not in PADDING | {Kind.DETERMINER}
             ]
             # By its spelling, since some roles are verbs too: "espía", "asesino".
-            if any(names_a_role(near.written, vocabulary) for near in after[:1] or clause.terms[index - 1 : index]):
+            nearest = after[:1] or clause.terms[index - 1 : index]
+            if term.kind is Kind.SUBJECT:
+                nearest = [near for near in nearest if near.kind is Kind.ROLE]
+            if any(names_a_role(near.written, vocabulary) for near in nearest):
                 return True
     return False
 

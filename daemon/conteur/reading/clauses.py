@@ -8,10 +8,12 @@ from conteur.reading.vocabulary import Kind
 
 PADDING = frozenset(
     {Kind.FILLER, Kind.COURTESY, Kind.GREETING, Kind.NOW, Kind.INTENT, Kind.CORRECTION, Kind.ARTICLE, Kind.HIM}
+    | {Kind.SUBJECT, Kind.SAME}
 )
 """Words that can stand anywhere in an order without changing who does what to whom."""
 
 _LINKS = {Kind.AND, Kind.OR, Kind.BUT, Kind.SO, Kind.BECAUSE, Kind.INSTEAD_OF}
+_OPENERS = {Kind.FIRM, Kind.CORRECTION, Kind.NOW, Kind.SUBJECT, Kind.OTHERS}
 _LONGEST_CLAUSE = 60
 """Keeps the work on a post with no punctuation in proportion to its length."""
 _SENTENCE_ENDS = set(".!?")
@@ -74,10 +76,10 @@ def _starts_another(clause: Clause, term: Term) -> bool:
     """People leave commas out: "anoche protegí a Ana hoy protejo a Luis"."""
     if len(clause.terms) >= _LONGEST_CLAUSE:
         return True
-    if term.kind not in (Kind.FIRM, Kind.CORRECTION, Kind.NOW) or not clause.terms:
+    if term.kind not in _OPENERS or not clause.terms:
         return False
     if term.kind is Kind.NOW:
-        return clause.terms[-1].kind is Kind.NAME and clause.terms[0].kind in (Kind.EARLIER, Kind.DONE)
+        return clause.terms[-1].kind is Kind.NAME and clause.has(Kind.EARLIER, Kind.DONE)
     return clause.terms[-1].kind is Kind.NAME and any(earlier.kind in VERBS for earlier in clause.terms[-8:])
 
 
@@ -97,7 +99,7 @@ def _runs_on(clause: Clause, terms: Sequence[Term], index: int) -> bool:
         return terms[index].written == "\n" and (following in VERBS or following is Kind.INTENT)
     if last in VERBS:
         return following is Kind.TO or (terms[index].written == ":" and following in (Kind.NAME, Kind.UNKNOWN))
-    return last in (Kind.TO, Kind.OF, Kind.INTENT, Kind.THAT)
+    return last in (Kind.TO, Kind.OF, Kind.INTENT, Kind.SUBJECT, Kind.THAT)
 
 
 def _is_ellipsis(terms: Sequence[Term], index: int) -> bool:
@@ -107,7 +109,7 @@ def _is_ellipsis(terms: Sequence[Term], index: int) -> bool:
 def _mark_question(clauses: list[Clause]) -> None:
     """With no opening mark, the question is the sentence as far back as its line goes, or only a final "vale?"."""
     last = clauses[-1]
-    is_tag = bool(last.terms) and last.has_only({Kind.COURTESY, Kind.FILLER})
+    is_tag = bool(last.terms) and (last.has_only({Kind.COURTESY, Kind.FILLER}) or last.has(Kind.STATUS))
     for clause in reversed(clauses):
         if clause.sentence != last.sentence:
             break
@@ -131,6 +133,8 @@ def target_after(terms: Sequence[Term], verb: int) -> int | None:
 def is_part_of_longer_name(terms: Sequence[Term], index: int) -> bool:
     """Whoever writes "Ana Belén" may not mean Ana, though she is the only Ana who plays."""
     following = terms[index + 1] if index + 1 < len(terms) else None
+    if following and following.kind is Kind.DETERMINER and following.start == terms[index].end:
+        return True  # "Ana's friend"
     if following is None or following.kind is not Kind.UNKNOWN or following.start > terms[index].end + 1:
         return False
     return following.written.istitle() or following.written.isdigit()

@@ -7,11 +7,13 @@ from pathlib import Path
 from conteur.game.actions import Menu
 from conteur.reading.clauses import PADDING, Clause, clauses_of
 from conteur.reading.dictation import Dictation, find_dictation
+from conteur.reading.hearing import heard
 from conteur.reading.languages import likeliest_languages
 from conteur.reading.menus import cast_of
 from conteur.reading.names import Roster
-from conteur.reading.readings import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus
-from conteur.reading.terms import terms_of
+from conteur.reading.options import with_options
+from conteur.reading.readings import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus, orders_in
+from conteur.reading.victims import order_for_victim
 from conteur.reading.vocabulary import LANGUAGES, VOTE, Kind, Vocabulary, load_vocabulary
 from conteur.reading.weighing import weigh
 from conteur.reading.wishes import Speaker
@@ -61,7 +63,7 @@ def read_in_any_language(
 def read_order(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> Reading:
     """For a caller that can take only one reading."""
     first, *others = read_orders(text, menu, roster, vocabulary, sender)
-    return Unclear("several_actions") if others else first
+    return Unclear("several_actions", options=orders_in(first) + orders_in(others[0])) if others else first
 
 
 def read_orders(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> list[Reading]:
@@ -70,7 +72,7 @@ def read_orders(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, s
         # Reading only the beginning could miss a second thought at the end.
         return [Talk(for_master=True)]
     speaker = Speaker(sender, menu, vocabulary)
-    dictation = find_dictation(text, terms_of(text, roster, vocabulary), speaker)
+    dictation = find_dictation(text, heard(text, roster, speaker), speaker)
     if dictation is None:
         return [_read_plain(text, roster, speaker)]
     if dictation.action.targets:
@@ -83,11 +85,18 @@ def _read_plain(text: str, roster: Roster, speaker: Speaker) -> Reading:
 
 
 def _read_frame(text: str, roster: Roster, speaker: Speaker) -> Reading:
-    clauses = clauses_of(terms_of(text, roster, speaker.vocabulary))
-    return weigh(clauses, speaker) or _read_talk(clauses, speaker, has_question_mark="?" in text)
+    terms = heard(text, roster, speaker)
+    clauses = clauses_of(terms)
+    wish = order_for_victim(terms, speaker) or weigh(clauses, speaker)
+    if isinstance(wish, Unclear):
+        return with_options(wish, clauses, speaker)
+    return wish or _read_talk(clauses, speaker, has_question_mark="?" in text)
 
 
 def _with_text(reading: Reading, text: str, speaker: Speaker) -> Reading:
+    if isinstance(reading, Unclear):
+        completed = (_with_text(option, text, speaker) for option in reading.options)
+        return replace(reading, options=tuple(option for option in completed if isinstance(option, Ordered)))
     if not isinstance(reading, Ordered):
         return reading
     action = speaker.action(reading.action)

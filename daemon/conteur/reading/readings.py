@@ -51,3 +51,10 @@ class Talk:
 
 
 Reading = Ordered | Unclear | WantsStatus | VoteByMessage | Talk
+
+
+def orders_in(reading: Reading) -> tuple[Ordered, ...]:
+    """The order that it is, or those that it may be."""
+    if isinstance(reading, Ordered):
+        return (reading,)
+    return reading.options if isinstance(reading, Unclear) else ()

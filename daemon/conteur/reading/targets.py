@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conteur.reading.clauses import Clause, is_part_of_longer_name, target_after
+from conteur.reading.names import Fit
 from conteur.reading.readings import Unclear
 from conteur.reading.terms import VERBS, Term
 from conteur.reading.vocabulary import Kind, Vocabulary
@@ -51,7 +52,8 @@ def from_and_to(clause: Clause, sender: str, vocabulary: Vocabulary) -> Targets:
         has_stranger = any(term.kind is Kind.UNKNOWN and term.written.istitle() for term in terms[1:])
         return Unclear("unknown_name") if has_stranger else Unclear("missing_target", keys_of(clause.names))
     first, second = places
-    if terms[second].kind is not Kind.ME and not _follows_to(terms, second):
+    is_object = terms[second - 1].kind in VERBS and not _follows_to(terms, first)  # "make Ana vote Luis"
+    if terms[second].kind is not Kind.ME and not _follows_to(terms, second) and not is_object:
         if not _follows_to(terms, first):
             return Unclear("several_targets", keys_of(clause.names))
         first, second = second, first
@@ -62,6 +64,28 @@ def from_and_to(clause: Clause, sender: str, vocabulary: Vocabulary) -> Targets:
         return source
     goal = source if terms[second].kind is Kind.HIMSELF else _person(terms, second, sender)
     return goal if isinstance(goal, Unclear) else (source, goal)
+
+
+def pair(clause: Clause, sender: str, is_final: bool) -> Targets:
+    """Two targets in no order. If they can never be changed, a misspelt one is asked about."""
+    terms = clause.terms
+    places = [index for index, term in enumerate(terms) if term.kind in (Kind.NAME, Kind.MYSELF)]
+    has_stranger = any(term.kind is Kind.UNKNOWN and term.written.istitle() for term in terms[1:])
+    if len(places) == 1 and not clause.has(Kind.UNKNOWN):
+        places = [index for index, term in enumerate(terms) if term.kind is Kind.ME][:1] + places
+    if len(places) < 2:
+        return Unclear("unknown_name" if has_stranger else "missing_target", keys_of(clause.names))
+    if len(places) > 2:
+        return Unclear("several_targets", keys_of(clause.names))
+    people = []
+    for index in places:
+        person = _person(terms, index, sender)
+        if isinstance(person, Unclear):
+            return person
+        if is_final and terms[index].who.fit is Fit.TYPO:
+            return Unclear("unknown_name", (person,))
+        people.append(person)
+    return tuple(people) if people[0] != people[1] else Unclear("missing_target", (people[0],))
 
 
 def _person(terms: Sequence[Term], index: int, sender: str) -> str | Unclear:

@@ -87,10 +87,22 @@ class _Labeller:
             return token.written[0].isupper() or self._expects_a_name(index)
         if self._stands_out(token.start) and not self._neighbours_stand_out(index):
             return True
+        if self._is_named_by_its_place(index, meaning):
+            return True
         follows_to = bool(self._terms) and self._terms[-1].kind in (Kind.TO, Kind.OF)
         if meaning.kind in (Kind.NOBODY, Kind.MYSELF, Kind.ARTICLE, Kind.DETERMINER) or meaning.kind in VERBS:
             return follows_to and token.written[0].isupper()
         return follows_to
+
+    def _is_named_by_its_place(self, index: int, meaning: Meaning) -> bool:
+        """Not every language marks the object: "I protect Will"."""
+        word, before = self._tokens[index].written, self._terms[-1].kind if self._terms else Kind.MARK
+        is_last = index + 1 == len(self._tokens) or not self._tokens[index + 1].is_word
+        if before is not Kind.MARK and word.istitle():
+            return True
+        if meaning.kind not in (Kind.INTENT, Kind.FILLER, Kind.DOUBT, Kind.BECAUSE):
+            return False
+        return before in VERBS or (is_last and before in (Kind.MARK, Kind.AND) and meaning.kind is Kind.INTENT)
 
     def _neighbours_stand_out(self, index: int) -> bool:
         around = [*self._tokens[max(0, index - 1) : index], *self._tokens[index + 1 : index + 2]]

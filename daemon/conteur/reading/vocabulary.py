@@ -52,6 +52,7 @@ class Kind(StrEnum):
     VICTIM = auto()
     SAME = auto()
     OTHERS = auto()
+    DAY = auto()
     GREETING = auto()
     COURTESY = auto()
     FILLER = auto()
@@ -63,6 +64,8 @@ class Kind(StrEnum):
     # The forms of an action's verbs.
     FIRM = auto()
     LOOSE = auto()
+    FATE = auto()
+    REFLEXIVE = auto()
     DONE = auto()
     REPORTED = auto()
     # The rest is not listed as such.
@@ -100,7 +103,7 @@ class Vocabulary:
     """Each phrase gives the name of its list under [introduction]."""
 
 
-_FORMS = (Kind.FIRM, Kind.LOOSE, Kind.DONE, Kind.REPORTED)
+_FORMS = (Kind.FIRM, Kind.LOOSE, Kind.FATE, Kind.REFLEXIVE, Kind.DONE, Kind.REPORTED)
 _WORD_LISTS = list(Kind)[: list(Kind).index(Kind.FIRM)]
 _INTRODUCTION = (
     *("character_label", "character_lead", "no_character", "particle", "title", "abbreviation", "gender_label"),
@@ -112,7 +115,7 @@ _INTRODUCTION = (
 def load_vocabulary(language: str, rules: str | None, extra: Path | None = None) -> Vocabulary:
     """With no rule set, only the common words. `extra` is a community's own folder, laid out like the shipped one."""
     if language not in LANGUAGES:
-        raise UserError(f'There is no vocabulary for "{language}". Choose one of: {", ".join(LANGUAGES)}.')
+        raise UserError(f"There is no vocabulary config/vocabulary/{language}/. Choose one of: {', '.join(LANGUAGES)}.")
     if extra and not extra.is_dir():
         raise UserError(f"{extra} is not a folder. It should hold your own words, as in {language}/common.toml.")
     shipped = shipped_folder("config") / "vocabulary"

@@ -1,14 +1,13 @@
 """Weighs the clauses of a message against each other, and settles on one order, a question or none."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 
-from conteur.game.actions import CANCEL
-from conteur.reading.asides import corrects, names_aimed_at, points_at_another
+from conteur.game.actions import CANCEL, PASS
+from conteur.reading.asides import corrects, points_at_another, unworded_order
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.names import Fit
-from conteur.reading.readings import Doubt, Ordered, Unclear
+from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
 from conteur.reading.targets import keys_of
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, cancels, named_only, wish_in
@@ -31,6 +30,8 @@ class _Scales:
         self._spoken_of: str | None = None
         self._refusal: Unclear | None = None
         """A "no mato a Ana", which matters unless the message also says whom."""
+        self._declined: set[str] = set()
+        """What a role with several actions says it will not do tonight."""
         self._question: Unclear | None = None
         self._second_thought: Doubt | None = None
         """A "no" or "mejor" after the order, which voids it unless another takes its place."""
@@ -58,7 +59,7 @@ class _Scales:
     def result(self) -> Wish | None:
         order = self._standing
         if order is None:
-            return self._refusal or self._question or self._unworded()
+            return self._refusal or self._question or self._abstention() or unworded_order(self._seen, self._speaker)
         if self._only_supposes():
             return None
         if not self._has_verb and self._has_chatter and self._is_for_master():
@@ -77,17 +78,11 @@ class _Scales:
     def _is_for_master(self) -> bool:
         return any(clause.is_question or clause.has(Kind.TABLE_TALK) for clause in self._seen)
 
-    def _unworded(self) -> Unclear | None:
-        """Perhaps an order with a verb that the vocabulary lacks: "hoy arropo a Ana"."""
-        if not self._speaker.can_aim or self._is_for_master():
-            return None
-        if action := self._speaker.action_on_two:
-            # There are too many ways to say that one player's vote is to go to another.
-            for clause in self._seen:
-                if len(clause.names) == 2 and clause.has(Kind.TO) and not clause.has(Kind.FIRM, Kind.EARLIER):
-                    return Unclear("no_action", keys_of(clause.names), action.name)
-        aimed = [name for clause in self._seen for name in names_aimed_at(clause, self._speaker.key)]
-        return Unclear("no_action", keys_of(aimed), self._speaker.menu.implied) if aimed else None
+    def _abstention(self) -> Wish | None:
+        """A witch who will heal nobody has not said that she will poison nobody."""
+        if len(self._declined) == len(self._speaker.aimed_actions) > 0 and self._condition_in is None:
+            return Ordered(PASS.name)
+        return Unclear("negation", action=min(self._declined)) if self._declined else None
 
     def _add_reason(self, clause: Clause) -> None:
         if clause.link is Kind.BECAUSE:
@@ -135,6 +130,12 @@ class _Scales:
         self._note_action(clause)
         self._off_topic = False
         self._has_verb = True
+        declined = actions_named(clause) & {action.name for action in self._speaker.aimed_actions}
+        is_partial = declined and len(self._speaker.aimed_actions) > 1 and wish == Ordered(PASS.name)
+        if is_partial and not (self._standing and self._standing.action in declined):
+            self._declined |= declined
+            self._has_verb = self._standing is not None
+            return
         self._take(self._with_antecedent(wish, clause), clause)
 
     def _add_name(self, clause: Clause) -> None:
@@ -209,10 +210,16 @@ class _Scales:
 
     def _with_antecedent(self, wish: Wish, clause: Clause) -> Wish:
         """As in "Ana me cae bien, así que la protejo", when Ana is the only one spoken of."""
-        if not isinstance(wish, Unclear) or wish.reason != "missing_target" or clause.names:
+        lacks_target = wish.reason == "missing_target" if isinstance(wish, Unclear) else not wish.targets
+        action = self._speaker.action(wish.action or "")
+        if not lacks_target or clause.names or clause.has(Kind.VICTIM) or not action or action.targets != 1:
             return wish
         verb = clause.terms.index(clause.verbs[0])
-        if verb == 0 or clause.terms[verb - 1].kind not in (Kind.HIM, Kind.ARTICLE):
+        before, after = clause.terms[max(0, verb - 1) : verb], clause.terms[verb + 1 : verb + 3]
+        has_pronoun = any(term.kind in (Kind.HIM, Kind.ARTICLE) for term in before) or (
+            any(term.kind is Kind.HIM for term in after) and not clause.has(Kind.UNKNOWN, Kind.ORDINARY)
+        )
+        if not has_pronoun:
             return wish
         earlier = [term for seen in self._seen for term in seen.terms]
         names = [term for term in earlier if term.kind is Kind.NAME]
@@ -220,10 +227,9 @@ class _Scales:
             term.kind is Kind.UNKNOWN and term.written.istitle() for seen in self._seen for term in seen.terms[1:]
         )
         is_clear = len(keys_of(names)) == 1 and names[0].who.fit is Fit.WHOLE and names[0].who.key != self._speaker.key
-        action = self._speaker.action(wish.action or "")
-        if is_clear and not has_stranger and action and action.targets == 1:
+        if is_clear and not has_stranger:
             return Ordered(action.name, keys_of(names))
-        return replace(wish, candidates=keys_of(names))
+        return Unclear("missing_target", keys_of(names), action.name) if names else wish
 
     def _note_action(self, clause: Clause) -> None:
         own = actions_named(clause) & self._speaker.own
@@ -255,9 +261,10 @@ def _clash(earlier: Wish, later: Wish) -> Unclear:
     for wish in (earlier, later):
         if isinstance(wish, Unclear) and wish.reason == "condition":
             return wish
+    options = (*orders_in(earlier), *orders_in(later))
     if earlier.action != later.action:
-        return Unclear("several_actions")
+        return Unclear("several_actions", options=options)
     people = [
         key for wish in (earlier, later) for key in (wish.targets if isinstance(wish, Ordered) else wish.candidates)
     ]
-    return Unclear("several_targets", tuple(dict.fromkeys(people)), earlier.action)
+    return Unclear("several_targets", tuple(dict.fromkeys(people)), earlier.action, options)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from conteur.game.actions import CANCEL, PASS, Action, Menu
 from conteur.reading.clauses import PADDING, Clause, target_after
 from conteur.reading.readings import Ordered, Unclear
-from conteur.reading.targets import from_and_to, keys_of, one_target
+from conteur.reading.targets import from_and_to, keys_of, one_target, pair
 from conteur.reading.terms import VERBS
 from conteur.reading.vocabulary import ANY_ACTION, VOTE, Kind, Vocabulary
 
 NAMING = PADDING | {Kind.NAME, Kind.TO, Kind.MYSELF}
 """All that a clause may hold and still be a mere name."""
 _UNDERSTOOD = NAMING | VERBS | {Kind.OF, Kind.THAT, Kind.ME, Kind.HIMSELF, Kind.NOBODY, Kind.ROLE, Kind.NOT}
+_UNDERSTOOD |= {Kind.VICTIM, Kind.I_AM}
 _HEDGES = {Kind.IF, Kind.DOUBT, Kind.LATER, Kind.MAY_I}
 
 Wish = Ordered | Unclear
@@ -34,6 +35,10 @@ class Speaker:
     @property
     def action_on_two(self) -> Action | None:
         return next((action for action in self.menu.known if action.targets == 2 and action.name in self.own), None)
+
+    @property
+    def aimed_actions(self) -> list[Action]:
+        return [action for action in self.menu.known if action.targets and action.name in self.own]
 
     def action(self, name: str) -> Action | None:
         return next((action for action in (*self.menu.known, PASS, CANCEL) if action.name == name), None)
@@ -101,27 +106,35 @@ def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
         return is_understood or (clause.has(Kind.FIRM) and not action.takes_text)
     if action.targets == 2:
         return clause.has(Kind.FIRM) or (action.name in speaker.own and bool(clause.names))
+    if action.target_is_optional and action.name in speaker.own and is_understood:
+        return not _has_other_subject(clause, speaker)
     if clause.has(Kind.FIRM):
-        return (is_understood or _has_object(clause)) and not _has_other_subject(clause, speaker, right_before=True)
+        is_stranger = action.name in speaker.own and any(term.written.istitle() for term in clause.terms[1:])
+        return (is_understood or is_stranger or _has_object(clause)) and not _has_other_subject(
+            clause, speaker, right_before=True
+        )
     # In "me mata Ana" she is the subject.
     if _has_other_subject(clause, speaker) or (clause.has(Kind.ME) and clause.names and not clause.has(Kind.TO)):
         return False
     if is_understood:
-        return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME)
+        return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME, Kind.HIM)
     return action.name in speaker.own and bool(clause.names)
 
 
 def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
     """The order, unless something in its clause takes it back or weakens it."""
-    # A vote can only be redirected for tomorrow, so there "mañana" is no delay.
-    hedges = _HEDGES - {Kind.LATER} if action.targets == 2 else _HEDGES
+    hedges = _HEDGES - {Kind.LATER} if action.is_for_tomorrow or action.targets == 2 else _HEDGES
     if clause.is_question or clause.has(*hedges) or _is_subordinate(clause):
         return Unclear("condition", keys_of(clause.names), action.name)
     if clause.has(Kind.NOT) or _aims_at_nobody(clause):
         return _negated(clause, speaker, action)
     if action.targets == 0:
         return _without_target(clause, action)
-    if action.targets == 2:
+    if action.target_is_optional and _aims_at_victim(clause):
+        return Ordered(action.name)
+    if action.in_any_order:
+        targets = pair(clause, speaker.key, action.is_final)
+    elif action.targets == 2:
         targets = from_and_to(clause, speaker.key, speaker.vocabulary)
     else:
         targets = one_target(clause, speaker.key)
@@ -157,6 +170,10 @@ def _is_subordinate(clause: Clause) -> bool:
     return Kind.THAT in lead and Kind.UNKNOWN in lead[: lead.index(Kind.THAT)]
 
 
+def _aims_at_victim(clause: Clause) -> bool:
+    return bool(clause.verbs) and clause.has_only(PADDING | VERBS | {Kind.VICTIM, Kind.TO, Kind.OF})
+
+
 def _aims_at_nobody(clause: Clause) -> bool:
     return clause.has(Kind.NOBODY) and not clause.names
 
@@ -174,9 +191,9 @@ def _has_other_subject(clause: Clause, speaker: Speaker, right_before: bool = Fa
     verb = _first_verb(clause)
     for index in range(max(0, verb - 1) if right_before else 0, verb):
         term = clause.terms[index]
-        if index > 0 and clause.terms[index - 1].kind in (Kind.TO, Kind.GREETING):
+        if index > 0 and clause.terms[index - 1].kind in (Kind.TO, Kind.GREETING, Kind.OF):
             continue
-        if term.kind is Kind.NAME and term.who.key != speaker.key:
+        if term.kind is Kind.OTHERS or (term.kind is Kind.NAME and term.who.key != speaker.key):
             return True
         if term.kind is Kind.ROLE and not speaker.has_role(term.actions):
             return True
