@@ -16,6 +16,8 @@ from pydantic_core import ErrorDetails
 
 from conteur.errors import UserError
 
+LARGEST_TYPED_FILE = 4 << 20
+
 _SYNTAX_FIXES = {
     r"^\s*(//|/\*)": "Take the comment out: JSON has none, and those of TOML start with #.",
     r"[“”‘’«»]": 'Use straight quotes, "like this".',
@@ -35,11 +37,15 @@ _SHAPES = {
 }
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = LARGEST_TYPED_FILE) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(most + 1)
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}.") from None
+    if len(data) > most:
+        raise UserError(f"{path} is larger than {most // 1024:,} KiB, which is the most that is read.")
+    return data
 
 
 def decode(data: bytes) -> str:

@@ -47,7 +47,7 @@ def server_error(*_):
 class Scene:
     """One daemon and one board. `new_game` puts a game on them."""
 
-    def __init__(self, folder, *, mail=False, flood=0, start=START, timing=None, **board_settings):
+    def __init__(self, folder, *, mail=False, flood=0, start=START, timing=None, vocabulary=None, **board_settings):
         self.exits, self.clock = ExitStack(), FastClock(start)
         self.board = self.exits.enter_context(PracticeBoard(self.clock, flood_delay=flood, **board_settings))
         self.post_office = self.exits.enter_context(Dovecot(self.clock)) if mail else None
@@ -56,7 +56,7 @@ class Scene:
         config = practice_config(folder, self.board.url, "Conteur", self.post_office, timing=timing or {})
         limits = {"flood_delay": flood * SECOND, "max_length": board_settings.get("max_length")}
         boards = {"practice": config.boards["practice"].model_copy(update=limits)}
-        self.config = config.model_copy(update={"boards": boards})
+        self.config = config.model_copy(update={"boards": boards, "vocabulary": vocabulary})
         self.rehearsal = Rehearsal(self.config, self.clock, "secret", self.post_office)
         self.exits.callback(lambda: self.rehearsal.close())
 

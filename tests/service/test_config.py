@@ -101,7 +101,7 @@ def test_the_example_omits_no_key():
         for part in filter(None, heading.split(".")):
             table = table[part]
         missing |= set(model.model_fields) - set(table)
-    assert missing == {"password_env", "ca_file"}
+    assert missing == {"password_env", "ca_file", "vocabulary"}
     assert all(f'{key} = "' in EXAMPLE for key in missing)
 
 

@@ -134,14 +134,14 @@ def test_a_lost_player_is_told_where_he_stands(scene, night):
 
 
 def test_a_message_that_breaks_the_reader_is_set_aside_and_blocks_nothing(scene, night, monkeypatch, caplog):
-    real = conversation.read_orders
+    real = conversation.read_in_any_language
 
     def fragile(text, *rest):
         if "💥" in text:
             raise ValueError(text)
         return real(text, *rest)
 
-    monkeypatch.setattr(conversation, "read_orders", fragile)
+    monkeypatch.setattr(conversation, "read_in_any_language", fragile)
     night.order(Carlos="espío a Dani 💥", Ana="mato a Eva", Bea="protejo a Dani")
     assert "No he podido leer" in scene.news("Carlos")
     assert "lo he apartado" in scene.news("Marisa")

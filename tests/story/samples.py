@@ -96,6 +96,8 @@ def of_the_daemon(text):
     for reason in UNCLEAR:
         yield notices.OrderUnclear("ana", reason, PAIR, "protect", ("protect", "pass", "cancel"), PROTECT)
         yield notices.OrderUnclear("ana", reason, (), None, (), None)
+    yield from (notices.OrderUnclear("ana", "condition", (), None, (), None, (PROTECT,) * count) for count in (1, 2))
+    yield notices.NoneOfThose("ana", PROTECT)
     yield from (notices.VoteInTopic("ana"), notices.Unreadable("ana"))
     yield from (notices.PassedToMaster("ana", acts, None) for acts in BOTH)
     for (turn, kind), flag in product(zip((DAY, NIGHT), KINDS, strict=True), BOTH):

@@ -1,6 +1,6 @@
 """What the service asks of any forum engine."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
@@ -83,6 +83,17 @@ class Topic:
     as_of: datetime
     """By the board's clock: nothing posted before this is missing."""
     locked: bool = False
+
+
+@dataclass(frozen=True)
+class PublicTopic:
+    """Read with no account."""
+
+    posts: Sequence[Post]
+    post_url: Callable[[str], str]
+    language: str | None
+    from_beginning: bool
+    """The first of `posts` is known to open the topic."""
 
 
 @dataclass(frozen=True)

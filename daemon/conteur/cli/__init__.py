@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import click
 
-from conteur.cli import demo, games, master, read, replay, run
+from conteur.cli import demo, games, master, read, replay, run, tally
 from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
@@ -30,6 +30,7 @@ def conteur() -> None:
 
 for command in (
     demo.demo,
+    tally.tally,
     run.example_config,
     games.new,
     run.run,
@@ -39,6 +40,7 @@ for command in (
     master.pardon,
     master.deadline,
     master.close,
+    master.nickname,
     master.replace,
     master.remove,
     games.cancel,

@@ -36,6 +36,25 @@ config_option = click.option(
     help=f"Default: $CONTEUR_CONFIG, ./{LOCAL_CONFIG}, then {SYSTEM_CONFIG}.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each result.")
+board_option = click.option("--board", default="phpbb", show_default=True, help="The forum engine.")
+
+
+def _marker(_context: click.Context, _option: click.Parameter, written: str) -> object:
+    from conteur.game.marker import parse_marker
+
+    try:
+        return parse_marker(written)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+marker_option = click.option(
+    "--marker",
+    default="red",
+    show_default=True,
+    callback=_marker,
+    help='What makes a vote: a colour, bold, or "##vote".',
+)
 yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
 
 
@@ -74,8 +93,8 @@ def harmless(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
-def say(text: str = "") -> None:
-    click.echo(harmless(text))
+def say(text: str = "", err: bool = False) -> None:
+    click.echo(harmless(text), err=err)
 
 
 def say_json(value: object) -> None:

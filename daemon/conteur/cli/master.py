@@ -129,6 +129,22 @@ def remove(game: str, player: str, yes: bool, config: Path) -> None:
 
 
 @click.command()
+@click.argument("game")
+@click.argument("player")
+@click.argument("nicknames", nargs=-1, required=True)
+@click.option("--forget", is_flag=True, help="Take these nicknames back.")
+@config_option
+def nickname(game: str, player: str, nicknames: tuple[str, ...], forget: bool, config: Path) -> None:
+    """Teach what the table calls a player. It holds for votes and orders from now on."""
+    from conteur.service import actions
+
+    with open_game(config, game) as table:
+        for each in nicknames:
+            holder = actions.teach_nickname(table, player, each, forget)
+    say(f"{holder.name} also answers to: {', '.join(holder.nicknames) or 'no nickname'}.")
+
+
+@click.command()
 @click.argument("number", type=int, required=False)
 @config_option
 def unread(number: int | None, config: Path) -> None:

@@ -1,56 +1,150 @@
 """Shows how a text is understood, with the very code that the daemon runs."""
 
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from conteur.cli.common import json_option, say, say_json
+from conteur.cli.common import board_option, json_option, marker_option, say, say_json
 from conteur.errors import UserError
+
+if TYPE_CHECKING:
+    from conteur.game.marker import Marker
+
+LONGEST_LINE = 1 << 20
+Row = dict[str, Any]
+
+players_option = click.option("--players", metavar="NAMES", help="Separated by commas.")
+vocabulary_option = click.option(
+    "--vocabulary", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own words."
+)
 
 
 @click.group()
 def read() -> None:
-    """Show how a text is understood. It needs no config, and changes nothing."""
+    """Show how a text is understood, and why. It needs no config, and changes nothing."""
+
+
+@read.command()
+@click.argument("texts", nargs=-1, metavar="[WRITTEN]...")
+@players_option
+@vocabulary_option
+@json_option
+def name(texts: tuple[str, ...], players: str | None, vocabulary: Path | None, as_json: bool) -> None:
+    """Whom a vote's text names.
+
+    \b
+    conteur read name anita "la urraca" --players "Ana, Anabel, Doña Urraca"
+
+    With no text, it reads lines of {"roster": [...], "written": "..."} from standard input.
+    """
+    from conteur.cli.explain import explain_name, show_name
+
+    rows = [{"roster": _players(players), "written": text} for text in texts] or _lines()
+    _each(rows, partial(explain_name, extra=vocabulary), say_json if as_json else show_name)
+
+
+@read.command()
+@click.argument("texts", nargs=-1, metavar="[TEXT]...")
+@click.option("--role", help="The sender's role, such as doctora.")
+@click.option("--rules", default="titanic", show_default=True, help="titanic, loups-garous or challenges.")
+@players_option
+@click.option("--abilities", metavar="NAMES", default="", help="For challenges: those on the sender's sheet.")
+@vocabulary_option
+@json_option
+def order(
+    texts: tuple[str, ...],
+    role: str | None,
+    rules: str,
+    players: str | None,
+    abilities: str,
+    vocabulary: Path | None,
+    as_json: bool,
+) -> None:
+    """What a private message orders. Its sender is the first of the players.
+
+    \b
+    conteur read order "hoy cuido a luis" --role doctora --players "Ana, Luis, Luisa"
+
+    With no text, it reads lines of {"rules", "role", "roster", "text"} from standard input.
+    """
+    from conteur.cli.explain import explain_order, show_order
+    from conteur.cli.players import typed_players
+
+    sender = {"rules": rules, "role": role or "", "abilities": typed_players([abilities])}
+    rows = [sender | {"roster": _players(players), "text": text} for text in texts] or _lines()
+    _each(rows, partial(explain_order, extra=vocabulary), say_json if as_json else show_order)
 
 
 @read.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--board", default="phpbb", show_default=True, help="The forum engine that served the pages.")
+@board_option
+@players_option
+@marker_option
 @json_option
-def page(files: tuple[Path, ...], board: str, as_json: bool) -> None:
-    """List the posts of saved topic pages, with what each author wrote in red."""
-    for path in files:
-        posts = _posts(path, board.lower())
-        if as_json:
-            say_json({"posts": posts})
-            continue
-        say(f"{path}: {len(posts)} posts")
-        width = max((len(post["author"]) for post in posts), default=0)
-        for post in posts:
-            red = " | ".join(post["red"]) or "-"
-            say(f"  {post['id']:>7}  {post['sent_at']:%Y-%m-%d %H:%M:%S} UTC  {post['author']:<{width}}  {red}")
+def page(files: tuple[Path, ...], board: str, players: str | None, marker: "Marker", as_json: bool) -> None:
+    """The posts of saved topic pages: what each author wrote in red, and what vote that is."""
+    from conteur.cli.explain import explain_page, show_page
+
+    names = _players(players) if players else []
+    explain = partial(explain_page, engine=board.lower(), players=names, marker=marker)
+    _each(files, explain, say_json if as_json else show_page)
 
 
-def _posts(path: Path, engine: str) -> list[dict[str, Any]]:
-    from conteur.boards.board import BoardError
-    from conteur.boards.engines import ENGINES, read_saved_page
-    from conteur.files import decode, read_bytes
-    from conteur.reading.red import red_runs
+@read.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@json_option
+def mail(files: tuple[Path, ...], as_json: bool) -> None:
+    """What the sender of a saved mail (.eml) typed, without quotations or signature."""
+    from conteur.cli.explain import explain_mail, show_mail
 
-    if engine not in ENGINES:
-        raise UserError(f"There is no engine named {engine}. Give --board one of: {', '.join(ENGINES)}.")
+    _each(files, explain_mail, say_json if as_json else show_mail)
+
+
+def _each(inputs: Iterable[Any], explain: Callable[[Any], Row], show: Callable[[Row], None]) -> None:
+    """One bad input stops no other, and in JSON each keeps its line."""
+    failed = False
+    for each in inputs:
+        try:
+            show(explain(_parsed(each) if isinstance(each, bytes) else each))
+        except UserError as error:
+            failed = True
+            say(f"Error: {error}", err=True)
+            if show is say_json:
+                say_json({"error": str(error)})
+    if failed:
+        raise SystemExit(1)
+
+
+def _players(written: str | None) -> list[str]:
+    from conteur.cli.players import typed_players
+
+    if not (names := typed_players([written or ""])):
+        raise UserError('Say who plays, as in --players "Ana, Luis, Doña Urraca".')
+    return names
+
+
+def _lines() -> Iterator[bytes]:
+    if sys.stdin.isatty():
+        raise click.UsageError("Give a text to read.")
+    while line := sys.stdin.buffer.readline(LONGEST_LINE + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(LONGEST_LINE)
+        if line.strip():
+            yield line
+
+
+def _parsed(line: bytes) -> object:
+    from conteur.files import decode
+
+    if len(line) > LONGEST_LINE:
+        raise UserError(f"A line of input is longer than {LONGEST_LINE:,} bytes.")
     try:
-        posts = read_saved_page(engine, decode(read_bytes(path)).encode())
-    except BoardError as error:
-        raise UserError(f"{path}: {error}") from None
-    return [
-        {
-            "id": post.id,
-            "author": post.author.name,
-            "author_id": post.author.id,
-            "sent_at": post.sent_at,
-            "red": red_runs(post.html),
-        }
-        for post in posts
-    ]
+        return json.loads(decode(line))
+    except (ValueError, RecursionError):
+        raise UserError("A line of input is not JSON. Each must hold one whole object.") from None

@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
+from conteur.game.marker import parse_marker
+
 _SECONDS = {"d": 86400, "h": 3600, "min": 60, "m": 60, "s": 1}
 _PART = r"(\d{1,9})\s*(d|h|min|m|s)\s*"
 _LONGEST = timedelta(days=3650)
@@ -37,7 +39,7 @@ def parse_hour(written: object) -> time:
     return time(int(match[1]), int(match[2]))
 
 
-def _known_zone(name: str) -> str:
+def known_zone(name: str) -> str:
     try:
         ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):
@@ -50,7 +52,7 @@ Duration = Annotated[
 ]
 Length = Annotated[Duration, AfterValidator(_above_zero)]
 Hour = Annotated[time, BeforeValidator(parse_hour)]
-ZoneName = Annotated[str, AfterValidator(_known_zone)]
+ZoneName = Annotated[str, AfterValidator(known_zone)]
 
 
 class Strict(BaseModel):
@@ -61,6 +63,8 @@ class Strict(BaseModel):
 
 class Options(Strict):
     timezone: ZoneName = "UTC"
+    marker: Annotated[str, AfterValidator(lambda written: parse_marker(written).value)] = "red"
+    """What sets a vote apart in a post."""
     closes_at: Hour | None = None
     """The hour at which turns of whole days close."""
 

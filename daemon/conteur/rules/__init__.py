@@ -8,10 +8,14 @@ from conteur.errors import UserError
 from conteur.game.ruleset import RuleSet
 
 
+def installed_rules() -> list[str]:
+    return sorted(entry_points(group="conteur.rules").names)
+
+
 @cache
 def find_rules(name: str) -> RuleSet[Any]:
     installed = entry_points(group="conteur.rules")
     if name not in installed.names:
-        raise UserError(f"There is no rule set named {name!r}. Installed: {', '.join(sorted(installed.names))}.")
+        raise UserError(f"There is no rule set named {name!r}. Installed: {', '.join(installed_rules())}.")
     rules: RuleSet[Any] = installed[name].load()()
     return rules

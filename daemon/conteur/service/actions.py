@@ -12,8 +12,10 @@ from conteur.errors import UserError
 from conteur.game.commands import Begin, MoveDeadline, Pardon, Remove, Spare
 from conteur.game.options import parse_duration, parse_hour
 from conteur.game.timers import Timer
+from conteur.reading.names import Fit
+from conteur.reading.words import folded_words
 from conteur.service import questions
-from conteur.service.context import ACTIVE, Context
+from conteur.service.context import ACTIVE, MASTER, Context
 from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import forced_key, review_key
 from conteur.service.hours import next_occurrence
@@ -127,6 +129,20 @@ def check_newcomer(table: Table, holder: Holder, written: str) -> str:
         raise UserError(f"{name} already has a seat in {table.game.name}.")
     check_players([name], table.context.config.boards[table.game.board].username)
     return name
+
+
+def teach_nickname(table: Table, player: str, written: str, forget: bool = False) -> Holder:
+    holder, nickname = find_player(table, player), member_name(written)
+    others = [known for known in holder.nicknames if folded_words(known) != folded_words(nickname)]
+    if forget and others == holder.nicknames:
+        raise UserError(f"{holder.name} has no such nickname. Taught so far: {', '.join(others) or 'none'}.")
+    match = table.roster.match(nickname)
+    rivals = [key for key in match.candidates if key != holder.seat] if match.fit is Fit.WHOLE else []
+    if rivals and not forget:
+        rival = table.game.master_name if rivals[0] == MASTER else table.holder(rivals[0]).name
+        raise UserError(f"{nickname} already stands for {rival}.")
+    holder.nicknames = others if forget else [*others, nickname]
+    return holder
 
 
 def cancel_game(table: Table) -> None:

@@ -121,6 +121,7 @@ class Timing(Strict):
 
 class Config(Strict):
     database: FileName = Path("conteur.db")
+    vocabulary: FileName | None = None
     boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
     mail: MailConfig | None = None
     timing: Timing = Timing()
@@ -166,7 +167,10 @@ def load_config(path: Path) -> Config:
             house_options(rules, written, under=f"options.{rules}")
         except UserError as error:
             raise UserError(f"{path}, under [options.{rules}]: {error}") from None
-    return config.model_copy(update={"database": path.parent / config.database})
+    vocabulary = path.parent / config.vocabulary if config.vocabulary else None
+    if vocabulary and not os.path.isdir(vocabulary):  # noqa: PTH112 (it raises nothing, whatever the name)
+        raise UserError(f"{path}: vocabulary: there is no such folder in {path.parent.resolve()}. Create it.")
+    return config.model_copy(update={"database": path.parent / config.database, "vocabulary": vocabulary})
 
 
 def house_options(rules: str, written: dict[str, Any], under: str = "") -> Options:

@@ -1,16 +1,20 @@
 """Reads what a player wrote in private, once it is known who he is and which game he means."""
 
 import hmac
+from dataclasses import replace
 
 from conteur.game.commands import AskStanding, Order
 from conteur.game.events import Refusal
 from conteur.game.values import Words
 from conteur.reading.claims import names_a_role
 from conteur.reading.introductions import offered_address, read_introduction
-from conteur.reading.orders import Ordered, Talk, Unclear, VoteByMessage, WantsStatus, read_orders
+from conteur.reading.limits import check_length
+from conteur.reading.orders import Ordered, Talk, Unclear, VoteByMessage, WantsStatus, read_in_any_language
+from conteur.reading.replies import Declined
 from conteur.reading.text import count_words, mentions
 from conteur.service import notices
 from conteur.service.context import MASTER
+from conteur.service.follow_up import remember_question, reply_to_question
 from conteur.service.seating import renew_token
 from conteur.service.table import Table, names_of
 from conteur.service.waiting import must_wait
@@ -20,14 +24,20 @@ Reading = Ordered | Unclear | WantsStatus | VoteByMessage | Talk
 
 
 def read(table: Table, holder: Holder, text: str) -> list[Reading]:
-    menu = table.rules.menu(table.state, holder.seat)
-    readings = read_orders(text, menu, table.roster, table.vocabulary, holder.seat)
-    return [
-        Unclear("unknown_name", action=reading.action)
-        if isinstance(reading, Ordered) and MASTER in reading.targets
-        else reading
-        for reading in readings
-    ]
+    check_length(text)
+    rules, menu = table.rules, table.rules.menu(table.state, holder.seat)
+    _, readings = read_in_any_language(
+        text, menu, table.roster, rules.name, holder.seat, rules.language, table.own_words
+    )
+    return [_without_master(reading) for reading in readings]
+
+
+def _without_master(reading: Reading) -> Reading:
+    if isinstance(reading, Ordered) and MASTER in reading.targets:
+        return Unclear("unknown_name", action=reading.action)
+    if isinstance(reading, Unclear):
+        return replace(reading, options=tuple(option for option in reading.options if MASTER not in option.targets))
+    return reading
 
 
 def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | None:
@@ -42,6 +52,13 @@ def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | N
     if item.kind == "message" and (address := offered_address(text, table.vocabulary)):
         table.tell(*_take_address(table, holder, address), answering=item)
         return "address"
+    reply = reply_to_question(table, holder, item, text)
+    if isinstance(reply, Declined):
+        table.tell(
+            notices.NoneOfThose(holder.seat, table.rules.standing_order(table.state, holder.seat)), answering=item
+        )
+        return "unclear"
+    readings = [_without_master(reply)] if reply else readings
     outcomes = [_respond(table, holder, item, text, reading) for reading in readings]
     return "unclear" if "unclear" in outcomes else outcomes[-1]
 
@@ -56,7 +73,11 @@ def _respond(table: Table, holder: Holder, item: Incoming, text: str, reading: R
             events = table.apply(order, seat, item)
             return "refused" if any(isinstance(event, Refusal) for event in events) else "order"
         case Unclear():
-            unclear = notices.OrderUnclear(seat, reading.reason, reading.candidates, reading.action, own, standing)
+            offered = remember_question(item, reading)
+            options = tuple(Order(seat, option.action, option.targets, item.sent_at) for option in offered)
+            unclear = notices.OrderUnclear(
+                seat, reading.reason, reading.candidates, reading.action, own, standing, options
+            )
             table.tell(unclear, answering=item)
             return "unclear"
         case WantsStatus():
@@ -81,7 +102,7 @@ def _words(table: Table, holder: Holder, text: str | None) -> Words | None:
     stored = FreeText(member_id=holder.member_id, text=text)
     table.session.add(stored)
     table.session.flush()
-    return Words(stored.id, count_words(text), names_a_role(text, table.vocabulary))
+    return Words(stored.id, count_words(text), any(names_a_role(text, words) for words in table.vocabularies))
 
 
 def _introduce(table: Table, holder: Holder, item: Incoming, text: str) -> str:

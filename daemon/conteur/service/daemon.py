@@ -5,6 +5,7 @@ import socket
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import schedule
@@ -14,6 +15,10 @@ from sqlalchemy import select
 from conteur.boards.engines import open_board
 from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
+from conteur.reading.names import Roster
+from conteur.reading.replies import reply_words
+from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
+from conteur.rules import installed_rules
 from conteur.service.config import board_account, mail_account
 from conteur.service.context import ACTIVE, Context, describe, log
 from conteur.service.tick import tick
@@ -81,6 +86,8 @@ def build_daemon(context: Context, config_path: Path) -> Daemon:
     with context.database.transaction() as session:
         for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE), Game.board.not_in(config.boards))):
             raise UserError(f"{config_path}: {game.name} is played on [boards.{game.board}]. Put that heading back.")
+    if config.vocabulary:
+        _check_words(config.vocabulary)
     workers: list[Worker] = [
         BoardWorker(context, name, open_board(board.engine, board_account(config, name, config_path), context.clock))
         for name, board in config.boards.items()
@@ -88,6 +95,14 @@ def build_daemon(context: Context, config_path: Path) -> Daemon:
     if config.mail:
         workers.append(MailWorker(context, Mailbox(mail_account(config.mail, config_path), context.clock)))
     return Daemon(context, workers)
+
+
+def _check_words(folder: Path) -> None:
+    """A mistake in them must stop the daemon at its start, not set every message aside."""
+    Roster({}, folder)
+    reply_words(folder)
+    for rules, language in product(installed_rules(), LANGUAGES):
+        load_vocabulary(language, rules, folder)
 
 
 def daemon_lock(context: Context) -> FileLock:

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from conteur.game.commands import to_json
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question
+from conteur.game.marker import parse_marker
 from conteur.game.ruleset import RuleSet, State
 from conteur.game.values import Seat
 from conteur.mail.tokens import message_id, subject_with
@@ -46,6 +47,7 @@ class Narration:
             post_url=self.board.post_url,
             text_of=lambda text_id: session.get_one(FreeText, text_id).text,
             topic_url=game.topic_url,
+            marker=parse_marker(state.options.marker),
         )
         self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)
 

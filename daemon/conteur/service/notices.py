@@ -78,6 +78,15 @@ class OrderUnclear(PrivateEvent):
     own: tuple[str, ...]
     """The actions of his role, to show him how one is written."""
     standing: Order | None
+    options: tuple[Order, ...] = ()
+    """What he may have meant. A short answer picks one."""
+
+
+@dataclass(frozen=True)
+class NoneOfThose(PrivateEvent):
+    """He answered that he meant none of the options."""
+
+    standing: Order | None
 
 
 @dataclass(frozen=True)

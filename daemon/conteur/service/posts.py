@@ -1,16 +1,18 @@
 """Reads a post, an edit or a deletion in the game's topic."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from conteur.game.ballot import Count
 from conteur.game.commands import Command, Spare, SpoiledVote, Unvote, Vote, VoteAltered
 from conteur.game.events import Refusal
+from conteur.game.marker import parse_marker
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
 from conteur.reading.claims import looks_like_claim
 from conteur.reading.text import own_text
-from conteur.reading.votes import Spoiled, Voted, Withdrawn, read_vote
+from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
 from conteur.service import notices
 from conteur.service.context import MASTER
 from conteur.service.table import Table
@@ -28,8 +30,11 @@ def handle_post(table: Table, item: Incoming) -> str | None:
     if must_wait(table, "posts", item.not_before or item.sent_at):
         return None
     seat, post = holder.seat, str(item.remote_id)
+    reading, before = _read(table, item.body), None
+    # A text that was too long to read held no vote.
+    with suppress(TooLong):
+        before = _read(table, item.previous or "")
     _watch_for_claim(table, seat, post, item.body)
-    before, reading = _read(table, item.previous or ""), _read(table, item.body)
     if reading == before:
         return "talk"
     timer = next((timer for timer in table.state.timers.values() if timer.closes == "posts"), None)
@@ -62,7 +67,10 @@ def _former_holder(table: Table, item: Incoming) -> Holder | None:
 
 
 def _read(table: Table, html: str) -> Reading:
-    return read_vote(html, table.roster, table.vocabulary) if html else None
+    if not html:
+        return None
+    rules, marker = table.rules, parse_marker(table.state.options.marker)
+    return read_vote_in_any_language(html, table.roster, rules.name, marker, rules.language, table.own_words)
 
 
 def _command(reading: Voted | Withdrawn | Spoiled, seat: Seat, sent_at: datetime, post: str) -> Command:

@@ -4,9 +4,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.mail.tokens import find_tokens
-from conteur.reading.answers import is_yes
 from conteur.reading.mail import MailText, read_mail
 from conteur.reading.orders import Talk
+from conteur.reading.replies import is_yes
 from conteur.service import notices
 from conteur.service.context import ACTIVE, Context
 from conteur.service.conversation import confirmation_code, converse, read
@@ -67,7 +67,7 @@ def _confirm_address(table: Table, holder: Holder, item: Incoming, mail: MailTex
 
 def _from_player(table: Table, holder: Holder, item: Incoming, mail: MailText) -> str | None:
     item.member_id, item.body = holder.member_id, _without_echo(table, holder, mail.text)
-    if is_yes(item.body, table.vocabulary) and (held := _mail_to_confirm(table, holder, mail)):
+    if is_yes(item.body, table.own_words) and (held := _mail_to_confirm(table, holder, mail)):
         held.status, held.game_id = "pending", table.game.id
         return "answered"
     return converse(table, holder, item, item.body)

@@ -63,6 +63,7 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
     drop_unsent(table.session, Outgoing.game_id == table.game.id, Outgoing.seat == holder.seat)
     holder.member, holder.member_id, holder.wanted = member, member.id, None
     holder.heard, holder.address, holder.address_confirmed = False, None, False
+    holder.nicknames = holder.nicknames if holder.former_member_id is None else []
     renew_token(table, holder)
     if table.game.stage == "playing":
         table.tell(notices.Replaced(holder.seat, former_name))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -16,7 +17,7 @@ from conteur.game.ruleset import Overview, State, decide
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
 from conteur.reading.names import Roster
-from conteur.reading.vocabulary import Vocabulary, load_vocabulary
+from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
 from conteur.service.context import MASTER, Context, log
 from conteur.service.narrate import Narration
@@ -47,15 +48,24 @@ class Table:
         return self.rules.overview(self.state)
 
     @property
+    def own_words(self) -> Path | None:
+        return self.context.config.vocabulary
+
+    @property
     def vocabulary(self) -> Vocabulary:
-        return load_vocabulary(self.rules.language, self.rules.name)
+        """In the game's language."""
+        return load_vocabulary(self.rules.language, self.rules.name, self.own_words)
+
+    @property
+    def vocabularies(self) -> list[Vocabulary]:
+        return [load_vocabulary(language, self.rules.name, self.own_words) for language in LANGUAGES]
 
     @property
     def roster(self) -> Roster:
         names = {holder.seat: names_of(holder) for holder in self.game.seats}
         if self.game.master and self.holder_for(self.game.master_id) is None:
             names[MASTER] = [self.game.master.name]
-        return Roster(names)
+        return Roster(names, self.own_words)
 
     def holder(self, seat: Seat) -> Holder:
         return next(holder for holder in self.game.seats if holder.seat == seat)
@@ -127,7 +137,7 @@ class Table:
 
 def names_of(holder: Holder) -> list[str]:
     former = holder.member.former_names if holder.member else []
-    return [holder.name, *former, *([holder.character] if holder.character else [])]
+    return [holder.name, *former, *holder.nicknames, *([holder.character] if holder.character else [])]
 
 
 @contextmanager

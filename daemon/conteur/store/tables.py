@@ -95,6 +95,7 @@ class Holder(Base):
     problem: Mapped[str | None]
     character: Mapped[str | None]
     gender: Mapped[str | None]
+    nicknames: Mapped[list[str]] = mapped_column(default=list)
     heard: Mapped[bool] = mapped_column(default=False)
     address: Mapped[str | None]
     address_confirmed: Mapped[bool] = mapped_column(default=False)
@@ -135,6 +136,8 @@ class Incoming(Base):
     status: Mapped[str] = mapped_column(default="pending")
     """pending, done, held (until its sender says more) or set_aside."""
     outcome: Mapped[str | None]
+    asked: Mapped[dict[str, Any] | None]
+    """The question that it got back, which its sender's next message may answer."""
     handled_at: Mapped[datetime | None]
 
     member: Mapped[Member | None] = relationship()

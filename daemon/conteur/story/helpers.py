@@ -73,6 +73,7 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         "game": _one_line(stage.game),
         "people": {seat: _inert_person(person) for seat, person in stage.people.items()},
         "topic_url": markup.inert(stage.topic_url),
+        "marker": made_inert(stage.marker),
         "post_url": lambda post: markup.inert(stage.post_url(post)),
         "date": date,
         "zone": zone,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from conteur.game.marker import RED, Marker
 from conteur.game.values import Seat
 
 
@@ -29,3 +30,4 @@ class Stage:
     text_of: Callable[[int], str]
     """The text behind a `Words` id. Public templates never get it."""
     topic_url: str
+    marker: Marker = RED

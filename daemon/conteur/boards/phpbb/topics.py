@@ -7,15 +7,23 @@ reading and is all that an idle poll needs. Each further page must overlap the l
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Protocol
 from urllib.parse import urlsplit
 
 from conteur.boards.board import BoardError, TopicUnavailable
-from conteur.boards.http import Page, number_in
+from conteur.boards.http import Http, Page, number_in
 from conteur.boards.phpbb.page import is_notice
-from conteur.boards.phpbb.session import Session
 from conteur.boards.phpbb.topic_page import Entry, TopicPage, read_topic_page
 
 MAX_FRUITLESS_PAGES = 20
+
+
+class Visitor(Protocol):
+    """A member or a guest."""
+
+    http: Http
+
+    def get(self, path: str, **query: str | int) -> Page: ...
 
 
 @dataclass(frozen=True)
@@ -26,7 +34,7 @@ class Reading:
     locked: bool
 
 
-def read_back(session: Session, topic_id: str, far_enough: Callable[[Entry], bool]) -> Reading:
+def read_back(session: Visitor, topic_id: str, far_enough: Callable[[Entry], bool]) -> Reading:
     """Stops at the page on which an entry is `far_enough`, or at the topic's beginning."""
     newest = _fetch(session, topic_id, start=0)
     first = page = _read(newest)
@@ -42,7 +50,7 @@ def read_back(session: Session, topic_id: str, far_enough: Callable[[Entry], boo
     return Reading(entries, newest.as_of, first.locked)
 
 
-def find_topic(session: Session, url: str) -> str:
+def find_topic(session: Visitor, url: str) -> str:
     """The link is only taken apart. The request goes to the board's own address."""
     if _host(url) != _host(session.http.base_url):
         raise TopicUnavailable(f"The link does not lead to this board, which is at {_host(session.http.base_url)}.")
@@ -61,7 +69,7 @@ def check_available(page: Page) -> None:
         raise TopicUnavailable("The topic's forum asks for a password of its own.")
 
 
-def _page_after(session: Session, page: TopicPage, oldest: Entry) -> TopicPage:
+def _page_after(session: Visitor, page: TopicPage, oldest: Entry) -> TopicPage:
     """A page that joins on to `oldest`, and either goes further back or is the last."""
     start = page.start + len(page.entries) - 1
     for _ in range(MAX_FRUITLESS_PAGES):
@@ -80,7 +88,7 @@ def _older(page: TopicPage, than: Entry) -> list[Entry]:
     return [entry for entry in page.entries if entry.place < than.place]
 
 
-def _fetch(session: Session, topic_id: str, start: int, direction: str = "d") -> Page:
+def _fetch(session: Visitor, topic_id: str, start: int, direction: str = "d") -> Page:
     # All posts, by time: left unsaid, each of the three comes from the account's preferences.
     return session.get("viewtopic.php", t=topic_id, st=0, sk="t", sd=direction, start=start)
 
