@@ -6,7 +6,7 @@ from conteur.game.actions import PASS
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.readings import Ordered, Unclear
 from conteur.reading.targets import keys_of
-from conteur.reading.terms import Term
+from conteur.reading.terms import Term, is_stranger
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import NAMING, Speaker
 
@@ -26,7 +26,7 @@ def points_at_another(clause: Clause, settled: Collection[str]) -> bool:
     if clause.has(*_ABOUT_THE_PAST) or any(VOTE in verb.actions for verb in clause.verbs):
         return False
     if clause.link is Kind.AND and clause.terms and clause.terms[0].kind is Kind.TO:
-        return True
+        return not clause.has(Kind.ARTICLE, Kind.THAT) or clause.has(Kind.NAME, Kind.ROLE)
     before = clause.link
     for index, term in enumerate(clause.terms):
         if term.kind is Kind.NAME:
@@ -35,7 +35,7 @@ def points_at_another(clause: Clause, settled: Collection[str]) -> bool:
                 return False  # "Luis defiende a Marta", "no me fío de Luis"
             if term.who.key not in settled and (has_more or before is not None):
                 return True
-        elif term.kind is Kind.UNKNOWN and term.written.istitle() and before in (Kind.TO, Kind.AND):
+        elif is_stranger(term) and before in (Kind.TO, Kind.AND):
             return True
         before = term.kind
     return False
@@ -49,20 +49,29 @@ def unworded_order(clauses: Sequence[Clause], speaker: Speaker) -> Unclear | Non
     said = [
         clause
         for clause in clauses
-        if not (clause.is_question or clause.link is Kind.BECAUSE or _is_vote(clause))
+        if not (clause.is_question or _is_vote(clause))
+        and (clause.link is not Kind.BECAUSE or clause.has(Kind.FIRM))
         and (clause.has(Kind.NOW) or not (clause.sentence in for_master or clause.has(*_ABOUT_THE_PAST)))
     ]
     if action := speaker.action_on_two:
         # There are too many ways to say what is to happen between two players.
-        for clause in said:
-            if len(clause.names) == 2:
+        for clause in clauses:
+            is_other_talk = clause.is_question or clause.has(Kind.DONE, Kind.EARLIER) or clause.sentence in for_master
+            if len(clause.names) == 2 and not is_other_talk and not (_is_vote(clause) and clause.has(Kind.FIRM)):
                 return Unclear("no_action", keys_of(clause.names), action.name)
     is_tonight = any(clause.has(Kind.NOW) for clause in said)
     if aimed := [name for clause in said for name in _names_aimed_at(clause, speaker, is_tonight)]:
         return Unclear("no_action", keys_of(aimed), speaker.menu.implied)
+    if any(_aims_at_stranger(clause) for clause in said):
+        return Unclear("unknown_name", action=speaker.menu.implied)
+    if any(_has_own_verb(clause, speaker) and not clause.has(Kind.OTHERS, Kind.ME) for clause in said):
+        named = [name for clause in said for name in clause.names if name.who.key != speaker.key]
+        if named and not any(clause.has(Kind.DOUBT, Kind.HEARSAY) for clause in said):
+            return Unclear("no_action", keys_of(named), speaker.menu.implied)
     if any(clause.has(Kind.SAME) or _acts_on_nobody_named(clause, speaker) for clause in said):
         return Unclear("missing_target", action=speaker.menu.implied)
-    if any(clause.has(Kind.DOUBT) for clause in said) and (names := _names_alone(clauses, speaker)):
+    is_wrapped = len(clauses) > 2 and all(clause.has_only(NAMING) for clause in clauses)  # "Hi, Ana, thanks"
+    if (is_wrapped or any(clause.has(Kind.DOUBT) for clause in said)) and (names := _names_alone(clauses, speaker)):
         return Unclear("condition", keys_of(names), speaker.menu.implied)
     if PASS.name in speaker.own and any(clause.has(Kind.NOW) and _may_pass(clause) for clause in said):
         return Unclear("no_action", options=(Ordered(PASS.name),))
@@ -87,6 +96,9 @@ def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[
         return []
     if clause.has(Kind.NOW):
         return names
+    is_mine = clause.has(Kind.SUBJECT) or _has_own_verb(clause, speaker)
+    if not is_mine and (lead[:1] == [Kind.GREETING] or lead[-2:] == [Kind.HIM, Kind.OF]):
+        return []  # "thanks for the news of Ana"
     is_object = any(kind not in PADDING | {Kind.THAT, Kind.DOUBT, Kind.IF} for kind in lead)
     if not is_object:
         return names if is_tonight and clause.has_only(PADDING | {Kind.NAME}) else []
@@ -94,21 +106,30 @@ def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[
     return names if _has_own_verb(clause, speaker) or not is_gossip else []
 
 
+def _aims_at_stranger(clause: Clause) -> bool:
+    if clause.has(Kind.GREETING, Kind.NOT, Kind.OTHERS):
+        return False
+    is_aimed = clause.terms[-1:] and is_stranger(clause.terms[-1]) and len(clause.terms) > 1
+    return bool(is_aimed) and (clause.terms[-2].kind is Kind.TO or clause.has(Kind.NOW))
+
+
 def _acts_on_nobody_named(clause: Clause, speaker: Speaker) -> bool:
     """As in "I protect the tall one"."""
     is_mine = clause.has(Kind.FIRM) or (bool(clause.terms) and clause.terms[0].kind is Kind.LOOSE)
+    is_mine &= not clause.has(Kind.ME) or not clause.names
     return is_mine and _has_own_verb(clause, speaker) and not clause.has(Kind.NOT, Kind.IF, Kind.DOUBT, Kind.LATER)
 
 
 def _names_alone(clauses: Sequence[Clause], speaker: Speaker) -> list[Term]:
     """As in "maybe Ana"."""
-    bare = [clause for clause in clauses if clause.has_only(NAMING | {Kind.DOUBT, Kind.ORDINARY})]
+    bare = [clause for clause in clauses if clause.has_only((NAMING | {Kind.DOUBT, Kind.ORDINARY}) - {Kind.GREETING})]
     return [name for clause in bare for name in clause.names if name.who.key != speaker.key]
 
 
 def _may_pass(clause: Clause) -> bool:
     is_about_others = clause.has(Kind.OTHERS, Kind.ROLE, Kind.DOUBT, Kind.IF, Kind.TABLE_TALK, *_ABOUT_THE_PAST)
-    return not is_about_others and not clause.has_only(PADDING)
+    is_mine = clause.terms[0].kind in (Kind.NOW, Kind.SUBJECT, Kind.ME) or clause.has(Kind.NOT, Kind.NOBODY)
+    return is_mine and not is_about_others and not clause.has_only(PADDING)
 
 
 def _is_subject(before: Kind | None, index: int) -> bool:

@@ -13,7 +13,8 @@ PADDING = frozenset(
 """Words that can stand anywhere in an order without changing who does what to whom."""
 
 _LINKS = {Kind.AND, Kind.OR, Kind.BUT, Kind.SO, Kind.BECAUSE, Kind.INSTEAD_OF}
-_OPENERS = {Kind.FIRM, Kind.CORRECTION, Kind.NOW, Kind.SUBJECT, Kind.OTHERS}
+_OPENERS = {Kind.FIRM, Kind.CORRECTION, Kind.NOW, Kind.SUBJECT, Kind.OTHERS, Kind.NOT}
+_GOVERNING = (Kind.IF, Kind.DOUBT, Kind.HEARSAY, Kind.MAY_I, Kind.LATER, Kind.EARLIER, Kind.THAT)
 _LONGEST_CLAUSE = 60
 """Keeps the work on a post with no punctuation in proportion to its length."""
 _SENTENCE_ENDS = set(".!?")
@@ -57,7 +58,7 @@ def clauses_of(terms: Sequence[Term]) -> list[Clause]:
         if term.kind in _LINKS:
             clauses.append(Clause(current.sentence, term.kind, is_question=in_question))
         elif term.kind is not Kind.MARK:
-            if _starts_another(current, term):
+            if _starts_another(current, term, terms[index + 1 : index + 3]):
                 clauses.append(Clause(current.sentence, is_question=in_question))
             clauses[-1].terms.append(term)
         elif term.written in _SENTENCE_ENDS | _PAUSES and not _runs_on(current, terms, index):
@@ -66,18 +67,25 @@ def clauses_of(terms: Sequence[Term]) -> list[Clause]:
             in_question = term.written == "¿" or (in_question and term.written not in ".?\n")
             ends = term.written in _SENTENCE_ENDS and not _is_ellipsis(terms, index)
             # A link that is still waiting for its words keeps waiting: "o... a Luis".
-            link = None if current.terms else current.link
+            link = None if current.terms or (ends and current.link is not Kind.OR) else current.link
             clauses.append(Clause(current.sentence + ends, link, [], in_question, opens_line=term.written == "\n"))
     last = clauses[-1]
     return [clause for clause in clauses if clause.terms or (clause is last and clause.link is Kind.OR)]
 
 
-def _starts_another(clause: Clause, term: Term) -> bool:
+def _starts_another(clause: Clause, term: Term, ahead: Sequence[Term]) -> bool:
     """People leave commas out: "anoche protegí a Ana hoy protejo a Luis"."""
     if len(clause.terms) >= _LONGEST_CLAUSE:
         return True
     if term.kind not in _OPENERS or not clause.terms:
         return False
+    if not ahead or (ahead[0].kind is Kind.MARK and term.kind is not Kind.FIRM):
+        return False  # "je protège Ana finalement"
+    if term.kind is Kind.NOT:
+        follows_order = clause.terms[-1].kind is Kind.NAME and bool(clause.verbs) and not clause.has(Kind.NOT, Kind.IF)
+        return follows_order and ahead[0].kind in (Kind.NAME, Kind.TO)  # "I protect Ana not Luis"
+    if term.kind is Kind.SUBJECT and not clause.verbs:
+        return clause.terms[-1].kind is Kind.NAME and not clause.has(*_GOVERNING)
     if term.kind is Kind.NOW:
         return clause.terms[-1].kind is Kind.NAME and clause.has(Kind.EARLIER, Kind.DONE)
     return clause.terms[-1].kind is Kind.NAME and any(earlier.kind in VERBS for earlier in clause.terms[-8:])
@@ -125,7 +133,9 @@ def target_after(terms: Sequence[Term], verb: int) -> int | None:
         kind = terms[index].kind
         if kind is Kind.TO:
             after_to = True
-        elif kind not in PADDING and kind is not Kind.ME and not (kind in VERBS and not after_to):
+        elif kind in VERBS and (not after_to or (kind is Kind.LOOSE and index + 1 < len(terms))):
+            after_to = False  # "je vote pour dévorer Ana"
+        elif kind not in PADDING and kind is not Kind.ME:
             return index if after_to or kind in (Kind.NAME, Kind.NOBODY, Kind.MYSELF) else None
     return None
 

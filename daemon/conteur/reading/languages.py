@@ -7,6 +7,7 @@ from conteur.reading.vocabulary import Kind, Vocabulary
 from conteur.reading.words import LONGEST_MESSAGE, Token, tokenize
 
 _MANNERS = (Kind.GREETING, Kind.COURTESY, Kind.FILLER)
+_ORDERING = (Kind.FIRM, Kind.LOOSE, Kind.VAGUE, Kind.FATE, Kind.REFLEXIVE)
 _MANNERS_WEIGHT, _WORD_WEIGHT, _OWN_VERB_WEIGHT = 1, 2, 6
 
 
@@ -27,8 +28,6 @@ def _score(tokens: list[Token], vocabulary: Vocabulary, roster: Roster, own: Col
         if meaning and length > name_length:
             words = sum(token.is_word for token in tokens[index : index + length])
             score += words * (_MANNERS_WEIGHT if meaning.kind in _MANNERS else _WORD_WEIGHT)
-            score += _OWN_VERB_WEIGHT * (
-                meaning.kind in (Kind.FIRM, Kind.LOOSE) and not meaning.actions.isdisjoint(own)
-            )
+            score += _OWN_VERB_WEIGHT * (meaning.kind in _ORDERING and not meaning.actions.isdisjoint(own))
         index += max(1, length, name_length)
     return score

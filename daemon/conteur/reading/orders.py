@@ -48,16 +48,22 @@ def read_in_any_language(
     in_order = sorted(LANGUAGES, key=lambda language: (language != preferred, language != usual))
     vocabularies = {language: load_vocabulary(language, rules, extra) for language in in_order}
     tied = likeliest_languages(text, vocabularies, roster, menu.own | {"pass", "cancel"})
-    first, *others = (read_orders(text, menu, roster, vocabularies[language], sender) for language in tied)
-    everything = [reading for readings in (first, *others) for reading in readings]
-    orders = tuple(dict.fromkeys(reading for reading in everything if isinstance(reading, Ordered)))
-    if all(readings == first for readings in others) or (tied[0] == preferred and list(orders) == first):
-        return tied[0], first
-    if doubt := next((reading for reading in everything if isinstance(reading, Unclear)), None):
-        return tied[0], [doubt]
-    if orders:
-        return tied[0], [Unclear("several_actions" if orders[1:] else "condition", options=orders)]
-    return tied[0], first
+    return tied[0], _agreed([read_orders(text, menu, roster, vocabularies[language], sender) for language in tied])
+
+
+def _agreed(by_language: Sequence[list[Reading]]) -> list[Reading]:
+    """The first language's readings, unless another that is as likely finds a different meaning."""
+    first, *others = by_language
+    rivals = [reading for readings in others if readings != first for reading in readings]
+    orders = tuple(dict.fromkeys(order for reading in (*first, *rivals) for order in orders_in(reading)))
+    if isinstance(first[0], Ordered):
+        doubts = [reading for reading in rivals if isinstance(reading, Unclear) and reading.reason != "no_action"]
+        if not doubts and list(orders) == first:
+            return first
+    elif isinstance(first[0], Unclear) or not any(isinstance(reading, Ordered) for reading in rivals):
+        return first
+    doubt = next((reading for reading in rivals if isinstance(reading, Unclear)), None)
+    return [doubt or Unclear("several_actions" if orders[1:] else "condition", options=orders)]
 
 
 def read_order(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> Reading:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from conteur.reading.clauses import Clause, is_part_of_longer_name, target_after
+from conteur.reading.clauses import PADDING, Clause, is_part_of_longer_name, target_after
 from conteur.reading.names import Fit
 from conteur.reading.readings import Unclear
-from conteur.reading.terms import VERBS, Term
+from conteur.reading.terms import VERBS, Term, is_stranger
 from conteur.reading.vocabulary import Kind, Vocabulary
 from conteur.reading.words import fold
 
@@ -25,6 +25,8 @@ def one_target(clause: Clause, sender: str) -> Targets:
     if index is None:
         index = _marked_name(terms, verb)
     if index is None:
+        index = _fronted_name(clause, verb)
+    if index is None:
         # "me protejo" names its target; "me protejo de Ana" is better asked about.
         if verb >= 0 and clause.has(Kind.ME) and not clause.has(Kind.NAME, Kind.UNKNOWN, Kind.ORDINARY, Kind.HIM):
             return (sender,)
@@ -35,7 +37,9 @@ def one_target(clause: Clause, sender: str) -> Targets:
     others = [
         term
         for position, term in enumerate(terms)
-        if term.kind is Kind.NAME and term.who.key not in (target, sender) and not _is_common_noun(terms, position)
+        if term.kind is Kind.NAME
+        and term.who.key not in (target, sender)
+        and not _is_common_noun(terms, position, index)
     ]
     return Unclear("several_targets", tuple(dict.fromkeys((target, *keys_of(others))))) if others else (target,)
 
@@ -49,7 +53,7 @@ def from_and_to(clause: Clause, sender: str, vocabulary: Vocabulary) -> Targets:
     if len(places) == 1 and not clause.has(Kind.UNKNOWN, Kind.ORDINARY) and not _follows_to(terms, places[0]):
         places += [index for index in range(places[0], len(terms)) if terms[index].kind is Kind.ME][:1]
     if len(places) < 2:
-        has_stranger = any(term.kind is Kind.UNKNOWN and term.written.istitle() for term in terms[1:])
+        has_stranger = any(is_stranger(term) for term in terms[1:])
         return Unclear("unknown_name") if has_stranger else Unclear("missing_target", keys_of(clause.names))
     first, second = places
     is_object = terms[second - 1].kind in VERBS and not _follows_to(terms, first)  # "make Ana vote Luis"
@@ -70,7 +74,7 @@ def pair(clause: Clause, sender: str, is_final: bool) -> Targets:
     """Two targets in no order. If they can never be changed, a misspelt one is asked about."""
     terms = clause.terms
     places = [index for index, term in enumerate(terms) if term.kind in (Kind.NAME, Kind.MYSELF)]
-    has_stranger = any(term.kind is Kind.UNKNOWN and term.written.istitle() for term in terms[1:])
+    has_stranger = any(is_stranger(term) for term in terms[1:])
     if len(places) == 1 and not clause.has(Kind.UNKNOWN):
         places = [index for index, term in enumerate(terms) if term.kind is Kind.ME][:1] + places
     if len(places) < 2:
@@ -118,12 +122,21 @@ def _marked_name(terms: Sequence[Term], verb: int) -> int | None:
     return None
 
 
+def _fronted_name(clause: Clause, verb: int) -> int | None:
+    """As in "c'est Ana que je protège"."""
+    kinds = [term.kind for term in clause.terms]
+    if verb < 0 or kinds[verb] is not Kind.FIRM or not clause.has_only(PADDING | {Kind.NAME, Kind.THAT, Kind.FIRM}):
+        return None
+    return next((index for index in range(verb) if kinds[index : index + 2] == [Kind.NAME, Kind.THAT]), None)
+
+
 def _follows_to(terms: Sequence[Term], index: int) -> bool:
     before = [term.kind for term in terms[max(0, index - 2) : index] if term.kind is not Kind.ARTICLE]
     return before[-1:] == [Kind.TO]
 
 
-def _is_common_noun(terms: Sequence[Term], index: int) -> bool:
+def _is_common_noun(terms: Sequence[Term], index: int, target: int) -> bool:
     """As in "hasta que salga el sol", with Sol in the game."""
     has_article = index > 0 and terms[index - 1].kind in (Kind.ARTICLE, Kind.DETERMINER)
-    return has_article and terms[index].written.islower() and not _follows_to(terms, index)
+    is_unlike_target = terms[target].written[0].isupper() and abs(index - target) > 1
+    return (has_article or is_unlike_target) and terms[index].written.islower() and not _follows_to(terms, index)

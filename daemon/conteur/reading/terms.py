@@ -8,7 +8,7 @@ from conteur.reading.vocabulary import Kind, Meaning, Vocabulary
 from conteur.reading.words import Token, tokenize
 
 VERBS = frozenset({Kind.FIRM, Kind.LOOSE, Kind.DONE, Kind.REPORTED})
-_BEFORE_A_NAME = VERBS | {Kind.TO, Kind.OF}
+_BEFORE_A_NAME = VERBS | {Kind.VAGUE, Kind.TO, Kind.OF}
 _ARROWS = ("->", "=>", "→", "➡")
 _MOST_WORDS_IN_A_GUESS = 3
 _MOST_GUESSES = 2_000
@@ -23,6 +23,11 @@ class Term:
     actions: frozenset[str] = frozenset()
     who: Match = field(default_factory=Match)
     """Whose name it is. A phrase of the vocabulary has one too if a player goes by that word."""
+
+
+def is_stranger(term: Term) -> bool:
+    """A capitalised word that nobody knows is likely a name from outside the roster."""
+    return term.kind is Kind.UNKNOWN and term.written.istitle()
 
 
 def terms_of(
@@ -56,6 +61,8 @@ class _Labeller:
         name_length, who = self._roster.spelt_out_at(self._tokens, index) or (0, Match())
         if phrase := self._phrase_at(index):
             length, meaning = phrase
+            if length == 1 and not name_length and (short := self._short_name_at(index, meaning)):
+                return 1, Meaning(Kind.NAME), short
             if length > name_length or (length == name_length and not self._is_used_as_name(index, meaning)):
                 return length, meaning, who if length == name_length else Match()
         elif token.is_word:
@@ -65,6 +72,14 @@ class _Labeller:
         if not token.is_word:
             return 1, Meaning(Kind.TO if token.written.endswith(_ARROWS) else Kind.MARK), who
         return 1, Meaning(Kind.UNKNOWN), who
+
+    def _short_name_at(self, index: int, meaning: Meaning) -> Match | None:
+        """An everyday word, capitalised where a name is due, may be short for one: "I check Ben"."""
+        token = self._tokens[index]
+        if meaning.kind not in (Kind.ORDINARY, Kind.FILLER, Kind.ROLE) or not token.written.istitle():
+            return None
+        who = self._guess([token]) if self._terms and self._terms[-1].kind in _BEFORE_A_NAME else Match()
+        return who if who.fit is Fit.PART else None
 
     def _phrase_at(self, index: int) -> tuple[int, Meaning] | None:
         phrase = self._vocabulary.meanings.at(self._tokens, index)
@@ -102,7 +117,9 @@ class _Labeller:
             return True
         if meaning.kind not in (Kind.INTENT, Kind.FILLER, Kind.DOUBT, Kind.BECAUSE):
             return False
-        return before in VERBS or (is_last and before in (Kind.MARK, Kind.AND) and meaning.kind is Kind.INTENT)
+        return before in VERBS | {Kind.VAGUE} or (
+            is_last and before in (Kind.MARK, Kind.AND) and meaning.kind is Kind.INTENT
+        )
 
     def _neighbours_stand_out(self, index: int) -> bool:
         around = [*self._tokens[max(0, index - 1) : index], *self._tokens[index + 1 : index + 2]]

@@ -8,6 +8,7 @@ from conteur.reading.terms import VERBS, Term
 from conteur.reading.vocabulary import Kind
 from conteur.reading.weighing import weigh
 from conteur.reading.wishes import Speaker
+from conteur.reading.words import fold
 
 _SENDER = {Kind.ME, Kind.MYSELF, Kind.SUBJECT, Kind.I_AM}
 _BEING_SOMEONE = PADDING | _SENDER | {Kind.NAME, Kind.VICTIM}
@@ -17,7 +18,7 @@ _BEING_ATTACKED = _BEING_SOMEONE | VERBS | {Kind.ROLE, Kind.OTHERS, Kind.THAT, K
 def order_for_victim(terms: Sequence[Term], speaker: Speaker) -> Ordered | None:
     action = next((action for action in speaker.aimed_actions if action.target_is_optional), None)
     ifs = [index for index, term in enumerate(terms) if term.kind is Kind.IF]
-    if action is None or len(ifs) != 1:
+    if action is None or len(ifs) != 1 or fold(terms[ifs[0]].written) not in speaker.vocabulary.plain_ifs:
         return None
     end = _end_of_condition(terms, ifs[0], action.name)
     victim = _supposed_victim(terms[ifs[0] + 1 : end], speaker)

@@ -64,6 +64,7 @@ class Kind(StrEnum):
     # The forms of an action's verbs.
     FIRM = auto()
     LOOSE = auto()
+    VAGUE = auto()
     FATE = auto()
     REFLEXIVE = auto()
     DONE = auto()
@@ -95,6 +96,9 @@ class Vocabulary:
     diminutives: Mapping[str, list[str]]
     colour_tags: tuple[str, ...]
     object_markers: frozenset[str]
+    plain_ifs: frozenset[str]
+    long_verbs: Mapping[str, Meaning]
+    """The verbs that are long enough to be told through a typo, by their folded spelling."""
     text_leads: Phrases[str]
     game_labels: Phrases[str]
     yes: Phrases[str]
@@ -103,7 +107,7 @@ class Vocabulary:
     """Each phrase gives the name of its list under [introduction]."""
 
 
-_FORMS = (Kind.FIRM, Kind.LOOSE, Kind.FATE, Kind.REFLEXIVE, Kind.DONE, Kind.REPORTED)
+_FORMS = (Kind.VAGUE, Kind.FIRM, Kind.LOOSE, Kind.FATE, Kind.REFLEXIVE, Kind.DONE, Kind.REPORTED)
 _WORD_LISTS = list(Kind)[: list(Kind).index(Kind.FIRM)]
 _INTRODUCTION = (
     *("character_label", "character_lead", "no_character", "particle", "title", "abbreviation", "gender_label"),
@@ -131,7 +135,7 @@ def load_vocabulary(language: str, rules: str | None, extra: Path | None = None)
 def _allowed_keys(rules: str | None) -> list[Key]:
     actions = [action.name for action in cast_of(rules).actions] if rules else []
     return [
-        *((name,) for name in ("colour_tags", "object_markers", "text_leads", "game_labels")),
+        *((name,) for name in ("colour_tags", "object_markers", "plain_ifs", "text_leads", "game_labels")),
         *(("words", kind.value) for kind in _WORD_LISTS),
         *(("actions", name, form.value) for name in (*actions, VOTE, ANY_ACTION, "pass", "cancel") for form in _FORMS),
         *(("roles", role) for role in (cast_of(rules).roles if rules else ())),
@@ -151,13 +155,16 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
         (f"{article} {name}", Meaning(Kind.ROLE, roles[role])) for name, role in listed("roles") for article in articles
     ]
     words = [(phrase, Meaning(Kind(kind))) for phrase, kind in listed("words")]
+    verbs = list(_verbs(files))
     return Vocabulary(
-        meanings=Phrases([*_verbs(files), *words, *role_meanings]),
+        meanings=Phrases([*verbs, *words, *role_meanings]),
         role_names=Phrases(listed("roles")),
         role_actions=frozenset(action for own in roles.values() for action in own),
         diminutives={key[1]: ends for file in files for key, ends in file.items() if key[0] == "diminutives"},
         colour_tags=tuple(tag for tag, _ in listed("colour_tags")),
         object_markers=frozenset(fold(marker) for marker, _ in listed("object_markers")),
+        plain_ifs=frozenset(fold(word) for word, _ in listed("plain_ifs")),
+        long_verbs={fold(verb): meaning for verb, meaning in reversed(verbs) if len(verb) > 5 and verb.isalpha()},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),
         yes=Phrases(listed("yes")),

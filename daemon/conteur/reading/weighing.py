@@ -9,6 +9,7 @@ from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.names import Fit
 from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
 from conteur.reading.targets import keys_of
+from conteur.reading.terms import is_stranger
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, cancels, named_only, wish_in
 
@@ -63,6 +64,8 @@ class _Scales:
         if self._only_supposes():
             return None
         if not self._has_verb and self._has_chatter and self._is_for_master():
+            return unworded_order(self._seen, self._speaker)
+        if not self._has_verb and self._is_gossip_on_two():
             return None
         if isinstance(order, Unclear):
             return order
@@ -77,6 +80,13 @@ class _Scales:
 
     def _is_for_master(self) -> bool:
         return any(clause.is_question or clause.has(Kind.TABLE_TALK) for clause in self._seen)
+
+    def _is_gossip_on_two(self) -> bool:
+        """As in "Ana and Luis are at it again"."""
+        if len(self._seen) < 2 or any(clause.has(Kind.NOW, Kind.TO) or clause.verbs for clause in self._seen):
+            return False
+        second = self._seen[1]
+        return second.link is Kind.AND and second.terms[0].kind is Kind.NAME and second.has(Kind.UNKNOWN)
 
     def _abstention(self) -> Wish | None:
         """A witch who will heal nobody has not said that she will poison nobody."""
@@ -143,7 +153,7 @@ class _Scales:
             self._has_chatter = True
             self._add_afterthought(clause)
         elif self._speaker.can_aim:
-            self._has_verb |= self._spoken_of is not None or clause.has(Kind.NOW)
+            self._has_verb |= self._spoken_of is not None or clause.has(Kind.NOW) or clause.link is Kind.SO
             self._take(named_only(clause, self._speaker, self._spoken_of), clause)
 
     def _take(self, wish: Wish, clause: Clause) -> None:
@@ -156,7 +166,7 @@ class _Scales:
                 self._second_thought = "negation"
         elif earlier is None or self._replaces(earlier, wish, clause):
             self._standing, self._second_thought, self._is_correcting = wish, None, False
-        elif wish != earlier:
+        elif wish != earlier and not _only_repeats(earlier, wish, clause):
             self._standing = _clash(earlier, wish)
 
     def _replaces(self, earlier: Wish, wish: Wish, clause: Clause) -> bool:
@@ -164,8 +174,12 @@ class _Scales:
             return isinstance(wish, Ordered) and clause.has(Kind.FIRM) and clause.has(Kind.CORRECTION)
         if earlier.action == CANCEL.name:
             return True
-        if isinstance(earlier, Unclear) and earlier.reason == "missing_target" and not earlier.candidates:
-            return wish.action == earlier.action
+        if isinstance(earlier, Unclear) and earlier.reason == "missing_target":
+            is_among = isinstance(wish, Ordered) and set(wish.targets) <= set(earlier.candidates)
+            if not earlier.candidates or is_among:
+                return wish.action == earlier.action
+        if isinstance(wish, Ordered) and earlier == Ordered(wish.action) and clause.link is not Kind.OR:
+            return True  # "I use my healing potion. On Ana."
         if not any(seen.verbs or seen.has(Kind.TO, Kind.NOW) for seen in self._seen) and clause.verbs:
             return True  # "Marta, protejo a Ana" speaks to Marta.
         is_added = clause.link in (Kind.AND, Kind.OR) or self._second_thought == "several_targets"
@@ -204,6 +218,8 @@ class _Scales:
     def _is_greeted(self, clause: Clause) -> bool:
         """As in "gracias, Marta", which is said to the game master."""
         before = [term.kind for term in clause.terms if term.end <= clause.names[0].start]
+        if not before and (clause.opens_line or clause.has(Kind.COURTESY)):
+            return False
         if not before and self._seen and self._seen[-1].sentence == clause.sentence:
             before = [term.kind for term in self._seen[-1].terms[-1:]]
         return Kind.GREETING in before
@@ -215,7 +231,9 @@ class _Scales:
         if not lacks_target or clause.names or clause.has(Kind.VICTIM) or not action or action.targets != 1:
             return wish
         verb = clause.terms.index(clause.verbs[0])
-        before, after = clause.terms[max(0, verb - 1) : verb], clause.terms[verb + 1 : verb + 3]
+        before, after = clause.terms[max(0, verb - 2) : verb], clause.terms[verb + 1 : verb + 3]
+        if len(before) > 1 and before[1].kind is not Kind.INTENT:
+            before = before[1:]
         has_pronoun = any(term.kind in (Kind.HIM, Kind.ARTICLE) for term in before) or (
             any(term.kind is Kind.HIM for term in after) and not clause.has(Kind.UNKNOWN, Kind.ORDINARY)
         )
@@ -223,9 +241,7 @@ class _Scales:
             return wish
         earlier = [term for seen in self._seen for term in seen.terms]
         names = [term for term in earlier if term.kind is Kind.NAME]
-        has_stranger = any(
-            term.kind is Kind.UNKNOWN and term.written.istitle() for seen in self._seen for term in seen.terms[1:]
-        )
+        has_stranger = any(is_stranger(term) for seen in self._seen for term in seen.terms[1:])
         is_clear = len(keys_of(names)) == 1 and names[0].who.fit is Fit.WHOLE and names[0].who.key != self._speaker.key
         if is_clear and not has_stranger:
             return Ordered(action.name, keys_of(names))
@@ -250,6 +266,13 @@ class _Scales:
         return bool(said) and all(
             clause.sentence in asked & supposed and (clause.has(Kind.IF) or clause.link is Kind.AND) for clause in said
         )
+
+
+def _only_repeats(earlier: Wish, wish: Wish, clause: Clause) -> bool:
+    """As in "I shoot Ana, I use my bullet"."""
+    lacks_target = wish.reason == "missing_target" if isinstance(wish, Unclear) else not wish.targets
+    adds_nothing = clause.has_only(PADDING | {Kind.FIRM, Kind.LOOSE, Kind.THAT}) and not clause.has(Kind.CORRECTION)
+    return wish.action == earlier.action and lacks_target and adds_nothing
 
 
 def _is_plain_yes(clause: Clause) -> bool:

@@ -103,18 +103,21 @@ def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
     """Whether the verb is the sender's own doing, rather than a noun, a figure of speech or another's deed."""
     is_understood = clause.has_only(_UNDERSTOOD | _HEDGES)
     if action.targets == 0:
-        return is_understood or (clause.has(Kind.FIRM) and not action.takes_text)
+        is_set_phrase = any(verb.kind is Kind.FIRM and " " in verb.written for verb in clause.verbs)
+        return is_understood or (is_set_phrase and not action.takes_text)
     if action.targets == 2:
         return clause.has(Kind.FIRM) or (action.name in speaker.own and bool(clause.names))
     if action.target_is_optional and action.name in speaker.own and is_understood:
         return not _has_other_subject(clause, speaker)
     if clause.has(Kind.FIRM):
-        is_stranger = action.name in speaker.own and any(term.written.istitle() for term in clause.terms[1:])
-        return (is_understood or is_stranger or _has_object(clause)) and not _has_other_subject(
+        has_name = action.name in speaker.own and any(term.written.istitle() for term in clause.terms[1:])
+        return (is_understood or has_name or _has_object(clause)) and not _has_other_subject(
             clause, speaker, right_before=True
         )
     # In "me mata Ana" she is the subject.
-    if _has_other_subject(clause, speaker) or (clause.has(Kind.ME) and clause.names and not clause.has(Kind.TO)):
+    if _has_other_subject(clause, speaker) or (
+        clause.has(Kind.ME) and clause.names and not clause.has(Kind.TO, Kind.SUBJECT)
+    ):
         return False
     if is_understood:
         return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME, Kind.HIM)
@@ -141,9 +144,16 @@ def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
     if isinstance(targets, Unclear):
         return replace(targets, action=action.name)
     # "Matar a Ana fue un error": only the first person can carry words that are not understood.
-    if not clause.has(Kind.FIRM) and not clause.has_only(_UNDERSTOOD | {Kind.LATER}):
+    if not (clause.has(Kind.FIRM) or clause.has_only(_UNDERSTOOD | {Kind.LATER}) or _is_framed(clause, action)):
         return Unclear("condition", targets, action.name)
     return Ordered(action.name, targets)
+
+
+def _is_framed(clause: Clause, action: Action) -> bool:
+    """Unknown words are harmless between a verb and a closing "to Ana", if it is for tonight or has two ends."""
+    kinds = [term.kind for term in clause.terms if term.kind not in PADDING]
+    is_closed = kinds[:1] == [Kind.LOOSE] and kinds[-2:] == [Kind.TO, Kind.NAME]
+    return is_closed and (action.targets == 2 or clause.has(Kind.NOW)) and kinds.count(Kind.UNKNOWN) <= 2
 
 
 def _without_target(clause: Clause, action: Action) -> Wish:
