@@ -79,6 +79,7 @@ def test_the_last_vote_counts_unless_the_first_is_final(topic):
     assert counted(topic.url) == ({"Marta": ["Ana"]}, [("Ana", "changed"), ("Marco", "withdrawn")])
     final = ({"Marco": ["Ana"], "Ana": ["Marco"]}, [("Ana", "already_voted"), ("Marco", "already_voted")])
     assert counted(topic.url, "--final") == final
+    assert "Changed or withdrawn later: Ana → Marco (6), Marco → Ana (8)." in tally(topic.url).stdout
 
 
 def test_a_stretch_runs_between_two_posts_or_two_times(topic):
@@ -131,6 +132,14 @@ def test_saved_pages_may_come_in_any_order_and_overlap(topic, tmp_path):
     for start in (0, 5, 10):
         (tmp_path / f"{start}.html").write_bytes(requests.get(f"{topic.url}&start={start}", timeout=10).content)
     assert counted(*(tmp_path / f"{start}.html" for start in (10, 0, 5))) == counted(topic.url)
+
+
+def test_a_missing_page_is_pointed_out(topic, tmp_path):
+    for _ in range(20):
+        topic.say("Marco", "Charla")
+    for start in (0, 20):
+        (tmp_path / f"{start}.html").write_bytes(requests.get(f"{topic.url}&start={start}", timeout=10).content)
+    assert "lack the topic's posts 11 to 20" in tally(*tmp_path.iterdir(), "--json").stderr
 
 
 def test_progress_is_told_page_by_page(topic):

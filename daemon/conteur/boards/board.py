@@ -92,8 +92,8 @@ class PublicTopic:
     posts: Sequence[Post]
     post_url: Callable[[str], str]
     language: str | None
-    from_beginning: bool
-    """The first of `posts` is known to open the topic."""
+    offset: int | None
+    """How many posts come before these in the topic, if that is known."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import tzinfo
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,9 +65,9 @@ def tally(sources: tuple[str, ...], marker: "Marker", bbcode: bool, as_json: boo
         *_points(given["points"]),
     )
     # With no list of players, the earlier pages are what tells who plays.
-    topic = _read(sources, board, reaches(start if players else None))
+    topic = _read(sources, board.lower(), reaches(start if players else None))
     hints = []
-    if customs.master is None and topic.from_beginning and not players:
+    if customs.master is None and topic.offset == 0 and not players:
         customs = replace(customs, master=topic.posts[0].author.name)
         hints.append(f'{customs.master} opened the topic, and is taken for the game master. If not: --master ""')
     authors = [post.author.name for post in topic.posts]
@@ -125,7 +126,11 @@ def _join(pages: Sequence["PublicTopic"]) -> "PublicTopic":
     in_order = sorted(posts.values(), key=lambda post: (post.sent_at, int(post.id)))
     if not in_order:
         raise UserError("These pages show no post that every reader can see.")
-    return replace(pages[0], posts=in_order, from_beginning=any(page.from_beginning for page in pages))
+    spans = sorted((page.offset, page.offset + len(page.posts)) for page in pages if page.offset is not None)
+    for (_, end), (start, _) in pairwise(spans):
+        if start > end:
+            say(f"Warning: these pages lack the topic's posts {end + 1} to {start}, and any vote in them.", err=True)
+    return replace(pages[0], posts=in_order, offset=spans[0][0] if spans else None)
 
 
 def _zone(name: str | None) -> tzinfo | None:

@@ -18,6 +18,7 @@ from conteur.service.tally import Cast, Customs, Left, Tally
 from conteur.story.markup import Draft, bold, inert, italic, link, write
 
 LONGEST_BAR = 20
+SUPERSEDED = ("changed", "withdrawn")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,15 @@ class Report:
     @cached_property
     def words(self) -> dict[str, Any]:
         return read_table(shipped_folder("templates") / "tally" / f"{self.language}.toml")
+
+    @property
+    def _rejected(self) -> list[Left]:
+        return [left for left in self.tally.left_out if left.reason not in SUPERSEDED]
+
+    @property
+    def _superseded(self) -> list[Left]:
+        """There can be dozens and nobody needs to act on them, so they share one paragraph."""
+        return [left for left in self.tally.left_out if left.reason in SUPERSEDED]
 
     def as_json(self) -> dict[str, Any]:
         def place(entry: Cast | Left) -> dict[str, str]:
@@ -49,17 +59,20 @@ class Report:
         def linked(entry: Cast | Left) -> str:
             return link(inert(entry.voter), self.post_url(entry.post.id))
 
+        colon = self.words["colon"]
         piles = [
-            f"• {bold(inert(pile[0].target))} ({_points(pile)}): "
+            f"• {bold(inert(pile[0].target))} ({_points(pile)}){colon} "
             + ", ".join(linked(cast) + self._note(cast) for cast in pile)
             for pile in self.tally.piles
         ]
-        left_out = [f"• {linked(left)}: {self._why(left)}" for left in self.tally.left_out]
+        left_out = [f"• {linked(left)}{colon} {self._why(left)}" for left in self._rejected]
+        superseded = ", ".join(f"{linked(left)} → {inert(left.about)}" for left in self._superseded)
         sections = [
             [bold(self.words["title"])],
             piles or [self.words["none"]],
             self._summary(),
             [bold(self.words["left_out"]), *left_out] if left_out else [],
+            [f"{self.words['superseded']}{colon} {superseded}."] if superseded else [],
             [italic(self._method())],
         ]
         return write(Draft("\n\n".join("\n".join(lines) for lines in sections if lines)), "bbcode")
@@ -69,11 +82,14 @@ class Report:
         console.print(self._table() if self.tally.piles else f"\n{self.words['none']}\n")
         for line in self._summary():
             console.print(line)
-        if self.tally.left_out:
+        if self._rejected:
             console.print(f"\n{self.words['left_out']}", style="bold")
-        for left in self.tally.left_out:
-            console.print(Text.assemble("  ", (inert(left.voter), "bold"), f": {self._why(left)}"))
+        for left in self._rejected:
+            console.print(Text.assemble("  ", (inert(left.voter), "bold"), f"{self.words['colon']} {self._why(left)}"))
             console.print(f"    {inert(self.post_url(left.post.id))}", style="dim", soft_wrap=True)
+        if self._superseded:
+            votes = ", ".join(inert(f"{left.voter} → {left.about} ({left.post.id})") for left in self._superseded)
+            console.print(f"\n{self.words['superseded']}{self.words['colon']} {votes}.", style="dim")
 
     def _table(self) -> Table:
         words = self.words

@@ -27,7 +27,7 @@ def read_public_topic(
 
     topic_id = number_in(url, "t") or topics.find_topic(guest, url)
     posts = [entry.post for entry in topics.read_back(guest, topic_id, is_far_enough).entries if entry.public]
-    return PublicTopic(posts, _links(guest.http.base_url), guest.language, not any(map(far_enough, posts)))
+    return PublicTopic(posts, _links(guest.http.base_url), guest.language, None if any(map(far_enough, posts)) else 0)
 
 
 def read_saved_topic(content: bytes) -> PublicTopic:
@@ -36,7 +36,8 @@ def read_saved_topic(content: bytes) -> PublicTopic:
     head = parse_html(re.split(rb"<div id=[\"']?p\d", content, maxsplit=1)[0])
     link = head.select_one("link[rel=canonical][href], h2.topic-title a[href]")
     address = str(link["href"]) if link else ""
-    return PublicTopic(posts, _links(address), _language(head), bool(address) and not number_in(address, "start"))
+    offset = int(number_in(address, "start") or 0) if address else None
+    return PublicTopic(posts, _links(address), _language(head), offset)
 
 
 class _Guest:

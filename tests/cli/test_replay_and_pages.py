@@ -68,7 +68,7 @@ def test_a_wrong_page_is_refused(folder, html):
         (["cut.html"], "cut.html: The page is cut short"),
         (["night.toml"], "not a page of a phpBB topic"),
         (["gone.html"], "gone.html: No such file"),
-        (["cut.html", "--board", "smf"], "Give --board one of: phpbb"),
+        (["cut.html", "--board", "smf"], "Choose among: phpbb"),
     ]:
         assert cause in invoke("read", "page", *words, code=1).stderr
 
