@@ -45,9 +45,9 @@ def test_a_long_post_is_kept_whole():
     assert bodies_of(page(body)) == [body]
 
 
-def test_the_reply_forms_copy_of_a_flood_is_left_out_too():
+def test_the_reply_forms_copy_of_a_post_is_dropped():
     copy = '<div id="message_3" style="display: none;">{}</div>'
-    assert limits.within_limits(copy.format("<br>" * 60_000).encode()) == copy.format(LEFT_OUT).encode()
+    assert limits.within_limits(copy.format("<br>" * 7_000).encode()) == copy.format("").encode()
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ _ATTRIBUTES_PER_TAG = 3
 _LONGEST_OPENING = 200
 _CHUNK = 16_384
 # Where phpBB puts what a member wrote: a body, and the copy of its source that the reply form keeps for quoting.
-_DIV = re.compile(rb'<(?:(?P<end>/div)|div(?P<body> class="content"| id="message_\d{1,12}")?)(?=[\s>])')
+_DIV = re.compile(rb'<(?:(?P<end>/div)|div(?P<body> class="content"|(?P<copy> id="message_\d{1,12}"))?)(?=[\s>])')
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,11 @@ def within_limits(page: bytes | bytearray) -> bytes:
 
 def _pieces(page: bytes | bytearray) -> Iterator[bytes | memoryview]:
     view, done, tags = memoryview(page), 0, 0
-    for start, end in _bodies(page):
+    for start, end, is_copy in _bodies(page):
         yield view[done:start]
         done = end
+        if is_copy:
+            continue  # Nothing reads it, and it would double the weight of every post.
         try:
             tags += _check(view[start:end], _POST)
         except _Exceeded:
@@ -80,18 +82,19 @@ def _pieces(page: bytes | bytearray) -> Iterator[bytes | memoryview]:
     yield view[done:]
 
 
-def _bodies(page: bytes | bytearray) -> Iterator[tuple[int, int]]:
+def _bodies(page: bytes | bytearray) -> Iterator[tuple[int, int, bool]]:
     """Found by counting `div` tags, which needs no parser: the board escapes every "<" that a member types."""
     start = depth = bodies = 0
+    is_copy = False
     for count, tag in enumerate(_DIV.finditer(page)):
         if count > _MOST_DIV_TAGS:
             raise _Exceeded(f"has more than {MAX_PAGE_TAGS:,} tags")
         if depth:
             depth += -1 if tag["end"] else 1
             if not depth:
-                yield start, tag.start()
+                yield start, tag.start(), is_copy
         elif tag["body"]:
-            bodies += 1
+            bodies, is_copy = bodies + 1, tag["copy"] is not None
             if bodies > MAX_PAGE_POSTS:
                 raise _Exceeded(f"has more than {MAX_PAGE_POSTS:,} posts")
             start, depth = tag.end() + page[tag.end() : tag.end() + _LONGEST_OPENING].find(b">") + 1, 1
@@ -133,7 +136,8 @@ class _Gauge:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.tags += 1
         self._depth += 1
-        self._attributes += len(attributes)
+        # The tree keeps each word of a class apart, so a long list of them weighs like many attributes.
+        self._attributes += len(attributes) + sum(value.count(" ") for value in attributes.values()) // 4
         _check_tags(self.tags, self._limits)
         if self._depth > self._limits.depth:
             raise _Exceeded(f"nests its tags more than {self._limits.depth} deep")

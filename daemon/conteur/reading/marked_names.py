@@ -8,7 +8,7 @@ from typing import NamedTuple
 from conteur.oversize import TooLong
 from conteur.reading.names import Fit, Match, Roster
 from conteur.reading.paint import Painted
-from conteur.reading.terms import VERBS, Term
+from conteur.reading.terms import Term
 from conteur.reading.vocabulary import VOTE, Kind
 
 MOST_TARGETS = 200
@@ -18,7 +18,7 @@ _MOST_WORDS = 5
 _MOST_WORDS_OF_A_STRANGER = 2
 _FREE = {Kind.NAME, Kind.UNKNOWN, Kind.ROLE}
 _IN_A_NAME = _FREE | {Kind.ORDINARY, Kind.ARTICLE, Kind.OF, Kind.MARK}
-_NEVER_A_NAME = VERBS | {Kind.NOT, Kind.WITHDRAWAL, Kind.NOBODY, Kind.MYSELF}
+_NEVER_A_NAME = {Kind.NOT, Kind.WITHDRAWAL, Kind.NOBODY, Kind.MYSELF}
 _BEFORE_A_TARGET = {Kind.TO, Kind.NOW, Kind.ME, Kind.INTENT}
 _ASIDES = set("([")
 _PAUSES = set(",;.!?([…—–/&+")
@@ -110,7 +110,8 @@ def _fills_its_line(terms: Sequence[Term], first: int, stop: int) -> bool:
 def _may_be_one_name(piece: _Piece) -> bool:
     inner, _, is_flagged, is_apart = piece
     kinds = {term.kind for term in inner}
-    if is_apart and not kinds & (_NEVER_A_NAME | {Kind.NAME}):
+    is_about_voting = any(VOTE in term.actions for term in inner)
+    if is_apart and not is_about_voting and not kinds & (_NEVER_A_NAME | {Kind.NAME}):
         # Initials and short forms may spell everyday words.
         return len(inner) > 1 or kinds <= _FREE or not inner[0].written.islower()
     if not kinds <= _IN_A_NAME or not kinds & _FREE:

@@ -61,9 +61,9 @@ def read_saved_page(content: bytes) -> list[Post]:
 
 
 def _entries(soup: Tag) -> list[Entry]:
-    boxes = soup.find_all("div", class_="post", id=re.compile(r"^p[0-9]{1,18}$"))
+    found = soup.find_all("div", class_="post", id=re.compile(r"^p[0-9]{1,18}$"))
     # A post that a member draws inside his own is none.
-    boxes = [box for box in boxes if not any(map(_is_a_body, box.parents))]
+    boxes = [box for box in found if not any(map(_is_a_body, box.parents))]
     if not boxes:
         raise BoardError("The page lacks posts (div.post), so it is not a page of a phpBB topic.")
     for box in boxes:
