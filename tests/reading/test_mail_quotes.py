@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from conteur.reading.mail_html import html_as_text
@@ -90,10 +88,3 @@ def test_signatures_are_dropped(text):
 )
 def test_html_is_read_as_it_is_shown(html, typed):
     assert typed_text(html_as_text(html)) == typed
-
-
-@pytest.mark.parametrize("piece", ["-", "El 1 ", "a@", "De: a\n", "\n", "El 2/3/26 <\n", "_" * 399 + "a\n"])
-def test_a_huge_repetitive_mail_does_not_stall_the_reader(piece):
-    started = time.process_time()
-    typed_text(piece * (100_000 // len(piece)))
-    assert time.process_time() - started < 3

@@ -15,6 +15,10 @@ from conteur.mail import network
 from conteur.mail.model import Arrival, Cursor, Fetched, MailAccount, MailError, MailLoginRefused
 
 MAX_MAIL_BYTES = 512 * 1024
+END_BYTES = 64 * 1024
+"""Of a bigger mail the end is kept as well as the start, since Apple Mail goes on with the text after a photo."""
+GAP = b"\r\n\0\r\n"
+"""Stands for the middle. The mail reader refuses a text that holds it."""
 BATCH_SIZE = 50
 
 # Not every server sends a response code (RFC 5530), so the usual words count too.
@@ -120,13 +124,22 @@ def _rescan(client: IMAPClient, since: datetime, now: datetime) -> tuple[list[in
 
 def _download(client: IMAPClient, uids: list[int], now: datetime) -> list[Arrival]:
     arrivals = []
-    for _, data in _fetch(client, uids, ["INTERNALDATE", "RFC822.SIZE", f"BODY.PEEK[]<0.{MAX_MAIL_BYTES}>"]):
+    for uid, data in _fetch(client, uids, ["INTERNALDATE", "RFC822.SIZE", f"BODY.PEEK[]<0.{MAX_MAIL_BYTES}>"]):
         raw = (data.get(b"BODY[]<0>") or data.get(b"BODY[]") or b"")[:MAX_MAIL_BYTES]
         truncated = len(raw) == MAX_MAIL_BYTES and data.get(b"RFC822.SIZE") != MAX_MAIL_BYTES
+        if truncated:
+            ending = GAP + _end_of(client, uid, data.get(b"RFC822.SIZE", 0))
+            raw = raw[: -len(ending)] + ending
         # Line ends may change when a mailbox is moved to another server.
         digest = hashlib.sha256(raw.replace(b"\r\n", b"\n")).hexdigest()
         arrivals.append(Arrival(digest, _arrived_at(data, now), raw, truncated))
     return arrivals
+
+
+def _end_of(client: IMAPClient, uid: int, size: int) -> bytes:
+    start = max(size - END_BYTES, MAX_MAIL_BYTES)
+    data = client.fetch([uid], [f"BODY.PEEK[]<{start}.{END_BYTES}>"]).get(uid, {})
+    return bytes(data.get(f"BODY[]<{start}>".encode()) or b"")[:END_BYTES]
 
 
 def _fetch(client: IMAPClient, uids: list[int], items: list[str]) -> Iterator[tuple[int, dict[bytes, Any]]]:

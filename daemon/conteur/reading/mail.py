@@ -2,19 +2,22 @@
 
 import re
 from dataclasses import dataclass
-from email import message_from_bytes, policy
+from email import policy
 from email.headerregistry import AddressHeader
 from email.message import Message
 
-from conteur.reading.mail_body import UnreadableMail, body_text, decode, tidy
+from conteur.reading.mail_body import body_text
+from conteur.reading.mail_charsets import decode, tidy
+from conteur.reading.mail_limits import LARGEST_HEADERS, UnreadableMail
+from conteur.reading.mail_parts import Part, split_mail
 from conteur.reading.mail_words import any_of
 from conteur.reading.quoted import typed_text
 
 __all__ = ["MailText", "UnreadableMail", "read_mail"]
 
-_LONGEST_HEADER = 2000
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]+>")
-_AUTOMATIC_HEADERS = ("list-", "x-autoreply", "x-autorespond")
+_ACTION = re.compile(rb"^action:[ \t]*(\w+)", re.IGNORECASE | re.MULTILINE)
+_AUTOMATIC_HEADERS = ("list-", "x-autoreply", "x-autorespond", "x-vacation", "x-auto-reply")
 _MAIL_SYSTEMS = ("mailer-daemon", "postmaster")
 
 
@@ -33,39 +36,29 @@ class MailText:
     bounce: bool
 
 
-class _Lenient(policy.Compat32):
-    """The old policy leaves headers unparsed, so a broken one that is not needed does no harm."""
-
-    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
-        # The email package takes quadratic time over a very long header. The middle is what goes, since a subject's
-        # token and the latest references are at the end.
-        name, value = super().header_source_parse(sourcelines)
-        half = _LONGEST_HEADER // 2
-        return name, value if len(value) <= _LONGEST_HEADER else f"{value[:half]} {value[-half:]}"
-
-
 def read_mail(raw: bytes) -> MailText:
     try:
-        return _read(message_from_bytes(raw, policy=_Lenient()))
+        return _read(split_mail(raw))
     except UnreadableMail:
         raise
     except Exception as error:  # The email package raises all sorts, and may quote the mail as it does.
         raise UnreadableMail(f"The mail is malformed ({type(error).__name__}).") from None
 
 
-def _read(message: Message) -> MailText:
+def _read(mail: Part) -> MailText:
+    message = mail.headers
     if not message.keys():
         raise UnreadableMail("This is not a mail: it has no headers.")
     sender, subject = _sender(message), _decoded(_header(message, "subject"))
     from_mail_system = sender.partition("@")[0] in _MAIL_SYSTEMS or _header(message, "from").lower() in _MAIL_SYSTEMS
-    bounce = _is_bounce(message, from_mail_system)
+    bounce = _is_bounce(mail, from_mail_system or _starts_with("bounce_subjects", subject))
     automatic = bounce or from_mail_system or _is_automatic(message, subject)
     references = [_decoded(_header(message, "in-reply-to")), _decoded(_header(message, "references"))]
     if bounce:
-        references += _returned_ids(message)
+        references += _returned_ids(mail)
     message_id = _MESSAGE_ID.search(_header(message, "message-id"))
     try:
-        text = _text(message)
+        text = _text(mail)
     except UnreadableMail:
         if not automatic:
             raise
@@ -81,8 +74,8 @@ def _read(message: Message) -> MailText:
     )
 
 
-def _text(message: Message) -> str:
-    body = body_text(message)
+def _text(mail: Part) -> str:
+    body = body_text(mail)
     if body is None:
         raise UnreadableMail("The mail has no text: only attachments, or encrypted or damaged parts.")
     return typed_text(body)
@@ -110,13 +103,15 @@ def _sender(message: Message) -> str:
     return addresses[0].addr_spec.casefold() if len(addresses) == 1 else ""
 
 
-def _is_bounce(message: Message, from_mail_system: bool) -> bool:
+def _is_bounce(mail: Part, looks_like_one: bool) -> bool:
+    message = mail.headers
     if message.get_content_type() == "multipart/report":
         # Reports also tell of a delay, a delivery or a reading, and none of those is a failure.
-        if actions := [action for part in message.walk() if (action := _header(part, "action").lower())]:
-            return any(action.startswith("failed") for action in actions)
-        return str(message.get_param("report-type")).lower() == "delivery-status"
-    return from_mail_system or "x-failed-recipients" in message
+        statuses = [part for part in mail.children if part.headers.get_content_subtype().endswith("delivery-status")]
+        if statuses and (actions := _ACTION.findall(statuses[0].body[:LARGEST_HEADERS])):
+            return any(action.lower() == b"failed" for action in actions)
+        return mail.parameter("report-type").lower() == "delivery-status"
+    return looks_like_one or "x-failed-recipients" in message
 
 
 def _is_automatic(message: Message, subject: str) -> bool:
@@ -126,16 +121,15 @@ def _is_automatic(message: Message, subject: str) -> bool:
         or _header(message, "precedence").lower() in ("bulk", "junk", "list", "auto_reply")
         or message.get_content_type() == "multipart/report"
         or any(name.lower().startswith(_AUTOMATIC_HEADERS) for name, _ in message.raw_items())
-        or re.match(any_of("automatic_subjects"), subject, re.IGNORECASE) is not None
+        or _starts_with("automatic_subjects", subject)
     )
 
 
-def _returned_ids(bounce: Message) -> list[str]:
+def _starts_with(key: str, subject: str) -> bool:
+    return re.match(rf"[\[(* ]*{any_of(key)}", subject, re.IGNORECASE) is not None
+
+
+def _returned_ids(bounce: Part) -> list[str]:
     """A bounce encloses the mail that failed, or its headers. That mail's id tells whose address is wrong."""
     enclosed = list(bounce.walk())[1:]
-    for part in list(enclosed):
-        if part.get_content_type() == "text/rfc822-headers" and isinstance(
-            data := part.get_payload(decode=True), bytes
-        ):
-            enclosed.append(message_from_bytes(data, policy=_Lenient()))
-    return [found[0] for part in enclosed if (found := _MESSAGE_ID.search(_header(part, "message-id")))]
+    return [found[0] for part in enclosed if (found := _MESSAGE_ID.search(_header(part.headers, "message-id")))]

@@ -1,75 +1,75 @@
-"""Finds the text of a mail among its parts, and decodes it."""
+"""Finds the text of a mail among its parts."""
 
-import codecs
+import binascii
 import re
-import unicodedata
-from email.errors import InvalidBase64LengthDefect
-from email.message import Message
 
+from conteur.reading.mail_charsets import decode, tidy
 from conteur.reading.mail_html import html_as_text
-
-# Labels that say little: such mail is really UTF-8 or windows-1252.
-_LOOSE_CHARSETS = {"ascii", "iso8859-1", "utf-8"}
-_NO_CHARSET = {None, "", "unknown-8bit", "x-unknown"}
-# Controls, soft hyphens, zero-width spaces, direction marks and lone surrogates, which no database takes.
-_INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+from conteur.reading.mail_limits import LARGEST_TEXT, UnreadableMail
+from conteur.reading.mail_parts import GAP, Part
 
 
-class UnreadableMail(Exception):
-    """The message gives the cause, and nothing that the mail says."""
-
-
-def decode(data: bytes, charset: str | None) -> str:
-    try:
-        codec = "utf-8" if charset in _NO_CHARSET else codecs.lookup(str(charset)).name
-        if codec not in _LOOSE_CHARSETS:
-            return data.decode(codec, "replace")
-    except (LookupError, ValueError):
-        raise UnreadableMail("The mail is written in an unknown character set.") from None
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # One damaged character does not make the rest of a UTF-8 text something else.
-        is_damaged_utf8 = codec == "utf-8" and not data.decode("utf-8", "ignore").isascii()
-        return data.decode("utf-8" if is_damaged_utf8 else "cp1252", "replace")
-
-
-def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", re.sub(r"\r\n?", "\n", text)))
-
-
-def body_text(part: Message) -> str | None:
+def body_text(mail: Part) -> str | None:
     """None if there is no text. Attachments and forwarded mails are not the sender's words."""
-    if part.get_content_disposition() == "attachment":
-        return None
-    if part.get_content_maintype() == "multipart":
-        return _multipart_text(part)
-    if part.get_content_type() not in ("text/plain", "text/html"):
-        return None
-    data = part.get_payload(decode=True)
-    if not isinstance(data, bytes) or any(isinstance(defect, InvalidBase64LengthDefect) for defect in part.defects):
-        raise UnreadableMail("The mail's text is damaged.")
-    text = tidy(decode(data, part.get_content_charset()))
-    if part.get_content_subtype() == "html":
-        return tidy(html_as_text(text))
-    if str(part.get_param("format")).lower() == "flowed":
-        return _unwrap(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
-    return text
+    return _Body().text(mail)
 
 
-def _multipart_text(message: Message) -> str | None:
-    parts = [part for part in message.get_payload() if isinstance(part, Message)]
-    if message.get_content_subtype() == "alternative":
+class _Body:
+    def __init__(self) -> None:
+        self._bytes_read = 0
+
+    def text(self, part: Part) -> str | None:
+        headers = part.headers
+        if headers.get_content_disposition() == "attachment":
+            return None
+        if headers.get_content_type() == "multipart/alternative":
+            return self._best_version(part.children)
+        if headers.get_content_maintype() == "multipart":
+            return self._joined(part.children)
+        if headers.get_content_type() not in ("text/plain", "text/html"):
+            return None
+        text = tidy(decode(self._data(part), part.parameter("charset").lower()))
+        if headers.get_content_subtype() == "html":
+            return tidy(html_as_text(text))
+        if part.parameter("format").lower() == "flowed":
+            return _unwrap(text, delete_space=part.parameter("delsp").lower() == "yes")
+        return text
+
+    def _best_version(self, parts: list[Part]) -> str | None:
         text = None
-        for part in sorted(parts, key=lambda part: part.get_content_type() != "text/plain"):
-            if (found := body_text(part)) is not None:
+        for part in sorted(parts, key=lambda part: part.headers.get_content_type() != "text/plain"):
+            if (found := self.text(part)) is not None:
                 text = found
                 if text.strip():
                     break
         return text
-    # Apple Mail cuts the text in two around a picture.
-    texts = [text for part in parts if not part.get_filename() and (text := body_text(part)) is not None]
-    return "\n".join(texts) if texts else None
+
+    def _joined(self, parts: list[Part]) -> str | None:
+        """Apple Mail cuts the text in two around a picture."""
+        unnamed = [part for part in parts if not part.is_file]
+        texts = [text for part in unnamed if (text := self.text(part)) is not None]
+        return "\n".join(texts) if texts else None
+
+    def _data(self, part: Part) -> bytes:
+        self._bytes_read += len(part.body)
+        if self._bytes_read > LARGEST_TEXT:
+            raise UnreadableMail(f"The mail's text is larger than {LARGEST_TEXT // 1024} KiB.")
+        data = bytes(part.body)
+        # What is missing could take back the order that is there.
+        if not part.is_whole or GAP in data:
+            raise UnreadableMail("The mail's text is cut short.")
+        encoding = str(part.headers.get("content-transfer-encoding", "")).lower()
+        if "quoted-printable" in encoding:
+            return binascii.a2b_qp(data)
+        return _from_base64(data) if "base64" in encoding else data
+
+
+def _from_base64(data: bytes) -> bytes:
+    try:
+        # Some programs pad each line, and some leave the padding out.
+        return b"".join(binascii.a2b_base64(piece + b"==") for piece in re.split(rb"=+", data))
+    except binascii.Error:
+        raise UnreadableMail("The mail's text is damaged.") from None
 
 
 def _unwrap(text: str, delete_space: bool) -> str:

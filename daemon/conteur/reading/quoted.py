@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from conteur.reading.mail_limits import MOST_LINES, UnreadableMail
 from conteur.reading.mail_words import any_of
 
 # What a mail program writes is short. The limit also bounds the work that the patterns do.
@@ -10,7 +11,10 @@ _LONGEST_MARK = 400
 _LONGEST_PROGRAM_SIGNATURE = 100
 _ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
 _FULL_DATE = r"(?:\b20\d\d\b|\b\d\d?[/.-]\d\d?[/.-]\d\d\b)"
+_TIME = r"\b\d\d?[:h]\d\d\b"
 _RULE = re.compile(r"[-_=*—]{3,}")
+# All that plain text keeps of a logo or an anchor.
+_BARE_LINK = re.compile(r"<(?:https?://|#)[^\s>]*>|\[(?:cid|image): ?[^\]]*\]")
 _OUTLOOK_RULE = re.compile(r"_{20,}")
 
 
@@ -19,14 +23,19 @@ class _Patterns:
         opener, verb, separator = any_of("attribution_openers"), any_of("attribution_verbs"), any_of("separators")
         # "El lun, 2 mar 2026", "On Monday, March 2, 2026", or the date alone at the start of a line.
         self.dated_opening = re.compile(
-            rf"(?:^-+ )?\b{opener} (?:[^\W\d]+[.,]* ){{0,3}}(?=\d)(?:(?!\b{opener} ).){{0,25}}?{_FULL_DATE}"
+            rf"(?:^-+ )?\b{opener} (?:[^\W\d]+[.,]* ){{0,3}}(?=\d)(?:(?!\b{opener} ).){{0,25}}?"
+            rf"(?:{_FULL_DATE}|\d,? [^\W\d]+ {_TIME})"
             r"|^(?=20\d\d-\d\d-\d\d)"
         )
         self.verb = re.compile(rf"\b{verb}(?: ?:| ?-+$|$)", re.IGNORECASE)
         self.separator = re.compile(
-            rf"(?<![-_=])[-_=]{{2,}}+ ?{separator} ?[-_=]{{2,}}|^{separator} ?:$", re.IGNORECASE
+            rf"(?<![-_=‐—])[-_=‐—]{{2,}}+ ?{separator} ?[-_=‐—]{{2,}}|^{separator} ?:$"
+            rf"|^{any_of('dated_separators')} {_FULL_DATE}\d* {_TIME}$",
+            re.IGNORECASE,
         )
         self.program_signature = re.compile(rf"{any_of('program_signatures')}\b", re.IGNORECASE)
+        # Samsung's plain text loses its line breaks, so the signature sticks to the last word.
+        self.stuck_signature = re.compile(rf"(?<=[\w.!?]){any_of('program_signatures')}\b.{{0,60}}$")
         self.headers = {
             kind: re.compile(rf"\*?{any_of(f'{kind}_headers')} ?\*? ?:", re.IGNORECASE)
             for kind in ("from", "date", "subject", "other")
@@ -37,6 +46,8 @@ _patterns = cache(_Patterns)
 
 
 def typed_text(text: str) -> str:
+    if text.count("\n") > MOST_LINES:
+        raise UnreadableMail(f"The mail's text has more than {MOST_LINES:,} lines.")
     lines = [" ".join(line.split()) for line in text.split("\n")]
     typed: list[str] = []
     quote_announced = in_signature = False
@@ -48,14 +59,14 @@ def typed_text(text: str) -> str:
         elif announcement := _announcement(lines, at):
             typed_before, length = announcement
             if typed_before and not (quote_announced or in_signature or _is_program_signature(typed_before)):
-                typed.append(typed_before)
+                typed.append(_without_signature(typed_before))
             quote_announced = True
         elif line and quote_announced:
             break  # This quote has no ">", so nothing shows where it ends.
         elif line == "--":
             in_signature = True
         elif not in_signature and not _is_program_signature(line):
-            typed.append(line)
+            typed.append(_without_signature(line))
         at += length
     while typed and (not typed[-1] or _RULE.fullmatch(typed[-1])):
         typed.pop()
@@ -63,7 +74,15 @@ def typed_text(text: str) -> str:
 
 
 def _is_program_signature(line: str) -> bool:
-    return len(line) <= _LONGEST_PROGRAM_SIGNATURE and bool(_patterns().program_signature.match(line))
+    words = _BARE_LINK.sub("", line).strip() if len(line) <= _LONGEST_MARK else line
+    if line and not words:
+        return True
+    return len(words) <= _LONGEST_PROGRAM_SIGNATURE and bool(_patterns().program_signature.match(words))
+
+
+def _without_signature(line: str) -> str:
+    stuck = _patterns().stuck_signature.search(line, max(len(line) - _LONGEST_PROGRAM_SIGNATURE, 0))
+    return line[: stuck.start()] if stuck else line
 
 
 def _announcement(lines: list[str], at: int) -> tuple[str, int] | None:
