@@ -23,9 +23,18 @@ def answer_claims(clauses: Sequence[Clause]) -> Iterator[Claim]:
     for clause, term in abilities:
         if not found and clause.has(Kind.SPEND) and not clause.is_asked:
             yield from (Claim(move, term.position, "several_moves") for move in _uses(term))
-        elif not found and not clause.is_asked and is_own(clause.terms[: clause.terms.index(term)]):
+        elif (
+            not found
+            and not clause.is_asked
+            and (clause.has(Kind.ME) or is_own(clause.terms[: clause.terms.index(term)], {Kind.DEED}))
+        ):
             yield from (faint(move, term.position, "several_moves") for move in _uses(term))
     for clause in clauses:
+        is_own_word = (clause.has(Kind.ME) or len(clause.terms) <= 4) and not (
+            clause.is_asked or clause.has(Kind.REPORT)
+        )
+        if is_own_word and (clause.has(Kind.OUTCOME) or (clause.has(Kind.SPEND) and clause.has(Kind.NOT))):
+            yield faint(Move("pass"), clause.terms[0].position, "several_moves")
         spends = [index for index, term in enumerate(clause.terms) if term.kind is Kind.SPEND]
         if spends and not (found or abilities or clause.is_asked) and is_own(clause.terms[: spends[0]]):
             yield faint(Move("retest"), clause.terms[0].position, "unknown_ability")
@@ -46,9 +55,15 @@ def _abilities(clause: Clause) -> Iterator[Term]:
         if term.kind is not Kind.ABILITY and not (is_shortened and is_expected):
             continue
         is_theirs = last_kind(before, {Kind.OF, Kind.RETEST, Kind.SPEND}) is Kind.THEIR
+        is_theirs = is_theirs or (last_kind(before) is Kind.OF and _is_countered(clause.terms[index + 1 :], before))
         is_told = has(before, Kind.NOT, Kind.REPORT) or (has(before[:1], Kind.OTHER) and not has(before, Kind.ME))
         if not is_theirs and not is_told:
             yield term
+
+
+def _is_countered(after: Sequence[Term], before: Sequence[Term]) -> bool:
+    """In "je contre son retest de Bagarre avec Esquive", Bagarre is the opponent's."""
+    return has(before[-2:], Kind.COUNTER, Kind.RETEST) and has(after[:1], Kind.WITH)
 
 
 def _refusals(clause: Clause) -> Iterator[Claim]:
@@ -61,14 +76,17 @@ def _refusals(clause: Clause) -> Iterator[Claim]:
             if is_own(before, {Kind.NOT}):
                 yield faint(move, term.position, "negation")
         elif not is_own(before):
-            if term.kind is Kind.PASS and not has(before, Kind.REPORT, Kind.OTHER):
+            is_request = term.kind is Kind.CANCEL and has(after, Kind.MY, Kind.DECLARE)
+            if is_request or (term.kind is Kind.PASS and not has(before, Kind.REPORT, Kind.OTHER)):
                 yield faint(move, term.position)
+        elif _stops_a_retest(clause):
+            return
         elif term.kind is Kind.CANCEL:
             is_clear = only(after, HARMLESS | _WITHDRAWN | {Kind.REPORT})
             yield Claim(move, term.position, clause.doubt) if is_clear else faint(move, term.position)
-        elif term.kind is Kind.PASS:
-            yield Claim(move, term.position, clause.doubt)
-        elif only(after, HARMLESS - {Kind.ACTION, Kind.THROW} | {Kind.RETEST, Kind.AGAINST, Kind.DOUBT}):
+        elif term.kind is Kind.PASS or only(
+            after, HARMLESS - {Kind.ACTION, Kind.THROW} | {Kind.RETEST, Kind.AGAINST, Kind.DOUBT, Kind.OUTCOME}
+        ):
             yield Claim(move, term.position, clause.doubt)
         return
 
@@ -80,6 +98,10 @@ def _spendings(clauses: Sequence[Clause], number: int, abilities: list[tuple[Cla
         return
     before, term, after = clause.terms[:verb], clause.terms[verb], clause.terms[verb + 1 :]
     action: Action = "retest" if term.kind is Kind.RETEST else "counter"
+    if _stops_a_retest(clause):
+        action, before = "counter", before[: [term.kind for term in before].index(Kind.CANCEL)]
+    if has(after, Kind.REPORT) and not has(before, Kind.ME) and before:
+        return
     if has(before, Kind.REPORT, Kind.CANCEL, Kind.GIVE_UP, Kind.PASS) or last_kind(before) is Kind.THEIR:
         return
     is_mine = is_own(before, _BEFORE_A_VERB) and not has(after, Kind.REPORT)
@@ -95,13 +117,21 @@ def _spendings(clauses: Sequence[Clause], number: int, abilities: list[tuple[Cla
     near = [pair for pair in abilities if pair[0].sentence == clause.sentence or _is_bare(pair[0])]
     if any(each is clause for each, _ in near):
         near = [pair for pair in near if pair[0] is clause or _is_bare(pair[0])]
-    if term.kind is Kind.AGAINST and not near and not has(before[-1:], Kind.ME) and len(clause.terms) > 1:
+    if (
+        term.kind is Kind.AGAINST
+        and not near
+        and not has(before[-1:], Kind.ME)
+        and len(clause.terms) > 1
+        and not has(after[:1], Kind.WITH)
+    ):
         return
     if not is_mine or clause.link is Kind.BECAUSE:
         if not has(before, Kind.OTHER) and (near or has(before, Kind.ME)):
             yield faint(Move(action, ability=near[0][1].value if near else None), term.position)
         return
     if not near:
+        if has(before[:1], Kind.ARTICLE, Kind.DETERMINER) and has(after, Kind.UNKNOWN) and len(after) > 2:
+            return  # A remark on some retest.
         if has(after, Kind.UNKNOWN) and not has(before, Kind.ME) and not has(after[:1], Kind.WITH, Kind.OF):
             yield faint(Move(action), term.position, "unknown_ability")
         else:
@@ -116,6 +146,15 @@ def _spendings(clauses: Sequence[Clause], number: int, abilities: list[tuple[Cla
         if is_elsewhere or is_remark or (holder is not clause and has(after, Kind.UNKNOWN) and has(after, Kind.WITH)):
             doubt = doubt or "unsure"
         yield Claim(Move(action, ability=ability.value), ability.position, doubt)
+
+
+def _stops_a_retest(clause: Clause) -> bool:
+    """To say "J'annule le retest de Vlad" counters it, and withdraws nothing."""
+    kinds = [term.kind for term in clause.terms if term.kind is not Kind.ARTICLE]
+    wanted = [Kind.CANCEL, Kind.RETEST, Kind.OF, Kind.NAME]
+    return any(kinds[index : index + 4] == wanted for index in range(len(kinds))) and not has(
+        clause.terms[: [term.kind for term in clause.terms].index(Kind.CANCEL)], Kind.RETEST, Kind.COUNTER, Kind.AGAINST
+    )
 
 
 def _verb(clause: Clause) -> int | None:

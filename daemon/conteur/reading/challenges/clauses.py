@@ -15,6 +15,7 @@ _LINKS |= {Kind.CORRECTION}
 _LABELS = {Kind.THROW, Kind.TAKE, Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.TO, Kind.WITH, Kind.REPORT, Kind.NOT}
 SMALL_WORDS = {Kind.FILLER, Kind.ARTICLE, Kind.WITH, Kind.OF, Kind.TO, Kind.MY}
 HARMLESS = SMALL_WORDS | {Kind.ME, Kind.SENDER, Kind.COURTESY, Kind.THROW, Kind.TAKE, Kind.ACTION, Kind.NUMBER}
+HARMLESS |= {Kind.SWAP, Kind.HIM, Kind.PLEASE}
 
 
 @dataclass
@@ -114,6 +115,8 @@ def _mark_questions(sentence: list[Clause], is_asked: bool) -> None:
         if has(clause.terms if is_asked else clause.terms[:1], Kind.QUESTION)
     ]
     if not is_asked and not openers:
+        return
+    if not openers and any(clause.has(Kind.PLEASE) for clause in sentence):
         return
     start = openers[0] if openers else len(sentence) - 1
     while start and sentence[start].link:

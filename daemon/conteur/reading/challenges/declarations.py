@@ -16,6 +16,7 @@ def declaration_claims(clauses: Sequence[Clause], roster: Roster, sender: str) -
     natures = [(clause, claim) for clause in clauses if not clause.is_aside for claim in _natures(clause)]
     deeds = [clause for clause in clauses if _tells_a_deed(clause)]
     if not natures and not deeds:
+        yield from (faint(Move("declare"), each.terms[0].position, "missing_nature") for each in clauses if _aims(each))
         return
     sentences = {clause.sentence for clause, claim in natures if not claim.is_faint}
     aim = find_aim(clauses, sentences, {clause.sentence for clause in deeds}, roster, sender)
@@ -31,7 +32,7 @@ def declaration_claims(clauses: Sequence[Clause], roster: Roster, sender: str) -
     for _, claim in natures:
         doubt = claim.doubt or hesitation or aim.doubt or (None if is_told else "missing_deed")
         for targets in _choices(aim):
-            yield Claim(Move("declare", targets, claim.move.nature), max(claim.position, 0), doubt, claim.is_faint)
+            yield Claim(Move("declare", targets, claim.move.nature), claim.position, doubt, claim.is_faint)
 
 
 def _choices(aim: Aim) -> list[tuple[str, ...]]:
@@ -40,7 +41,7 @@ def _choices(aim: Aim) -> list[tuple[str, ...]]:
 
 def _natures(clause: Clause) -> Iterator[Claim]:
     for index, term in enumerate(clause.terms):
-        if term.kind is not Kind.NATURE:
+        if term.kind is not Kind.NATURE or (clause.is_asked and not clause.has(Kind.ME)):
             continue
         before, after = clause.terms[:index], clause.terms[index + 1 :]
         move = Move("declare", nature=term.value)
@@ -63,6 +64,12 @@ def _natures(clause: Clause) -> Iterator[Claim]:
             yield Claim(move, term.position, clause.doubt)
         elif not clause.is_asked and (is_labelled or lead is Kind.WITH or has(before, Kind.ME) or not before):
             yield faint(move, term.position)
+
+
+def _aims(clause: Clause) -> bool:
+    """The sender does something to a player, with a verb that is not listed."""
+    is_plain = not (clause.is_aside or clause.is_asked or clause.has(Kind.NOT, Kind.REPORT, Kind.THAT, Kind.COURTESY))
+    return is_plain and has(clause.terms[:1], Kind.ME) and clause.has(Kind.NAME) and clause.has(Kind.UNKNOWN)
 
 
 def _tells_a_deed(clause: Clause) -> bool:

@@ -18,6 +18,7 @@ SIGNS = ("rock", "paper", "scissors")
 NATURES = ("physical", "social", "mental")
 JOINERS = "'’‘`´-‐‑"
 """Between two letters these count as a space, as people leave them out."""
+MAY_CORRECT = "may correct"
 _FILE = "challenges.toml"
 _MOST_PHRASES_IN_A_PATTERN = 5000
 
@@ -27,6 +28,7 @@ class Kind(StrEnum):
     ORDINARY = auto()
     THROW = auto()
     TAKE = auto()
+    SWAP = auto()
     ODD_SIGN = auto()
     ACTION = auto()
     DECLARE = auto()
@@ -38,10 +40,12 @@ class Kind(StrEnum):
     SPEND = auto()
     PASS = auto()
     GIVE_UP = auto()
+    OUTCOME = auto()
     CANCEL = auto()
     ME = auto()
     MY = auto()
     OTHER = auto()
+    HIM = auto()
     THEIR = auto()
     ARTICLE = auto()
     DETERMINER = auto()
@@ -65,6 +69,7 @@ class Kind(StrEnum):
     REPORT = auto()
     QUESTION = auto()
     MAY_I = auto()
+    PLEASE = auto()
     COURTESY = auto()
     FILLER = auto()
     # The rest is not listed as such.
@@ -94,7 +99,8 @@ class Lexicon:
 _LISTS = {
     "signs": {sign: Meaning(Kind.SIGN, sign) for sign in SIGNS},
     "natures": {nature: Meaning(Kind.NATURE, nature) for nature in NATURES},
-    "words": {kind.value: Meaning(kind) for kind in list(Kind)[: list(Kind).index(Kind.SIGN)]},
+    "words": {kind.value: Meaning(kind) for kind in list(Kind)[: list(Kind).index(Kind.SIGN)]}
+    | {"no": Meaning(Kind.NOT, MAY_CORRECT)},
 }
 
 

@@ -47,7 +47,8 @@ def _read(terms: Sequence[Term], roster: Roster, abilities: Sequence[str], sende
     firm = [claim for claim in claims if not claim.is_faint]
     if not firm:
         return _question(claims[0].doubt or "unsure", claims, abilities) if claims else None
-    corrections = [term.position for term in terms if term.kind is Kind.CORRECTION] + _lone_noes(terms, clauses)
+    corrections = [term.position for term in terms if term.kind in (Kind.CORRECTION, Kind.WAIT)]
+    corrections += _lone_noes(terms, clauses)
     standing = _standing(firm, corrections)
     doubt = next((claim.doubt for claim in standing if claim.doubt), None)
     if doubt := doubt or _afterthought(standing, claims, corrections, clauses):
@@ -86,7 +87,14 @@ def _afterthought(
     """A reason to doubt a move that is clear in itself."""
     end = standing[-1].position
     later = [clause for clause in clauses if clause.terms and clause.terms[0].position > end]
-    if any(clause.link is Kind.ONLY_IF for clause in clauses) or any(clause.has(Kind.WAIT) for clause in later):
+    if any(clause.link is Kind.ONLY_IF for clause in clauses):
+        return "condition"
+    if standing[-1].move.action == "cancel":
+        # Whoever withdraws a move may well go on to say that he is still thinking.
+        later = [clause for clause in later if not clause.has(Kind.WAIT)]
+        waits = {term.position for clause in clauses for term in clause.terms if term.kind is Kind.WAIT}
+        corrections = [position for position in corrections if position not in waits]
+    if any(clause.has(Kind.WAIT) for clause in later):
         return "condition"
     for clause in later:
         is_bare = only(clause.terms, HARMLESS | {Kind.DOUBT})
@@ -104,6 +112,12 @@ def _afterthought(
     moves = {claim.move for claim in standing}
     if any(claim.doubt == "negation" and claim.move in moves and claim.position > end for claim in claims):
         return "negation"
+    families = {_family(move) for move in moves}
+    for claim in claims:
+        if claim.is_faint and claim.doubt == "unsure":
+            is_rival = claim.position > end and _family(claim.move) in families and claim.move not in moves
+            if is_rival or (claim.move.nature and families == {"throw"}):
+                return "unsure"
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from conteur.reading.challenges.clauses import SMALL_WORDS, Clause, has, last_kind, only
 from conteur.reading.challenges.lexicon import Kind
@@ -36,6 +37,8 @@ def find_aim(clauses: Sequence[Clause], stated: set[int], told: set[int], roster
     if corrected:
         objects = objects[corrected[-1] :]
     objects = [mention for mention in objects if mention.clause.sentence in stated | told] or objects
+    if not objects and not any(map(_has_pronoun, clauses)):
+        mentions = [mention for mention in mentions if mention.clause.sentence in stated | told or not told]
     keys = tuple(dict.fromkeys(key for mention in objects or mentions for key in mention.match.candidates))
     if any(not mention.match.candidates for mention in objects):
         return Aim(keys, "unknown_name")
@@ -44,6 +47,12 @@ def find_aim(clauses: Sequence[Clause], stated: set[int], told: set[int], roster
     if len(keys) > 1 or any(not mention.match.key or mention.clause.doubt for mention in objects):
         return Aim(keys, "unclear_target")
     return Aim(keys)
+
+
+def _has_pronoun(clause: Clause) -> bool:
+    """Both "Je le frappe" and "I hit him" aim at somebody who was named elsewhere."""
+    pairs = pairwise(term.kind for term in clause.terms)
+    return clause.has(Kind.HIM) or (Kind.ARTICLE, Kind.DEED) in pairs
 
 
 def _mentions(clauses: Sequence[Clause], roster: Roster) -> Iterator[_Mention]:
@@ -64,7 +73,9 @@ def _mentions(clauses: Sequence[Clause], roster: Roster) -> Iterator[_Mention]:
                 is_object = is_alone and (bool(clause.link) or (follows and clauses[number - 1].has(Kind.NATURE)))
                 is_object = is_object or (is_alone and is_corrected)
             else:
-                is_object = _is_object(clause, before)
+                has_own_deed = any(each.has(Kind.DEED, Kind.UNKNOWN) for each in clauses[max(number - 1, 0) : number])
+                is_the_deed = clause.link is Kind.PURPOSE and before[-1].kind is Kind.DEED and not has_own_deed
+                is_object = is_the_deed or _is_object(clause, before)
             yield _Mention(match, clause, is_object, is_corrected and is_object)
             is_corrected = is_corrected and not is_object
 

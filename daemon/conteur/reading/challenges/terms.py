@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import OSA
 
@@ -52,7 +52,7 @@ class Tagger:
         while index < len(tokens):
             terms.append(self._term_at(tokens, index))
             index += terms[-1].words
-        return terms
+        return [replace(term, kind=Kind.NAME) if _is_subject(terms, at) else term for at, term in enumerate(terms)]
 
     def _term_at(self, tokens: Sequence[Token], index: int) -> Term:
         token = tokens[index]
@@ -96,6 +96,15 @@ class Tagger:
         if token.written[0].isupper() and (part := self._roster.match(word)).key == self._sender:
             return 1, Kind.SENDER if part.fit is Fit.PART else Kind.UNKNOWN, ""
         return 1, Kind.UNKNOWN, ""
+
+
+def _is_subject(terms: Sequence[Term], index: int) -> bool:
+    """In "Pierre joue papier" the first word is a player."""
+    term = terms[index]
+    if term.kind is not Kind.SIGN or not term.name or not term.is_capitalised:
+        return False
+    following = next((each.kind for each in terms[index + 1 : index + 4] if each.kind is not Kind.FILLER), None)
+    return following in (Kind.THROW, Kind.TAKE, Kind.DEED, Kind.RETEST, Kind.GIVE_UP, Kind.SPEND)
 
 
 def _is_same_word(written: str, known: str) -> bool:
