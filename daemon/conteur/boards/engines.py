@@ -9,7 +9,6 @@ from conteur.boards.phpbb import public
 from conteur.clock import Clock
 from conteur.errors import UserError
 
-
 FarEnough = Callable[[Post], bool]
 Progress = Callable[[int, int | None], None]
 """Is told how many posts have been read, and of how many."""

@@ -17,7 +17,6 @@ import requests
 from bs4 import BeautifulSoup
 
 from conteur.boards.board import BoardError
-from conteur.boards.limits import MAX_PAGE_BYTES as MAX_PAGE_BYTES
 from conteur.boards.limits import check_download, within_limits
 from conteur.clock import Clock
 

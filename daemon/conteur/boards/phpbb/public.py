@@ -13,6 +13,7 @@ from conteur.boards.phpbb.page import own_text
 from conteur.boards.phpbb.topic_page import Entry, read_saved_page
 from conteur.clock import Clock
 
+LONGEST_HEAD = 200_000
 PAUSE_SECONDS = 0.3
 """Between two pages, so that a long topic is no burden on the board."""
 
@@ -33,7 +34,7 @@ def read_public_topic(
 def read_saved_topic(content: bytes) -> PublicTopic:
     posts = read_saved_page(content)
     # What is needed here comes before the first post, and the whole page has been parsed once already.
-    head = parse_html(re.split(rb"<div id=[\"']?p\d", content, maxsplit=1)[0])
+    head = parse_html(re.split(rb"<div id=[\"']?p\d", content[:LONGEST_HEAD], maxsplit=1)[0])
     link = head.select_one("link[rel=canonical][href], h2.topic-title a[href]")
     address = str(link["href"]) if link else ""
     offset = int(number_in(address, "start") or 0) if address else None
