@@ -31,8 +31,9 @@ def declaration_claims(clauses: Sequence[Clause], roster: Roster, sender: str) -
     hesitation = next((clause.doubt for clause in deeds if clause.doubt), None)
     for _, claim in natures:
         doubt = claim.doubt or hesitation or aim.doubt or (None if is_told else "missing_deed")
+        position = max(claim.position, aim.corrected_at) if claim is natures[-1][1] else claim.position
         for targets in _choices(aim):
-            yield Claim(Move("declare", targets, claim.move.nature), claim.position, doubt, claim.is_faint)
+            yield Claim(Move("declare", targets, claim.move.nature), position, doubt, claim.is_faint)
 
 
 def _choices(aim: Aim) -> list[tuple[str, ...]]:

@@ -104,11 +104,8 @@ def _afterthought(
         is_whole_sentence = all(clause.sentence != later[0].sentence for clause in later[1:])
         if is_whole_sentence and sum(clause.sentence == later[0].sentence for clause in clauses) == 1:
             return "condition"
-    is_declared = standing[-1].move.action == "declare"
-    for position in corrections:
-        renames = is_declared and any(term.name and term.position > position for each in later for term in each.terms)
-        if position > end and not renames:
-            return "unsure"
+    if any(position > end for position in corrections):
+        return "unsure"
     moves = {claim.move for claim in standing}
     if any(claim.doubt == "negation" and claim.move in moves and claim.position > end for claim in claims):
         return "negation"

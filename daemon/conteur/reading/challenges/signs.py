@@ -1,6 +1,7 @@
 """Tells a thrown sign from prose that holds the same word, and from a player of that name."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from conteur.reading.challenges.clauses import HARMLESS, Clause, has, is_own, last_kind, only
 from conteur.reading.challenges.lexicon import MAY_CORRECT, Kind
@@ -26,7 +27,7 @@ def sign_claims(clauses: Sequence[Clause]) -> Iterator[Claim]:
         if _promises_a_sign(clause) and says_no_more:
             yield faint(Move("throw"), clause.terms[0].position, "missing_sign")
         for index, term in enumerate(clause.terms):
-            if term.kind is Kind.SIGN and (claim := _claim(clauses, number, index, is_terse)):
+            if term.kind is Kind.SIGN and (claim := _Mention(clauses, number, index).claim(is_terse)):
                 yield claim
             elif term.kind is Kind.ODD_SIGN and is_own(clause.terms[:index], {Kind.DETERMINER}):
                 yield Claim(Move("throw"), term.position, "missing_sign")
@@ -40,64 +41,78 @@ def _promises_a_sign(clause: Clause) -> bool:
     return is_own(clause.terms[: leads[0]]) and not (clause.has(Kind.TAKE) and clause.has(Kind.UNKNOWN))
 
 
-def _claim(clauses: Sequence[Clause], number: int, index: int, is_terse: bool) -> Claim | None:
-    clause = clauses[number]
-    before, term, after = clause.terms[:index], clause.terms[index], clause.terms[index + 1 :]
-    move = Move("throw", sign=term.value)
-    firm, unsure = Claim(move, term.position, clause.doubt), faint(move, term.position)
-    lead = last_kind(before, {Kind.FILLER, Kind.ARTICLE, Kind.DOUBT, Kind.NOT})
-    may_be_name = term.name is not None and term.is_capitalised and last_kind(before) is not Kind.ARTICLE
-    if _is_someone_elses(before):
-        return None
-    if has(before, Kind.REPORT):
-        return unsure if has(before, Kind.THROW) and has(before, Kind.ME) else None
-    if has(before, Kind.SWAP) and only(clause.terms, _AROUND_A_SIGN):
-        is_replaced = has(after, Kind.SIGN) or not (has(before, Kind.SIGN) or lead in (Kind.THROW, Kind.TO))
-        return unsure if is_replaced else firm
-    if number and len(before) == 1 and before[0].value == MAY_CORRECT:
-        return Claim(move, term.position, "negation")
-    if lead in _PROSE_MARKERS or (may_be_name and lead in (*_PREPOSITIONS, Kind.DEED, Kind.COURTESY)):
-        is_bare = only(clause.terms, _AROUND_A_SIGN - {Kind.COURTESY, Kind.SENDER} | {Kind.DETERMINER})
-        return unsure if is_bare or has(before[-2:], Kind.THROW) else None
-    if has(before, Kind.NOT) or has(after[:1], Kind.NOT):
-        return faint(move, term.position, "negation") if is_own(before, {Kind.NOT}) else None
-    if has(after, Kind.REPORT):
-        return unsure if lead in (Kind.THROW, Kind.TAKE) else None
-    is_clean = _ends_well(after)
-    has_article = last_kind(before) is Kind.ARTICLE
-    if not is_own(before, _AROUND_A_SIGN):
-        is_prose = may_be_name or not is_clean or (has_article and lead not in (Kind.THROW, Kind.TAKE))
-        if is_clean and has(before[:1], Kind.ME) and not (may_be_name or clause.has(Kind.DEED, Kind.NATURE)):
-            return unsure
-        return None if is_prose and lead is not Kind.THROW else unsure
-    if clause.link in (Kind.BECAUSE, Kind.PURPOSE) and lead is not Kind.THROW:
-        return unsure if _ends_well(after) else None
-    if lead is Kind.THROW:
-        return firm if is_clean or not (has_article or has(after[:1], Kind.OF)) else unsure
-    if not is_clean:
-        # "Pierre va encore perdre" and "les ciseaux brillent" are talk; "papier mon vieux" may not be.
-        is_subject = lead is not Kind.TAKE and (may_be_name or has_article) and len(after) > 1
-        return None if is_subject else unsure
-    neighbours = [each for each in clauses[max(number - 1, 0) : number + 2] if each.sentence == clause.sentence]
-    if lead is Kind.TAKE and (has_article or may_be_name):
-        # "Je prends la pierre et je la jette au loin."
-        tells_more = any(each.has(Kind.UNKNOWN, Kind.DEED) and each.link is not Kind.BECAUSE for each in neighbours)
-        return unsure if tells_more or has(after, *_PREPOSITIONS) else firm
-    if may_be_name and not is_terse and lead is None and not clause.has(Kind.FILLER):
-        return _name_or_sign(clauses, number, firm, unsure)
-    if lead in _PREPOSITIONS and not is_terse:
-        return unsure
-    return unsure if lead is None and any(map(_is_list_item, neighbours)) else firm
+class _Mention:
+    """A sign's word, with the words around it."""
 
+    def __init__(self, clauses: Sequence[Clause], number: int, index: int) -> None:
+        self.clause = clause = clauses[number]
+        self.is_in_first_clause = number == 0
+        self.nearby = clauses[max(number - 1, 0) : number + 2]
+        self.neighbours = [each for each in self.nearby if each.sentence == clause.sentence]
+        self.before, term, self.after = clause.terms[:index], clause.terms[index], clause.terms[index + 1 :]
+        self.lead = last_kind(self.before, {Kind.FILLER, Kind.ARTICLE, Kind.DOUBT, Kind.NOT})
+        self.has_article = last_kind(self.before) is Kind.ARTICLE
+        self.may_be_name = term.name is not None and term.is_capitalised and not self.has_article
+        self.ends_well = _ends_well(self.after)
+        self.firm = Claim(Move("throw", sign=term.value), term.position, clause.doubt)
+        self.unsure = faint(self.firm.move, term.position)
 
-def _name_or_sign(clauses: Sequence[Clause], number: int, firm: Claim, unsure: Claim) -> Claim | None:
-    clause = clauses[number]
-    if any(each.link in (Kind.CORRECTION, Kind.OR) for each in clauses[max(number - 1, 0) : number + 2]):
-        return Claim(firm.move, firm.position, "unsure")
-    is_addressed = any(
-        each.has(Kind.OTHER) for each in clauses[number : number + 2] if each.sentence == clause.sentence
-    )
-    return None if is_addressed else unsure
+    def claim(self, is_terse: bool) -> Claim | None:
+        before, after, lead = self.before, self.after, self.lead
+        if _is_someone_elses(before):
+            return None
+        if has(before, Kind.REPORT):
+            return self.unsure if has(before[:2], Kind.THROW) and has(before[:1], Kind.ME) else None
+        if has(before, Kind.SWAP) and only(self.clause.terms, _AROUND_A_SIGN):
+            is_replaced = has(after, Kind.SIGN) or not (has(before, Kind.SIGN) or lead in (Kind.THROW, Kind.TO))
+            return self.unsure if is_replaced else self.firm
+        if not self.is_in_first_clause and len(before) == 1 and before[0].value == MAY_CORRECT:
+            return replace(self.firm, doubt="negation")
+        if lead in _PROSE_MARKERS or (self.may_be_name and lead in (*_PREPOSITIONS, Kind.DEED, Kind.COURTESY)):
+            is_bare = only(self.clause.terms, _AROUND_A_SIGN - {Kind.COURTESY, Kind.SENDER} | {Kind.DETERMINER})
+            return self.unsure if is_bare or has(before[-2:], Kind.THROW) else None
+        if has(before, Kind.NOT) or has(after[:1], Kind.NOT):
+            return replace(self.unsure, doubt="negation") if is_own(before, {Kind.NOT}) else None
+        if has(after, Kind.REPORT):
+            return self.unsure if lead in (Kind.THROW, Kind.TAKE) else None
+        return self._after_known_words(is_terse) if is_own(before, _AROUND_A_SIGN) else self._after_other_words()
+
+    def _after_other_words(self) -> Claim | None:
+        if self.lead is Kind.THROW:
+            return self.unsure
+        if self.may_be_name or not self.ends_well:
+            return None
+        is_own_choice = has(self.before[:1], Kind.ME) and not self.clause.has(Kind.DEED, Kind.NATURE)
+        return self.unsure if is_own_choice or self.lead is Kind.TAKE or not self.has_article else None
+
+    def _after_known_words(self, is_terse: bool) -> Claim | None:
+        lead, is_a_thing = self.lead, self.has_article or self.may_be_name
+        if lead is Kind.THROW:
+            return (
+                self.firm if self.ends_well or not (self.has_article or has(self.after[:1], Kind.OF)) else self.unsure
+            )
+        if self.clause.link in (Kind.BECAUSE, Kind.PURPOSE):
+            return self.unsure if self.ends_well else None
+        if not self.ends_well:
+            # "Pierre va encore perdre" and "les ciseaux brillent" are talk; "papier mon gars" may not be.
+            return None if lead is not Kind.TAKE and is_a_thing and len(self.after) > 1 else self.unsure
+        if lead is Kind.TAKE and is_a_thing:
+            # "Je prends la pierre et je la jette au loin."
+            goes_on = any(
+                each.has(Kind.UNKNOWN, Kind.DEED) for each in self.neighbours if each.link is not Kind.BECAUSE
+            )
+            return self.unsure if goes_on or has(self.after, *_PREPOSITIONS) else self.firm
+        if self.may_be_name and not is_terse and lead is None and not self.clause.has(Kind.FILLER):
+            return self._name_or_sign()
+        if lead in _PREPOSITIONS and not is_terse:
+            return self.unsure
+        return self.unsure if lead is None and any(map(_is_list_item, self.neighbours)) else self.firm
+
+    def _name_or_sign(self) -> Claim | None:
+        if any(each.link in (Kind.CORRECTION, Kind.OR) for each in self.nearby):
+            return replace(self.firm, doubt="unsure")
+        is_addressed = self.neighbours[-1].has(Kind.OTHER)
+        return None if is_addressed else self.unsure
 
 
 def _is_someone_elses(before: Sequence[Term]) -> bool:

@@ -18,6 +18,8 @@ class Aim:
     keys: tuple[str, ...] = ()
     """The target, or with a doubt those who may be."""
     doubt: Reason | None = None
+    corrected_at: int = 0
+    """Where a second thought names the target."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class _Mention:
     is_object: bool
     """Not a bystander, an owner or somebody who acts."""
     is_corrected_to: bool
+    position: int
 
 
 def find_aim(clauses: Sequence[Clause], stated: set[int], told: set[int], roster: Roster, sender: str) -> Aim:
@@ -46,7 +49,7 @@ def find_aim(clauses: Sequence[Clause], stated: set[int], told: set[int], roster
         return Aim(keys, "unclear_target" if keys else None)
     if len(keys) > 1 or any(not mention.match.key or mention.clause.doubt for mention in objects):
         return Aim(keys, "unclear_target")
-    return Aim(keys)
+    return Aim(keys, corrected_at=objects[0].position if objects[0].is_corrected_to else 0)
 
 
 def _has_pronoun(clause: Clause) -> bool:
@@ -76,7 +79,7 @@ def _mentions(clauses: Sequence[Clause], roster: Roster) -> Iterator[_Mention]:
                 has_own_deed = any(each.has(Kind.DEED, Kind.UNKNOWN) for each in clauses[max(number - 1, 0) : number])
                 is_the_deed = clause.link is Kind.PURPOSE and before[-1].kind is Kind.DEED and not has_own_deed
                 is_object = is_the_deed or _is_object(clause, before)
-            yield _Mention(match, clause, is_object, is_corrected and is_object)
+            yield _Mention(match, clause, is_object, is_corrected and is_object, term.position)
             is_corrected = is_corrected and not is_object
 
 
