@@ -45,7 +45,11 @@ def unworded_order(clauses: Sequence[Clause], speaker: Speaker) -> Unclear | Non
     """Perhaps an order in words that the vocabulary lacks: "hoy arropo a Ana". Talk is the costlier mistake."""
     if not speaker.can_aim:
         return None
-    for_master = {clause.sentence for clause in clauses if clause.has(Kind.TABLE_TALK, Kind.MAY_I)}
+    for_master = {
+        clause.sentence
+        for clause in clauses
+        if clause.has(Kind.MAY_I) or (clause.has(Kind.TABLE_TALK) and not _has_own_verb(clause, speaker))
+    }
     said = [
         clause
         for clause in clauses
@@ -88,8 +92,14 @@ def _has_own_verb(clause: Clause, speaker: Speaker) -> bool:
 
 def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[Term]:
     """The names in a statement that does something to someone, rather than says something of them."""
-    names = [name for name in clause.names if name.who.key != speaker.key]
-    if not names or clause.has(Kind.HEARSAY):
+    names = [
+        term
+        for before, term in zip([None, *clause.terms], clause.terms, strict=False)
+        if term.kind is Kind.NAME
+        and term.who.key != speaker.key
+        and not (before and before.kind is Kind.DETERMINER and term.written.islower())  # "eres un sol"
+    ]
+    if not names or (clause.has(Kind.HEARSAY) and not _has_own_verb(clause, speaker)):
         return []
     lead = [term.kind for term in clause.terms if term.end <= names[0].start]
     if Kind.GREETING in lead[-2:] or Kind.COURTESY in lead[-2:-1]:
@@ -97,7 +107,7 @@ def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[
     if clause.has(Kind.NOW):
         return names
     is_mine = clause.has(Kind.SUBJECT) or _has_own_verb(clause, speaker)
-    if not is_mine and (lead[:1] == [Kind.GREETING] or lead[-2:] == [Kind.HIM, Kind.OF]):
+    if not is_mine and len(names) == 1 and (lead[:1] == [Kind.GREETING] or lead[-2:] == [Kind.HIM, Kind.OF]):
         return []  # "thanks for the news of Ana"
     is_object = any(kind not in PADDING | {Kind.THAT, Kind.DOUBT, Kind.IF} for kind in lead)
     if not is_object:

@@ -118,12 +118,20 @@ def _mark_question(clauses: list[Clause]) -> None:
     """With no opening mark, the question is the sentence as far back as its line goes, or only a final "vale?"."""
     last = clauses[-1]
     is_tag = bool(last.terms) and (last.has_only({Kind.COURTESY, Kind.FILLER}) or last.has(Kind.STATUS))
+    is_tag = is_tag or (len(clauses) > 1 and _is_new_question(last, clauses[-2]))
     for clause in reversed(clauses):
         if clause.sentence != last.sentence:
             break
         clause.is_question = True
         if is_tag or (clause.opens_line and last.link is not Kind.OR):
             break
+
+
+def _is_new_question(last: Clause, before: Clause) -> bool:
+    """As in "I vote for Ana, and you?"."""
+    is_stated = before.has(Kind.FIRM) and not before.has(Kind.IF, Kind.MAY_I, Kind.DOUBT) and before.link is None
+    weighs_it = last.link in (Kind.OR, Kind.BUT) or last.has(Kind.NAME, Kind.DOUBT, Kind.NOT, Kind.IF, Kind.CORRECTION)
+    return is_stated and not weighs_it and last.has(Kind.OTHERS, Kind.MAY_I, Kind.TABLE_TALK) and not last.verbs
 
 
 def target_after(terms: Sequence[Term], verb: int) -> int | None:

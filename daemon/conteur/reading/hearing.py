@@ -9,8 +9,9 @@ from rapidfuzz.distance import OSA
 from conteur.game.actions import CANCEL
 from conteur.reading.clauses import PADDING
 from conteur.reading.names import Roster
+from conteur.reading.pairs import with_pairs_joined
 from conteur.reading.terms import VERBS, Term, is_stranger, terms_of
-from conteur.reading.vocabulary import VOTE, Kind, Meaning
+from conteur.reading.vocabulary import ANY_ACTION, VOTE, Kind, Meaning
 from conteur.reading.wishes import Speaker
 from conteur.reading.words import fold
 
@@ -23,10 +24,10 @@ _CLAUSE_EDGES = (Kind.MARK, Kind.AND, Kind.BUT, Kind.SO)
 
 
 def heard(text: str, roster: Roster, speaker: Speaker) -> list[Term]:
-    terms = _with_slips_mended(terms_of(text, roster, speaker.vocabulary), speaker)
+    terms = _with_requests_granted(_with_slips_mended(terms_of(text, roster, speaker.vocabulary), speaker), speaker)
     terms = _with_vague_verbs_settled(with_first_persons(_with_plain_verbs(terms, speaker)), speaker)
     terms = _with_votes_settled(terms, speaker)
-    return _with_pairs_joined(terms) if any(action.in_any_order for action in speaker.aimed_actions) else terms
+    return with_pairs_joined(terms) if any(action.in_any_order for action in speaker.aimed_actions) else terms
 
 
 def with_first_persons(terms: Sequence[Term]) -> list[Term]:
@@ -93,7 +94,7 @@ def _with_plain_verbs(terms: Sequence[Term], speaker: Speaker) -> list[Term]:
             plain += [replace(term, kind=Kind.LOOSE), replace(term, kind=Kind.ME, actions=frozenset())]
         elif term.kind is not Kind.FATE:
             plain.append(term)
-        elif (subject := _subject_at_end(plain)) is not None and term.actions & speaker.own:
+        elif (subject := _subject_at_end(plain)) is not None and term.actions & {*speaker.own, ANY_ACTION}:
             plain.insert(subject, replace(term, kind=Kind.LOOSE))
         elif term.actions & speaker.own and _names_next(terms[index + 1 : index + 4]):
             plain.append(replace(term, kind=Kind.LOOSE))
@@ -132,19 +133,20 @@ def _with_votes_settled(terms: Sequence[Term], speaker: Speaker) -> list[Term]:
     return settled
 
 
-def _with_pairs_joined(terms: Sequence[Term]) -> list[Term]:
-    """In "Ana and Luis", the "and" opens no new clause."""
-    joined = list(terms)
-    for index, term in enumerate(terms[1:], start=1):
-        if (term.kind is Kind.AND or term.written == ",") and terms[index - 1].kind in _PERSONS:
-            ahead = (near for near in terms[index + 1 : index + 4] if near.kind not in (Kind.TO, Kind.OF, Kind.ARTICLE))
-            following = next(ahead, None)
-            if following and following.kind in _PERSONS:
-                joined[index] = replace(term, kind=Kind.FILLER)
-            elif following and following.kind is Kind.SUBJECT and term.kind is Kind.AND and _ends_at(terms, index + 1):
-                joined[index : index + 2] = replace(term, kind=Kind.FILLER), replace(following, kind=Kind.MYSELF)
-    return joined
-
-
-def _ends_at(terms: Sequence[Term], index: int) -> bool:
-    return index + 1 == len(terms) or terms[index + 1].kind is Kind.MARK
+def _with_requests_granted(terms: Sequence[Term], speaker: Speaker) -> list[Term]:
+    """The polite "could you protect Ana?" is no question."""
+    granted: list[Term] = []
+    is_request = False
+    for index, term in enumerate(terms):
+        if term.kind is Kind.REQUEST:
+            verb = next((near for near in terms[index + 1 : index + 4] if near.kind not in PADDING | {Kind.ME}), term)
+            is_request = verb.kind in (Kind.LOOSE, Kind.VAGUE) and not verb.actions.isdisjoint(speaker.own)
+            if is_request and granted and granted[-1].written == "¿":
+                granted.pop()
+            granted.append(replace(term, kind=Kind.SUBJECT if is_request else Kind.OTHERS))
+        elif is_request and term.written in ("?", ".", "!", "\n"):
+            granted.append(replace(term, written="."))
+            is_request = False
+        else:
+            granted.append(term)
+    return granted

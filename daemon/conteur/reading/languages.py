@@ -8,7 +8,7 @@ from conteur.reading.words import LONGEST_MESSAGE, Token, tokenize
 
 _MANNERS = (Kind.GREETING, Kind.COURTESY, Kind.FILLER)
 _ORDERING = (Kind.FIRM, Kind.LOOSE, Kind.VAGUE, Kind.FATE, Kind.REFLEXIVE)
-_MANNERS_WEIGHT, _WORD_WEIGHT, _OWN_VERB_WEIGHT = 1, 2, 6
+_MANNERS_WEIGHT, _WORD_WEIGHT, _OWN_VERB_WEIGHT = 1, 2, 3
 
 
 def likeliest_languages(

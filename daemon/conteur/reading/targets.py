@@ -125,9 +125,9 @@ def _marked_name(terms: Sequence[Term], verb: int) -> int | None:
 def _fronted_name(clause: Clause, verb: int) -> int | None:
     """As in "c'est Ana que je protège"."""
     kinds = [term.kind for term in clause.terms]
-    if verb < 0 or kinds[verb] is not Kind.FIRM or not clause.has_only(PADDING | {Kind.NAME, Kind.THAT, Kind.FIRM}):
+    if verb < 0 or kinds[verb] is not Kind.FIRM or not clause.has_only(PADDING | {*_PERSONS, Kind.THAT, Kind.FIRM}):
         return None
-    return next((index for index in range(verb) if kinds[index : index + 2] == [Kind.NAME, Kind.THAT]), None)
+    return next((index for index in range(verb) if kinds[index] in _PERSONS and kinds[index + 1] is Kind.THAT), None)
 
 
 def _follows_to(terms: Sequence[Term], index: int) -> bool:

@@ -53,6 +53,7 @@ class Kind(StrEnum):
     SAME = auto()
     OTHERS = auto()
     DAY = auto()
+    REQUEST = auto()
     GREETING = auto()
     COURTESY = auto()
     FILLER = auto()
@@ -97,6 +98,7 @@ class Vocabulary:
     colour_tags: tuple[str, ...]
     object_markers: frozenset[str]
     plain_ifs: frozenset[str]
+    manner_leads: frozenset[str]
     long_verbs: Mapping[str, Meaning]
     """The verbs that are long enough to be told through a typo, by their folded spelling."""
     text_leads: Phrases[str]
@@ -135,7 +137,10 @@ def load_vocabulary(language: str, rules: str | None, extra: Path | None = None)
 def _allowed_keys(rules: str | None) -> list[Key]:
     actions = [action.name for action in cast_of(rules).actions] if rules else []
     return [
-        *((name,) for name in ("colour_tags", "object_markers", "plain_ifs", "text_leads", "game_labels")),
+        *(
+            (name,)
+            for name in ("colour_tags", "object_markers", "plain_ifs", "manner_leads", "text_leads", "game_labels")
+        ),
         *(("words", kind.value) for kind in _WORD_LISTS),
         *(("actions", name, form.value) for name in (*actions, VOTE, ANY_ACTION, "pass", "cancel") for form in _FORMS),
         *(("roles", role) for role in (cast_of(rules).roles if rules else ())),
@@ -164,6 +169,7 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
         colour_tags=tuple(tag for tag, _ in listed("colour_tags")),
         object_markers=frozenset(fold(marker) for marker, _ in listed("object_markers")),
         plain_ifs=frozenset(fold(word) for word, _ in listed("plain_ifs")),
+        manner_leads=frozenset(fold(word) for word, _ in listed("manner_leads")),
         long_verbs={fold(verb): meaning for verb, meaning in reversed(verbs) if len(verb) > 5 and verb.isalpha()},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),

@@ -7,6 +7,7 @@ from conteur.game.actions import CANCEL, PASS
 from conteur.reading.asides import corrects, points_at_another, unworded_order
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.names import Fit
+from conteur.reading.pairs import with_second_targets_joined
 from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
 from conteur.reading.targets import keys_of
 from conteur.reading.terms import is_stranger
@@ -16,7 +17,7 @@ from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, cancels
 
 def weigh(clauses: Sequence[Clause], speaker: Speaker) -> Wish | None:
     scales = _Scales(speaker)
-    for clause in clauses:
+    for clause in with_second_targets_joined(clauses, speaker):
         scales.add(clause)
     return scales.result()
 
@@ -90,6 +91,9 @@ class _Scales:
 
     def _abstention(self) -> Wish | None:
         """A witch who will heal nobody has not said that she will poison nobody."""
+        terms = [term.kind for clause in self._seen for term in clause.terms if not clause.is_question]
+        if PASS.name in self._speaker.own and {Kind.NOT, Kind.NOW} <= set(terms) <= PADDING | {Kind.NOT}:
+            return Ordered(PASS.name)  # "Not tonight"
         if len(self._declined) == len(self._speaker.aimed_actions) > 0 and self._condition_in is None:
             return Ordered(PASS.name)
         return Unclear("negation", action=min(self._declined)) if self._declined else None
@@ -149,12 +153,17 @@ class _Scales:
         self._take(self._with_antecedent(wish, clause), clause)
 
     def _add_name(self, clause: Clause) -> None:
-        if self._off_topic and not clause.has(Kind.NOW, Kind.CORRECTION) and not self._is_correcting:
+        is_fresh = clause.has(Kind.NOW, Kind.CORRECTION) or self._is_correcting or self._has_just_said_tonight()
+        if self._off_topic and not is_fresh:
             self._has_chatter = True
             self._add_afterthought(clause)
         elif self._speaker.can_aim:
-            self._has_verb |= self._spoken_of is not None or clause.has(Kind.NOW) or clause.link is Kind.SO
+            is_announced = clause.has(Kind.NOW) or clause.link is Kind.SO or self._has_just_said_tonight()
+            self._has_verb |= is_announced or self._spoken_of is not None or self._refusal is not None
             self._take(named_only(clause, self._speaker, self._spoken_of), clause)
+
+    def _has_just_said_tonight(self) -> bool:
+        return any(seen.has(Kind.NOW) and seen.has_only(PADDING) for seen in self._seen[-1:])
 
     def _take(self, wish: Wish, clause: Clause) -> None:
         if clause.sentence in (self._condition_in, self._hearsay_in):
@@ -162,7 +171,7 @@ class _Scales:
         earlier = self._standing
         if isinstance(wish, Unclear) and wish.reason == "negation":
             self._refusal = wish
-            if isinstance(earlier, Ordered) and not wish.candidates:
+            if isinstance(earlier, Ordered) and (not wish.candidates or clause.has(Kind.CORRECTION)):
                 self._second_thought = "negation"
         elif earlier is None or self._replaces(earlier, wish, clause):
             self._standing, self._second_thought, self._is_correcting = wish, None, False
@@ -171,7 +180,9 @@ class _Scales:
 
     def _replaces(self, earlier: Wish, wish: Wish, clause: Clause) -> bool:
         if isinstance(earlier, Unclear) and earlier.reason == "condition":
-            return isinstance(wish, Ordered) and clause.has(Kind.FIRM) and clause.has(Kind.CORRECTION)
+            makes_up_mind = clause.link not in (Kind.OR, Kind.AND) and self._condition_in is None
+            is_firm = isinstance(wish, Ordered) and clause.has(Kind.FIRM)
+            return is_firm and (clause.has(Kind.CORRECTION) or makes_up_mind)
         if earlier.action == CANCEL.name:
             return True
         if isinstance(earlier, Unclear) and earlier.reason == "missing_target":
@@ -209,7 +220,10 @@ class _Scales:
             if lead[-1:] in ([Kind.GREETING], [Kind.COURTESY]):
                 return False  # "Saludos a Luis", "lo siento por Ana"
             return clause.has(Kind.NAME, Kind.MYSELF, Kind.NOBODY)
-        if not clause.names or all(name.who.key == self._speaker.key for name in clause.names):
+        if not clause.names:
+            is_first = all(seen.has_only(PADDING) for seen in self._seen)
+            return is_first and clause.has(Kind.NOBODY, Kind.MYSELF) and not clause.has(Kind.NOT, Kind.SUBJECT)
+        if all(name.who.key == self._speaker.key for name in clause.names):
             return False  # A signature.
         if all(name.who.fit is not Fit.WHOLE and name.written.islower() for name in clause.names) and self._seen:
             return False  # More likely a word that happens to begin a name.

@@ -8,12 +8,14 @@ from conteur.reading.readings import Ordered, Unclear
 from conteur.reading.targets import from_and_to, keys_of, one_target, pair
 from conteur.reading.terms import VERBS
 from conteur.reading.vocabulary import ANY_ACTION, VOTE, Kind, Vocabulary
+from conteur.reading.words import fold
 
 NAMING = PADDING | {Kind.NAME, Kind.TO, Kind.MYSELF}
 """All that a clause may hold and still be a mere name."""
 _UNDERSTOOD = NAMING | VERBS | {Kind.OF, Kind.THAT, Kind.ME, Kind.HIMSELF, Kind.NOBODY, Kind.ROLE, Kind.NOT}
 _UNDERSTOOD |= {Kind.VICTIM, Kind.I_AM}
 _HEDGES = {Kind.IF, Kind.DOUBT, Kind.LATER, Kind.MAY_I}
+_LONGEST_MANNER = 4
 
 Wish = Ordered | Unclear
 
@@ -144,13 +146,20 @@ def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
     if isinstance(targets, Unclear):
         return replace(targets, action=action.name)
     # "Matar a Ana fue un error": only the first person can carry words that are not understood.
-    if not (clause.has(Kind.FIRM) or clause.has_only(_UNDERSTOOD | {Kind.LATER}) or _is_framed(clause, action)):
+    if not (
+        clause.has(Kind.FIRM) or clause.has_only(_UNDERSTOOD | {Kind.LATER}) or _is_framed(clause, speaker, action)
+    ):
         return Unclear("condition", targets, action.name)
     return Ordered(action.name, targets)
 
 
-def _is_framed(clause: Clause, action: Action) -> bool:
-    """Unknown words are harmless between a verb and a closing "to Ana", if it is for tonight or has two ends."""
+def _is_framed(clause: Clause, speaker: Speaker, action: Action) -> bool:
+    """Whether its few unknown words only say how: "stab Ana in her sleep", "tonight my shield lands on Ana"."""
+    odd = next(index for index, term in enumerate(clause.terms) if term.kind not in _UNDERSTOOD | {Kind.LATER})
+    last_name = max((index for index, term in enumerate(clause.terms) if term.kind is Kind.NAME), default=odd)
+    if last_name < odd:
+        tail = [term for term in clause.terms[last_name + 1 :] if term.kind is not Kind.NOW]
+        return len(tail) <= _LONGEST_MANNER and fold(tail[0].written) in speaker.vocabulary.manner_leads
     kinds = [term.kind for term in clause.terms if term.kind not in PADDING]
     is_closed = kinds[:1] == [Kind.LOOSE] and kinds[-2:] == [Kind.TO, Kind.NAME]
     return is_closed and (action.targets == 2 or clause.has(Kind.NOW)) and kinds.count(Kind.UNKNOWN) <= 2
@@ -177,7 +186,7 @@ def _negated(clause: Clause, speaker: Speaker, action: Action) -> Wish:
 def _is_subordinate(clause: Clause) -> bool:
     """In "imagínate que mato a Ana", an unknown word governs the verb."""
     lead = [term.kind for term in clause.terms[: _first_verb(clause)]] if clause.verbs else []
-    return Kind.THAT in lead and Kind.UNKNOWN in lead[: lead.index(Kind.THAT)]
+    return Kind.THAT in lead and not {Kind.UNKNOWN, Kind.ORDINARY}.isdisjoint(lead[: lead.index(Kind.THAT)])
 
 
 def _aims_at_victim(clause: Clause) -> bool:
