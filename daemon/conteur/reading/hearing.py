@@ -110,7 +110,7 @@ def _names_next(ahead: Sequence[Term]) -> bool:
 
 def _subject_at_end(terms: Sequence[Term]) -> int | None:
     for index in range(len(terms) - 1, max(-1, len(terms) - _REACH), -1):
-        if terms[index].kind not in (Kind.NOW, Kind.FILLER):
+        if terms[index].kind not in (Kind.NOW, Kind.FILLER) and terms[index].written not in (",", ":"):
             return index if terms[index].kind is Kind.NAME or is_stranger(terms[index]) else None
     return None
 

@@ -47,8 +47,21 @@ def read_in_any_language(
     usual = cast_of(rules).language
     in_order = sorted(LANGUAGES, key=lambda language: (language != preferred, language != usual))
     vocabularies = {language: load_vocabulary(language, rules, extra) for language in in_order}
-    tied = likeliest_languages(text, vocabularies, roster, menu.own | {"pass", "cancel"})
+    speakers = [Speaker(sender, menu, vocabulary) for vocabulary in vocabularies.values()]
+    tied = likeliest_languages(_own_words(text, roster, speakers), vocabularies, roster, menu.own | {"pass", "cancel"})
     return tied[0], _agreed([read_orders(text, menu, roster, vocabularies[language], sender) for language in tied])
+
+
+def _own_words(text: str, roster: Roster, speakers: Sequence[Speaker]) -> str:
+    """A whisper may be in another language than the order that carries it, and must never be read as one."""
+    own = speakers[0].own
+    if len(text) > LONGEST_MESSAGE or not any(
+        action.takes_text and action.name in own for action in speakers[0].menu.known
+    ):
+        return text
+    found = (find_dictation(text, heard(text, roster, speaker), speaker) for speaker in speakers)
+    frames = [each.before + each.order for each in found if each and each.text and each.action.name in own]
+    return min(frames, key=len, default=text)
 
 
 def _agreed(by_language: Sequence[list[Reading]]) -> list[Reading]:

@@ -168,15 +168,5 @@ class _Labeller:
         if written not in self._guesses:
             if len(self._guesses) >= _MOST_GUESSES:
                 return Match()
-            who = self._roster.match(written)
-            self._guesses[written] = who if who.key or len(tokens) > 1 else self._as_diminutive(tokens[0]) or who
+            self._guesses[written] = self._roster.match(written)
         return self._guesses[written]
-
-    def _as_diminutive(self, token: Token) -> Match | None:
-        keys: dict[str, None] = {}
-        for suffix, endings in self._vocabulary.diminutives.items():
-            if token.folded.endswith(suffix):
-                for ending in endings:
-                    who = self._roster.match(token.folded.removesuffix(suffix) + ending)
-                    keys.update(dict.fromkeys(who.candidates if who.fit is Fit.WHOLE else ()))
-        return Match(tuple(keys), Fit.PART) if keys else None

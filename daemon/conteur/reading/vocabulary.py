@@ -94,11 +94,11 @@ class Vocabulary:
     meanings: Phrases[Meaning]
     role_names: Phrases[str]
     role_actions: frozenset[str]
-    diminutives: Mapping[str, list[str]]
     colour_tags: tuple[str, ...]
     object_markers: frozenset[str]
     plain_ifs: frozenset[str]
     manner_leads: frozenset[str]
+    banter: frozenset[str]
     long_verbs: Mapping[str, Meaning]
     """The verbs that are long enough to be told through a typo, by their folded spelling."""
     text_leads: Phrases[str]
@@ -139,13 +139,20 @@ def _allowed_keys(rules: str | None) -> list[Key]:
     return [
         *(
             (name,)
-            for name in ("colour_tags", "object_markers", "plain_ifs", "manner_leads", "text_leads", "game_labels")
+            for name in (
+                "colour_tags",
+                "object_markers",
+                "plain_ifs",
+                "manner_leads",
+                "banter",
+                "text_leads",
+                "game_labels",
+            )
         ),
         *(("words", kind.value) for kind in _WORD_LISTS),
         *(("actions", name, form.value) for name in (*actions, VOTE, ANY_ACTION, "pass", "cancel") for form in _FORMS),
         *(("roles", role) for role in (cast_of(rules).roles if rules else ())),
         *(("introduction", name) for name in _INTRODUCTION),
-        ("diminutives", ANY_KEY),
         ("yes", ANY_KEY),
     ]
 
@@ -165,11 +172,11 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
         meanings=Phrases([*verbs, *words, *role_meanings]),
         role_names=Phrases(listed("roles")),
         role_actions=frozenset(action for own in roles.values() for action in own),
-        diminutives={key[1]: ends for file in files for key, ends in file.items() if key[0] == "diminutives"},
         colour_tags=tuple(tag for tag, _ in listed("colour_tags")),
         object_markers=frozenset(fold(marker) for marker, _ in listed("object_markers")),
         plain_ifs=frozenset(fold(word) for word, _ in listed("plain_ifs")),
         manner_leads=frozenset(fold(word) for word, _ in listed("manner_leads")),
+        banter=frozenset(fold(word) for word, _ in listed("banter")),
         long_verbs={fold(verb): meaning for verb, meaning in reversed(verbs) if len(verb) > 5 and verb.isalpha()},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from conteur.game.actions import CANCEL, PASS
-from conteur.reading.asides import corrects, points_at_another, unworded_order
+from conteur.reading.asides import corrects, points_at_another
 from conteur.reading.clauses import PADDING, Clause
+from conteur.reading.fallback import unworded_order
 from conteur.reading.names import Fit
 from conteur.reading.pairs import with_second_targets_joined
 from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
@@ -13,6 +14,7 @@ from conteur.reading.targets import keys_of
 from conteur.reading.terms import is_stranger
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, cancels, named_only, wish_in
+from conteur.reading.words import folded_words
 
 
 def weigh(clauses: Sequence[Clause], speaker: Speaker) -> Wish | None:
@@ -46,7 +48,7 @@ class _Scales:
     def add(self, clause: Clause) -> None:
         if self._seen and self._seen[-1].has(Kind.IF) and self._seen[-1].names and self._condition_in is not None:
             self._condition_in = clause.sentence  # A stray full stop: "Si linchan a Ana. Mato a Luis"
-        if clause.link is Kind.SO:
+        if clause.link in (Kind.SO, Kind.BUT):
             self._hearsay_in = None
         if clause.has(Kind.HEARSAY):
             self._hearsay_in = clause.sentence
@@ -159,6 +161,8 @@ class _Scales:
             self._add_afterthought(clause)
         elif self._speaker.can_aim:
             is_announced = clause.has(Kind.NOW) or clause.link is Kind.SO or self._has_just_said_tonight()
+            banter = self._speaker.vocabulary.banter
+            self._has_chatter |= any(word in banter for term in clause.terms for word in folded_words(term.written))
             self._has_verb |= is_announced or self._spoken_of is not None or self._refusal is not None
             self._take(named_only(clause, self._speaker, self._spoken_of), clause)
 
@@ -200,7 +204,9 @@ class _Scales:
         """A clause that gives no order may still take back, hedge or add to the one before it."""
         is_short = clause.has_only(PADDING | {Kind.NOT, Kind.DOUBT, Kind.LATER, Kind.THAT, Kind.DETERMINER})
         is_correction = corrects(clause) or (is_short and clause.has(Kind.NOT))
-        self._is_correcting = is_short and (is_correction or self._is_correcting) and not clause.is_question
+        is_oath = len(clause.terms) <= 2 and clause.has_only(PADDING | {Kind.UNKNOWN, Kind.ORDINARY})
+        goes_on = (is_short and is_correction) or (self._is_correcting and (is_short or is_oath))
+        self._is_correcting = goes_on and not clause.is_question
         if not self._standing or self._standing.action == CANCEL.name:
             return
         taken = self._standing.targets if isinstance(self._standing, Ordered) else ()

@@ -78,7 +78,7 @@ def wish_in(clause: Clause, speaker: Speaker, spoken_of: str | None) -> Wish | N
         return None
     if not own:
         return Unclear("not_your_action", action=action.name)
-    if len(own) > 1:
+    if len(own) > 1 and (clause.names or not clause.has(Kind.NOT)):
         return Unclear("several_actions", keys_of(clause.names))
     return _qualified(clause, speaker, action)
 
@@ -122,7 +122,7 @@ def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
     ):
         return False
     if is_understood:
-        return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME, Kind.HIM)
+        return _has_object(clause) or clause.has(Kind.INTENT, Kind.ME, Kind.HIM, Kind.NOT)
     return action.name in speaker.own and bool(clause.names)
 
 
