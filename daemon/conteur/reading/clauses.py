@@ -84,11 +84,19 @@ def _starts_another(clause: Clause, term: Term, ahead: Sequence[Term]) -> bool:
     if term.kind is Kind.NOT:
         follows_order = clause.terms[-1].kind is Kind.NAME and bool(clause.verbs) and not clause.has(Kind.NOT, Kind.IF)
         return follows_order and ahead[0].kind in (Kind.NAME, Kind.TO)  # "I protect Ana not Luis"
+    if term.kind in (Kind.SUBJECT, Kind.FIRM) and not clause.verbs and _is_preamble(clause):
+        return True
     if term.kind is Kind.SUBJECT and not clause.verbs:
         return clause.terms[-1].kind is Kind.NAME and not clause.has(*_GOVERNING)
     if term.kind is Kind.NOW:
         return clause.terms[-1].kind is Kind.NAME and clause.has(Kind.EARLIER, Kind.DONE)
     return clause.terms[-1].kind is Kind.NAME and any(earlier.kind in VERBS for earlier in clause.terms[-8:])
+
+
+def _is_preamble(clause: Clause) -> bool:
+    """As in "[comme Luis est mort] je protège Ana"."""
+    is_sentence = clause.terms[0].kind is not Kind.NAME and clause.terms[-1].kind in (Kind.UNKNOWN, Kind.ORDINARY)
+    return is_sentence and clause.has(Kind.NAME) and not clause.has(*_GOVERNING, Kind.TO, Kind.NOT)
 
 
 def _runs_on(clause: Clause, terms: Sequence[Term], index: int) -> bool:

@@ -117,7 +117,7 @@ def _text_start(
         elif term.written == ":":
             return order_end or term.start, term.end
         elif order_end is None and _is_that(tokens[token_at[term.start]], speaker):
-            return term.start, tokens[token_at[term.start]].end
+            return term.start, term.end if term.kind is Kind.THAT else tokens[token_at[term.start]].end
         elif term.written in _OPENERS:
             order_end, position = order_end or term.start, term.end
         elif order_end is not None:

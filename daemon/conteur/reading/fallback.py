@@ -20,9 +20,9 @@ def unworded_order(clauses: Sequence[Clause], speaker: Speaker) -> Unclear | Non
     said, implied = _statements(clauses, speaker), speaker.menu.implied
     if action := speaker.action_on_two:
         # There are too many ways to say what is to happen between two players.
-        for clause in clauses:
-            is_told = clause.has(Kind.REPORTED) and clause.terms[0].kind is Kind.THAT and not clause.is_question
-            if len(clause.names) == 2 and (is_told or any(clause is each for each in said)):
+        wished = [clause for clause in clauses if clause.is_reason and clause.link is None and not clause.is_question]
+        for clause in (*said, *wished):
+            if len(clause.names) == 2:
                 return Unclear("no_action", keys_of(clause.names), action.name)
     is_tonight = any(clause.has(Kind.NOW) for clause in said)
     if aimed := [name for clause in said for name in _names_aimed_at(clause, speaker, is_tonight)]:
@@ -109,7 +109,8 @@ def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[
     if not names or (clause.has(Kind.HEARSAY) and not _has_own_verb(clause, speaker)):
         return []
     lead = [term.kind for term in clause.terms if term.end <= names[0].start]
-    if Kind.GREETING in lead[-2:] or Kind.COURTESY in lead[-2:-1]:
+    is_addressed = lead[-1:] in ([Kind.TO], [Kind.ORDINARY]) and lead[-2:-1] in ([Kind.GREETING], [Kind.COURTESY])
+    if is_addressed or lead[-1:] == [Kind.GREETING]:
         return []
     is_for_tomorrow = any(action.is_for_tomorrow for action in speaker.aimed_actions)
     if clause.has(Kind.NOW) or (is_for_tomorrow and (clause.has(Kind.LATER) or clause.verbs)):
@@ -119,7 +120,8 @@ def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[
         return []  # "thanks for the news of Ana"
     is_object = any(kind not in PADDING | {Kind.THAT, Kind.DOUBT, Kind.IF} for kind in lead)
     if not is_object:
-        return names if is_tonight and clause.has_only(PADDING | {Kind.NAME}) else []
+        is_answer = is_tonight or clause.link in (Kind.BUT, Kind.SO)
+        return names if is_answer and clause.has_only(PADDING | {Kind.NAME}) else []
     is_gossip = clause.has(Kind.NOT, Kind.DOUBT) or Kind.OTHERS in lead or lead[-1] is Kind.THAT
     return names if _has_own_verb(clause, speaker) or not is_gossip else []
 

@@ -59,9 +59,21 @@ def _for_each_name(doubt: Unclear, clauses: Sequence[Clause], speaker: Speaker) 
         elif action.targets == 2 and len(people) == 2 and doubt.reason in ("condition", "no_action", "several_targets"):
             orders.append(Ordered(action.name, people))
             orders += [] if action.in_any_order else [Ordered(action.name, people[::-1])]
+        elif action.targets == 2 and (pairs := _either_pair(clauses)):
+            return [Ordered(action.name, pair) for pair in pairs]
         elif not action.targets and doubt.reason == "condition":
             orders.append(Ordered(action.name))
     return [] if doubt.options and len(people) > 1 and doubt.reason == "several_actions" else orders
+
+
+def _either_pair(clauses: Sequence[Clause]) -> list[tuple[str, ...]]:
+    """Both readings of "Ana and Luis or Rose"."""
+    people = keys_of([name for clause in clauses for name in clause.names])
+    others = keys_of([name for clause in clauses if clause.link is Kind.OR for name in clause.names])
+    if len(people) != 3 or not others or others[0] == people[0]:
+        return []
+    second = people.index(others[0])
+    return [people[:left_out] + people[left_out + 1 :] for left_out in (second, second - 1)]
 
 
 def _alternatives(clauses: Sequence[Clause]) -> list[Term]:

@@ -1,20 +1,22 @@
 """Weighs the clauses of a message against each other, and settles on one order, a question or none."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from conteur.game.actions import CANCEL, PASS
+from conteur.reading.antecedents import with_antecedent
 from conteur.reading.asides import corrects, points_at_another
+from conteur.reading.bare_names import is_mere_name
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.fallback import unworded_order
-from conteur.reading.names import Fit
 from conteur.reading.pairs import with_second_targets_joined
 from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
 from conteur.reading.targets import keys_of
-from conteur.reading.terms import is_stranger
 from conteur.reading.vocabulary import VOTE, Kind
-from conteur.reading.wishes import NAMING, Speaker, Wish, actions_named, cancels, named_only, wish_in
+from conteur.reading.wishes import Speaker, Wish, actions_named, cancels, named_only, wish_in
 from conteur.reading.words import folded_words
+
+_MEMORY = 12
+"""How many clauses back a word can point."""
 
 
 def weigh(clauses: Sequence[Clause], speaker: Speaker) -> Wish | None:
@@ -31,6 +33,7 @@ class _Scales:
         self._standing: Wish | None = None
         self._has_verb = False
         self._has_chatter = False
+        self._has_only_named = True
         self._spoken_of: str | None = None
         self._refusal: Unclear | None = None
         """A "no mato a Ana", which matters unless the message also says whom."""
@@ -59,6 +62,7 @@ class _Scales:
         else:
             self._add_statement(clause)
         self._seen.append(clause)
+        self._has_only_named &= not (clause.verbs or clause.has(Kind.TO, Kind.NOW))
 
     def result(self) -> Wish | None:
         order = self._standing
@@ -82,7 +86,11 @@ class _Scales:
         return order
 
     def _is_for_master(self) -> bool:
-        return any(clause.is_question or clause.has(Kind.TABLE_TALK) for clause in self._seen)
+        addressed = next((clause.sentence for clause in self._seen if clause.names), None)
+        return any(
+            (clause.is_question and clause.sentence == addressed) or clause.has(Kind.TABLE_TALK)
+            for clause in self._seen
+        )
 
     def _is_gossip_on_two(self) -> bool:
         """As in "Ana and Luis are at it again"."""
@@ -120,7 +128,7 @@ class _Scales:
             self._add_afterthought(clause)
         elif clause.has(Kind.FIRM, Kind.LOOSE):
             self._add_verb(clause)
-        elif self._is_mere_name(clause):
+        elif is_mere_name(clause, self._seen[-_MEMORY:], self._speaker):
             self._add_name(clause)
         else:
             self._has_chatter |= not clause.has_only(PADDING | {Kind.ROLE, Kind.I_AM, Kind.NOT, Kind.NAME})
@@ -139,7 +147,8 @@ class _Scales:
             wish = Unclear("condition", keys_of(clause.names), wish.action)
         if clause.is_question:
             # A question about the rules is for the game master; "¿mato a Ana?" is half an order.
-            if clause.names and not clause.has(Kind.MAY_I) and not self._asks_about_rules(clause):
+            is_about_rules = clause.has(Kind.MAY_I) and not (clause.has(Kind.NOW) and not clause.has(Kind.UNKNOWN))
+            if clause.names and not is_about_rules and not self._asks_about_rules(clause):
                 self._question = Unclear("condition", keys_of(clause.names), wish.action)
                 self._add_afterthought(clause)
             return
@@ -152,10 +161,12 @@ class _Scales:
             self._declined |= declined
             self._has_verb = self._standing is not None
             return
-        self._take(self._with_antecedent(wish, clause), clause)
+        self._take(with_antecedent(wish, clause, self._seen[-_MEMORY:], self._speaker), clause)
 
     def _add_name(self, clause: Clause) -> None:
-        is_fresh = clause.has(Kind.NOW, Kind.CORRECTION) or self._is_correcting or self._has_just_said_tonight()
+        is_fresh = (
+            clause.has(Kind.NOW, Kind.CORRECTION, Kind.SUBJECT) or self._is_correcting or self._has_just_said_tonight()
+        )
         if self._off_topic and not is_fresh:
             self._has_chatter = True
             self._add_afterthought(clause)
@@ -195,7 +206,7 @@ class _Scales:
                 return wish.action == earlier.action
         if isinstance(wish, Ordered) and earlier == Ordered(wish.action) and clause.link is not Kind.OR:
             return True  # "I use my healing potion. On Ana."
-        if not any(seen.verbs or seen.has(Kind.TO, Kind.NOW) for seen in self._seen) and clause.verbs:
+        if self._has_only_named and clause.verbs:
             return True  # "Marta, protejo a Ana" speaks to Marta.
         is_added = clause.link in (Kind.AND, Kind.OR) or self._second_thought == "several_targets"
         return not is_added and (self._is_correcting or clause.has(Kind.CORRECTION))
@@ -217,55 +228,6 @@ class _Scales:
             self._second_thought = "condition"
         elif points_at_another(clause, {*taken, self._speaker.key}):
             self._second_thought = "several_targets"
-
-    def _is_mere_name(self, clause: Clause) -> bool:
-        if not clause.has_only(NAMING | {Kind.NOT, Kind.NOBODY, Kind.HIMSELF}) or clause.is_question:
-            return False
-        if clause.has(Kind.TO):
-            lead = [term.kind for term in takewhile(lambda term: term.kind is not Kind.TO, clause.terms)]
-            if lead[-1:] in ([Kind.GREETING], [Kind.COURTESY]):
-                return False  # "Saludos a Luis", "lo siento por Ana"
-            return clause.has(Kind.NAME, Kind.MYSELF, Kind.NOBODY)
-        if not clause.names:
-            is_first = all(seen.has_only(PADDING) for seen in self._seen)
-            return is_first and clause.has(Kind.NOBODY, Kind.MYSELF) and not clause.has(Kind.NOT, Kind.SUBJECT)
-        if all(name.who.key == self._speaker.key for name in clause.names):
-            return False  # A signature.
-        if all(name.who.fit is not Fit.WHOLE and name.written.islower() for name in clause.names) and self._seen:
-            return False  # More likely a word that happens to begin a name.
-        return clause.has(Kind.NOW, Kind.CORRECTION) or not self._is_greeted(clause)
-
-    def _is_greeted(self, clause: Clause) -> bool:
-        """As in "gracias, Marta", which is said to the game master."""
-        before = [term.kind for term in clause.terms if term.end <= clause.names[0].start]
-        if not before and (clause.opens_line or clause.has(Kind.COURTESY)):
-            return False
-        if not before and self._seen and self._seen[-1].sentence == clause.sentence:
-            before = [term.kind for term in self._seen[-1].terms[-1:]]
-        return Kind.GREETING in before
-
-    def _with_antecedent(self, wish: Wish, clause: Clause) -> Wish:
-        """As in "Ana me cae bien, así que la protejo", when Ana is the only one spoken of."""
-        lacks_target = wish.reason == "missing_target" if isinstance(wish, Unclear) else not wish.targets
-        action = self._speaker.action(wish.action or "")
-        if not lacks_target or clause.names or clause.has(Kind.VICTIM) or not action or action.targets != 1:
-            return wish
-        verb = clause.terms.index(clause.verbs[0])
-        before, after = clause.terms[max(0, verb - 2) : verb], clause.terms[verb + 1 : verb + 3]
-        if len(before) > 1 and before[1].kind is not Kind.INTENT:
-            before = before[1:]
-        has_pronoun = any(term.kind in (Kind.HIM, Kind.ARTICLE) for term in before) or (
-            any(term.kind is Kind.HIM for term in after) and not clause.has(Kind.UNKNOWN, Kind.ORDINARY)
-        )
-        if not has_pronoun:
-            return wish
-        earlier = [term for seen in self._seen for term in seen.terms]
-        names = [term for term in earlier if term.kind is Kind.NAME]
-        has_stranger = any(is_stranger(term) for seen in self._seen for term in seen.terms[1:])
-        is_clear = len(keys_of(names)) == 1 and names[0].who.fit is Fit.WHOLE and names[0].who.key != self._speaker.key
-        if is_clear and not has_stranger:
-            return Ordered(action.name, keys_of(names))
-        return Unclear("missing_target", keys_of(names), action.name) if names else wish
 
     def _note_action(self, clause: Clause) -> None:
         own = actions_named(clause) & self._speaker.own
@@ -304,7 +266,7 @@ def _clash(earlier: Wish, later: Wish) -> Unclear:
     for wish in (earlier, later):
         if isinstance(wish, Unclear) and wish.reason == "condition":
             return wish
-    options = (*orders_in(earlier), *orders_in(later))
+    options = tuple(dict.fromkeys((*orders_in(earlier), *orders_in(later))))
     if earlier.action != later.action:
         return Unclear("several_actions", options=options)
     people = [

@@ -1,0 +1,37 @@
+"""Tells a name that is a whole order from one that is greeted, pitied or signed."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from conteur.reading.clauses import PADDING, Clause
+from conteur.reading.names import Fit
+from conteur.reading.vocabulary import Kind
+from conteur.reading.wishes import NAMING, Speaker
+
+
+def is_mere_name(clause: Clause, recent: Sequence[Clause], speaker: Speaker) -> bool:
+    if not clause.has_only(NAMING | {Kind.NOT, Kind.NOBODY, Kind.HIMSELF}) or clause.is_question:
+        return False
+    if clause.has(Kind.TO):
+        lead = [term.kind for term in takewhile(lambda term: term.kind is not Kind.TO, clause.terms)]
+        if lead[-1:] in ([Kind.GREETING], [Kind.COURTESY]):
+            return False  # "Saludos a Luis", "lo siento por Ana"
+        return clause.has(Kind.NAME, Kind.MYSELF, Kind.NOBODY)
+    if not clause.names:
+        is_first = all(seen.has_only(PADDING) for seen in recent)
+        return is_first and clause.has(Kind.NOBODY, Kind.MYSELF) and not clause.has(Kind.NOT, Kind.SUBJECT)
+    if all(name.who.key == speaker.key for name in clause.names):
+        return False  # A signature.
+    if all(name.who.fit is not Fit.WHOLE and name.written.islower() for name in clause.names) and recent:
+        return False  # More likely a word that happens to begin a name.
+    return clause.has(Kind.NOW, Kind.CORRECTION) or not _is_greeted(clause, recent)
+
+
+def _is_greeted(clause: Clause, recent: Sequence[Clause]) -> bool:
+    """As in "gracias, Marta", which is said to the game master."""
+    before = [term.kind for term in clause.terms if term.end <= clause.names[0].start]
+    if not before and (clause.opens_line or clause.has(Kind.COURTESY)):
+        return False
+    if not before and recent and recent[-1].sentence == clause.sentence:
+        before = [term.kind for term in recent[-1].terms[-1:]]
+    return Kind.GREETING in before
