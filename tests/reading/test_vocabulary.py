@@ -60,7 +60,9 @@ def test_the_titanic_menus_are_those_of_the_rules():
     for key, role in ROLES.items():
         menu = menu_for("titanic", key)
         assert set(ACTIONS) <= set(menu.known)
-        assert menu.own - {"pass", "tiebreak"} == {action.name for action in role.actions}
+        # The rules know the Híbrido's kill only to tell him that it is too early for it.
+        actions = () if key == "hibrido" else role.actions
+        assert menu.own - {"pass", "tiebreak"} == {action.name for action in actions}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from conteur.reading.names import Fit, Match, Roster
+from conteur.reading.names.evidence import PET_NAME, SHORT_FORM
 from conteur.reading.vocabulary import Kind, Meaning, Vocabulary
 from conteur.reading.words import Token, tokenize
 
@@ -12,6 +13,7 @@ _BEFORE_A_NAME = VERBS | {Kind.VAGUE, Kind.TO, Kind.OF}
 _ARROWS = ("->", "=>", "→", "➡")
 _MOST_WORDS_IN_A_GUESS = 3
 _MOST_GUESSES = 2_000
+_MOST_PET_NAMES = 50
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class _Labeller:
         self._stands_out = stands_out
         self._terms: list[Term] = []
         self._guesses: dict[str, Match] = {}
+        self._pet_names_tried = 0
 
     def run(self) -> list[Term]:
         index = 0
@@ -142,6 +145,8 @@ class _Labeller:
             return None
         for length in range(self._free_words_from(index), longer_than, -1):
             who = self._guess(self._tokens[index : index + length])
+            if length == 1 and not who.key and (is_expected or token.written.istitle()):
+                who = self._as_pet_name(token, who) or who
             if length > 1 and longer_than and not self._is_longer_name(who, index, longer_than):
                 continue
             if who.fit in (Fit.WHOLE, Fit.PART) or (who.fit is Fit.TYPO and (is_expected or length > 1)):
@@ -170,3 +175,11 @@ class _Labeller:
                 return Match()
             self._guesses[written] = self._roster.match(written)
         return self._guesses[written]
+
+    def _as_pet_name(self, token: Token, plain: Match) -> Match | None:
+        """Of the bolder evidence that a vote can afford, only "Anita" and "Paco" are safe in running text."""
+        self._pet_names_tried += 1
+        if self._pet_names_tried > _MOST_PET_NAMES or plain.fit in (Fit.WHOLE, Fit.PART):
+            return None
+        who = self._roster.match_vote(token.written)
+        return who if who.why in (PET_NAME.why, SHORT_FORM.why) else None
