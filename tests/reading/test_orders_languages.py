@@ -67,6 +67,9 @@ def test_an_order_is_understood_in_any_language(role, text, meant):
         ("doctora", "hoy arropo a Ana", ["protect Ana"]),
         ("doctora", "maybe I'll protect Ana", ["protect Ana"]),
         ("doctora", "poor Ana", ["protect Ana"]),
+        ("sectaria", "I want Ana dead", ["block Ana", "spy Ana", "kill Ana"]),
+        ("loup-garou", "Ana est là", ["devour Ana"]),
+        ("loup-garou", "d'accord avec Ana", ["devour Ana"]),
         ("doctora", "mismo que ayer", []),
         ("doctora", "no protejo a Ana", []),
         ("doctora", "protejo a Ana if she lives", []),
@@ -115,6 +118,7 @@ def test_a_whisper_is_cut_out_in_any_language(role, text, whispered):
     ("role", "text"),
     [
         ("voyante", "I see, thanks"),
+        ("asesino", "Ana is dead"),
         ("voyante", "je vois que Luis est mort"),
         ("loup-garou", "Luis est vraiment naïf mdr"),
         ("salvateur", "Est-ce que je peux me protéger ?"),

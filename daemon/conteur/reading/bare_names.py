@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.names import Fit
-from conteur.reading.vocabulary import Kind
+from conteur.reading.vocabulary import Kind, Vocabulary
 from conteur.reading.wishes import NAMING, Speaker
+from conteur.reading.words import fold
 
 
 def is_mere_name(clause: Clause, recent: Sequence[Clause], speaker: Speaker) -> bool:
@@ -35,3 +36,10 @@ def _is_greeted(clause: Clause, recent: Sequence[Clause]) -> bool:
     if not before and recent and recent[-1].sentence == clause.sentence:
         before = [term.kind for term in recent[-1].terms[-1:]]
     return Kind.GREETING in before
+
+
+def may_be_remark(clause: Clause, vocabulary: Vocabulary) -> bool:
+    """As in "poor Ana" or "Ana is here"."""
+    words = {word for term in clause.terms if term.kind is not Kind.NAME for word in fold(term.written).split()}
+    after_name = [term for term in clause.terms if clause.names and term.start >= clause.names[-1].end]
+    return bool(words & vocabulary.banter) or any(fold(term.written) in vocabulary.copulas for term in after_name)

@@ -118,7 +118,7 @@ def _names_aimed_at(clause: Clause, speaker: Speaker, is_tonight: bool) -> list[
     is_mine = clause.has(Kind.SUBJECT) or _has_own_verb(clause, speaker)
     if not is_mine and len(names) == 1 and (lead[:1] == [Kind.GREETING] or lead[-2:] == [Kind.HIM, Kind.OF]):
         return []  # "thanks for the news of Ana"
-    is_object = any(kind not in PADDING | {Kind.THAT, Kind.DOUBT, Kind.IF} for kind in lead)
+    is_object = Kind.SUBJECT in lead or any(kind not in PADDING | {Kind.THAT, Kind.DOUBT, Kind.IF} for kind in lead)
     if not is_object:
         is_answer = is_tonight or clause.link in (Kind.BUT, Kind.SO)
         return names if is_answer and clause.has_only(PADDING | {Kind.NAME}) else []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from conteur.reading.names import Fit, Match, Roster
-from conteur.reading.names.evidence import PET_NAME, SHORT_FORM
+from conteur.reading.names.evidence import DIMINUTIVE, PET_NAME, SHORT_FORM
 from conteur.reading.vocabulary import Kind, Meaning, Vocabulary
 from conteur.reading.words import Token, tokenize
 
@@ -182,4 +182,4 @@ class _Labeller:
         if self._pet_names_tried > _MOST_PET_NAMES or plain.fit in (Fit.WHOLE, Fit.PART):
             return None
         who = self._roster.match_vote(token.written)
-        return who if who.why in (PET_NAME.why, SHORT_FORM.why) else None
+        return who if who.why in (DIMINUTIVE.why, PET_NAME.why, SHORT_FORM.why) else None

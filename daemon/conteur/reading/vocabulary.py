@@ -99,6 +99,7 @@ class Vocabulary:
     plain_ifs: frozenset[str]
     manner_leads: frozenset[str]
     banter: frozenset[str]
+    copulas: frozenset[str]
     long_verbs: Mapping[str, Meaning]
     """The verbs that are long enough to be told through a typo, by their folded spelling."""
     text_leads: Phrases[str]
@@ -145,6 +146,7 @@ def _allowed_keys(rules: str | None) -> list[Key]:
                 "plain_ifs",
                 "manner_leads",
                 "banter",
+                "copulas",
                 "text_leads",
                 "game_labels",
             )
@@ -177,6 +179,7 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
         plain_ifs=frozenset(fold(word) for word, _ in listed("plain_ifs")),
         manner_leads=frozenset(fold(word) for word, _ in listed("manner_leads")),
         banter=frozenset(fold(word) for word, _ in listed("banter")),
+        copulas=frozenset(fold(word) for word, _ in listed("copulas")),
         long_verbs={fold(verb): meaning for verb, meaning in reversed(verbs) if len(verb) > 5 and verb.isalpha()},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from conteur.game.actions import CANCEL, PASS
 from conteur.reading.antecedents import with_antecedent
 from conteur.reading.asides import corrects, points_at_another
-from conteur.reading.bare_names import is_mere_name
+from conteur.reading.bare_names import is_mere_name, may_be_remark
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.fallback import unworded_order
 from conteur.reading.pairs import with_second_targets_joined
@@ -13,7 +13,6 @@ from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
 from conteur.reading.targets import keys_of
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import Speaker, Wish, actions_named, cancels, named_only, wish_in
-from conteur.reading.words import folded_words
 
 _MEMORY = 12
 """How many clauses back a word can point."""
@@ -146,6 +145,7 @@ class _Scales:
         if clause.has(Kind.EARLIER) and not clause.has(Kind.NOW) and not cancels(clause):
             wish = Unclear("condition", keys_of(clause.names), wish.action)
         if clause.is_question:
+            self._has_chatter = True
             # A question about the rules is for the game master; "¿mato a Ana?" is half an order.
             is_about_rules = clause.has(Kind.MAY_I) and not (clause.has(Kind.NOW) and not clause.has(Kind.UNKNOWN))
             if clause.names and not is_about_rules and not self._asks_about_rules(clause):
@@ -154,7 +154,8 @@ class _Scales:
             return
         self._note_action(clause)
         self._off_topic = False
-        self._has_verb = True
+        # "The healing potion, is it just once" opens with all the words of an order.
+        self._has_verb |= len(clause.terms) > 1 or clause.has(Kind.FIRM) or wish.action in (PASS.name, CANCEL.name)
         declined = actions_named(clause) & {action.name for action in self._speaker.aimed_actions}
         is_partial = declined and len(self._speaker.aimed_actions) > 1 and wish == Ordered(PASS.name)
         if is_partial and not (self._standing and self._standing.action in declined):
@@ -172,8 +173,7 @@ class _Scales:
             self._add_afterthought(clause)
         elif self._speaker.can_aim:
             is_announced = clause.has(Kind.NOW) or clause.link is Kind.SO or self._has_just_said_tonight()
-            banter = self._speaker.vocabulary.banter
-            self._has_chatter |= any(word in banter for term in clause.terms for word in folded_words(term.written))
+            self._has_chatter |= may_be_remark(clause, self._speaker.vocabulary)
             self._has_verb |= is_announced or self._spoken_of is not None or self._refusal is not None
             self._take(named_only(clause, self._speaker, self._spoken_of), clause)
 

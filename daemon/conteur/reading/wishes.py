@@ -155,6 +155,8 @@ def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
 
 def _is_framed(clause: Clause, speaker: Speaker, action: Action) -> bool:
     """Whether its few unknown words only say how: "stab Ana in her sleep", "tonight my shield lands on Ana"."""
+    if actions_named(clause) == {ANY_ACTION}:
+        return False
     odd = next(index for index, term in enumerate(clause.terms) if term.kind not in _UNDERSTOOD | {Kind.LATER})
     last_name = max((index for index, term in enumerate(clause.terms) if term.kind is Kind.NAME), default=odd)
     if last_name < odd:
