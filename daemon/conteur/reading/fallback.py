@@ -44,7 +44,7 @@ def _without_names(clauses: Sequence[Clause], said: Sequence[Clause], speaker: S
     for action in speaker.aimed_actions:
         if action.target_is_optional and any(clause.has(Kind.VICTIM) and clause.has(Kind.SUBJECT) for clause in said):
             return Unclear("no_action", options=(Ordered(action.name), Ordered(PASS.name)), action=action.name)
-    if PASS.name in speaker.own and any(clause.has(Kind.NOW) and _may_pass(clause) for clause in said):
+    if PASS.name in speaker.own and any(_may_pass(clause, speaker) for clause in said):
         return Unclear("no_action", options=(Ordered(PASS.name),))
     takes_back = any(clause.has(Kind.CORRECTION) or clause.link is Kind.INSTEAD_OF for clause in said)
     if takes_back and all(clause.has_only(PADDING | {Kind.NOT, Kind.NAME, Kind.OF}) for clause in clauses):
@@ -146,7 +146,15 @@ def _names_alone(clauses: Sequence[Clause], speaker: Speaker) -> list[Term]:
     return [name for clause in bare for name in clause.names if name.who.key != speaker.key]
 
 
-def _may_pass(clause: Clause) -> bool:
+def _may_pass(clause: Clause, speaker: Speaker) -> bool:
+    """As in "tonight I sleep" or "I won't interfere"."""
+    declines = clause.has(Kind.SUBJECT) and clause.has(Kind.NOT) and not clause.has(Kind.NAME, Kind.ORDINARY)
+    if _has_own_verb(clause, speaker) and not clause.has(
+        Kind.NAME, Kind.TO, Kind.ME, Kind.OTHERS, Kind.IF, Kind.INTENT
+    ):
+        return clause.terms[-1].kind is Kind.LOOSE
+    if not (declines or clause.has(Kind.NOW)):
+        return False
     is_about_others = clause.has(Kind.OTHERS, Kind.ROLE, Kind.DOUBT, Kind.IF, Kind.TABLE_TALK, *ABOUT_THE_PAST)
     is_mine = clause.terms[0].kind in (Kind.NOW, Kind.SUBJECT, Kind.ME) or clause.has(Kind.NOT, Kind.NOBODY)
     return is_mine and not is_about_others and not clause.has_only(PADDING)
