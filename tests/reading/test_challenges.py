@@ -54,6 +54,11 @@ def test_a_throw(text, sign):
         ("Gasto un punto de Pelea para repetir", Move("retest", ability="Pelea")),
         ("Je contre son retest de Bagarre avec mon Esquive", Move("counter", ability="Esquive")),
         ("J'annule le retest de Théo avec un point d'esquive", Move("counter", ability="Esquive")),
+        ("jrelance ac armes bl.", Move("retest", ability="Armes blanches")),
+        ("Esquive pour la relance", Move("retest", ability="Esquive")),
+        ("J'ai 2 en Bagarre, j'en claque un pour relancer", Move("retest", ability="Bagarre")),
+        ("J'oppose ma Bagarre à sa relance", Move("counter", ability="Bagarre")),
+        ("Je bloque la trappe, action physique", Move("declare", (), "physical")),
         ("I counter with Brawl", Move("counter", ability="Brawl")),
         ("Je garde mon point de Bagarre, pas de retest", Move("pass")),
         ("Non, je ne contrerai pas", Move("pass")),
@@ -77,7 +82,9 @@ def test_other_moves(text, move):
         "Si je perds un retest, je perds deux traits ?",
         "Je passe te dire que la scène était top",
         "Je suis contre l'idée d'une pause",
-        "Coge una piedra del suelo y sonríe.",
+        "Coge una piedra del suelo y sonríe a la luna.",
+        "Je n'utilise pas le forum en vacances",
+        "Il m'a soufflé « papier » pour rire",
         "That scene was mental, thanks all",
     ],
 )
@@ -105,6 +112,44 @@ def test_talk(text):
 )
 def test_what_is_asked_about(text, reason):
     assert read(text).reason == reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "jpasse",
+        "Je jette l'éponge",
+        "Je te laisse la victoire",
+        "pas de retest je garde mes points",
+        "Je conserve ma Bagarre pour plus tard",
+        "Je ne vais pas gâcher un point",
+        "Tiro la toalla",
+        "Let it slide",
+    ],
+)
+def test_the_many_ways_of_passing(text):
+    assert read(text) == Move("pass")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Super scène ! Tant pis pour cette fois",
+        "Rien de plus, tu peux conclure",
+        "Je passe pour saluer la compagnie",
+        "J'abandonne, mon wifi rame",
+        "Oh well, so be it",
+    ],
+)
+def test_what_may_be_a_pass_is_offered_as_one(text):
+    assert read(text) == UnclearMove("unsure", (Move("pass"),))
+
+
+@pytest.mark.parametrize(
+    "text", ["Je plie bagage devant cet énergumène", "Idem", "Mes traits sociaux fondent", "Merci la feuille !"]
+)
+def test_what_is_not_plainly_talk_is_asked_about(text):
+    assert isinstance(read(text), UnclearMove)
 
 
 def test_a_nature_is_asked_for_and_the_rest_is_kept():

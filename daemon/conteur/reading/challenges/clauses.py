@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from conteur.reading.challenges.lexicon import Kind
+from conteur.reading.challenges.lexicon import SUBJECT, Cue, Kind
 from conteur.reading.challenges.moves import Reason
 from conteur.reading.challenges.terms import Term
 
@@ -13,6 +13,8 @@ _LINKS = {Kind.AND, Kind.OR, Kind.BUT, Kind.BECAUSE, Kind.PURPOSE, Kind.INSTEAD_
 _LINKS |= {Kind.CORRECTION}
 # After these a colon only introduces the rest: "signe : pierre".
 _LABELS = {Kind.THROW, Kind.TAKE, Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.TO, Kind.WITH, Kind.REPORT, Kind.NOT}
+_MOVES = (Kind.SIGN, Kind.RETEST, Kind.COUNTER, Kind.PASS, Kind.GIVE_UP, Kind.ABILITY)
+_LONGEST_PROPOSAL = 6
 SMALL_WORDS = {Kind.FILLER, Kind.ARTICLE, Kind.WITH, Kind.OF, Kind.TO, Kind.MY}
 HARMLESS = SMALL_WORDS | {Kind.ME, Kind.SENDER, Kind.COURTESY, Kind.THROW, Kind.TAKE, Kind.ACTION, Kind.NUMBER}
 HARMLESS |= {Kind.SWAP, Kind.HIM, Kind.PLEASE}
@@ -30,6 +32,9 @@ class Clause:
 
     def has(self, *kinds: Kind) -> bool:
         return has(self.terms, *kinds)
+
+    def hints(self, *cues: Cue) -> bool:
+        return any(cue in term.cues for term in self.terms for cue in cues)
 
     @property
     def doubt(self) -> Reason | None:
@@ -93,6 +98,8 @@ def _cut(sentence: list[Term], number: int) -> list[Clause]:
         current = clauses[-1]
         if term.kind in _LINKS:
             clauses.append(Clause(term.kind, sentence=number))
+        elif term.value == SUBJECT and _is_complete(current):
+            clauses.append(Clause(terms=[term], sentence=number))
         elif term.kind is not Kind.MARK:
             current.terms.append(term)
         elif term.written in _PAUSES and current.terms:
@@ -103,6 +110,13 @@ def _cut(sentence: list[Term], number: int) -> list[Clause]:
         if clause.has(Kind.NOT) and only(clause.terms, {Kind.NOT, Kind.FILLER}):
             clause.link, clause.terms = Kind.CORRECTION, []
     return [clause for clause in clauses if clause.terms or clause.link]
+
+
+def _is_complete(clause: Clause) -> bool:
+    """A new subject after it starts another clause, comma or not: "pas de retest je garde mes points"."""
+    holds_a_move = clause.has(*_MOVES)
+    leads_on = clause.has(Kind.REPORT, Kind.DOUBT, Kind.THAT, Kind.QUESTION, Kind.MAY_I, Kind.BESIDE)
+    return holds_a_move and not leads_on and not has(clause.terms[:1], Kind.AGAINST, Kind.WITH, Kind.TO)
 
 
 def _mark_questions(sentence: list[Clause], is_asked: bool) -> None:
@@ -123,9 +137,14 @@ def _mark_questions(sentence: list[Clause], is_asked: bool) -> None:
         start -= 1
     if any(clause.link is Kind.IF for clause in sentence[:start]):
         start = 0
+    asked = [term for clause in sentence[start:] for term in clause.terms]
+    # A long question in which the sender plays no part proposes no move.
+    is_general = len(asked) > _LONGEST_PROPOSAL and not has(asked, Kind.ME, Kind.MY) and not has(asked[:1], *_MOVES)
     for clause in sentence[start:]:
         clause.is_asked = True
-        clause.is_about_rules = is_asked and bool(openers or any(each.link is Kind.IF for each in sentence))
+        clause.is_about_rules = is_asked and bool(
+            openers or is_general or any(each.link is Kind.IF for each in sentence)
+        )
 
 
 def _mark_conditions(sentence: list[Clause]) -> None:

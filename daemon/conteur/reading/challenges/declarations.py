@@ -29,6 +29,10 @@ def declaration_claims(clauses: Sequence[Clause], roster: Roster, sender: str) -
         return
     is_told = bool(aim.keys or deeds) or any(clause.has(Kind.UNKNOWN, Kind.ABILITY) for clause in clauses)
     hesitation = next((clause.doubt for clause in deeds if clause.doubt), None)
+    # "C'est très physique, dis donc" opens a remark, unless somebody goes on to act.
+    has_an_actor = deeds or any(each.has(Kind.ME, Kind.SENDER, Kind.ACTION, Kind.DECLARE) for each in clauses)
+    if not has_an_actor and natures[0][0] is clauses[0] and has(clauses[0].terms[:1], Kind.FILLER):
+        hesitation = "unsure"
     for _, claim in natures:
         doubt = claim.doubt or hesitation or aim.doubt or (None if is_told else "missing_deed")
         position = max(claim.position, aim.corrected_at) if claim is natures[-1][1] else claim.position
@@ -59,7 +63,9 @@ def _natures(clause: Clause) -> Iterator[Claim]:
         is_deed = has(before, Kind.DEED) and has(before, Kind.ME, Kind.SENDER) and not has(before, Kind.THAT)
         if is_remark or lead is Kind.THEIR or (lead is Kind.MY and not is_labelled):
             continue
-        if (is_own(before, _LEADS | {Kind.NATURE}) and (is_labelled or stands_alone)) or (
+        if has(before[:1], Kind.MY) and has(after, Kind.UNKNOWN) and not clause.has(Kind.DEED, Kind.ME):
+            yield faint(move, term.position)  # "Mes traits physiques fondent."
+        elif (is_own(before, _LEADS | {Kind.NATURE}) and (is_labelled or stands_alone)) or (
             (is_deed or has(before[:1], Kind.ME)) and (lead is Kind.ACTION or (is_deed and stands_alone))
         ):
             yield Claim(move, term.position, clause.doubt)

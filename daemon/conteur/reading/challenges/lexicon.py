@@ -19,6 +19,8 @@ NATURES = ("physical", "social", "mental")
 JOINERS = "'’‘`´-‐‑"
 """Between two letters these count as a space, as people leave them out."""
 MAY_CORRECT = "may correct"
+SUBJECT = "subject"
+FOR_THE_RETEST = "for the retest"
 _FILE = "challenges.toml"
 _MOST_PHRASES_IN_A_PATTERN = 5000
 
@@ -38,6 +40,7 @@ class Kind(StrEnum):
     COUNTER = auto()
     AGAINST = auto()
     SPEND = auto()
+    KEEP = auto()
     PASS = auto()
     GIVE_UP = auto()
     OUTCOME = auto()
@@ -83,6 +86,15 @@ class Kind(StrEnum):
     MARK = auto()
 
 
+class Cue(StrEnum):
+    """The lists under [cues]. They are looked up apart from the words, and never make a move."""
+
+    YIELDING = auto()
+    TALK = auto()
+    THANKS = auto()
+    ELSEWHERE = auto()
+
+
 @dataclass(frozen=True)
 class Meaning:
     kind: Kind
@@ -94,13 +106,16 @@ class Lexicon:
     meanings: Phrases[Meaning]
     key_words: Mapping[str, Meaning]
     """The single words that are worth recognising through a typo."""
+    cues: Phrases[Cue]
 
 
-_LISTS = {
+_LISTS: dict[str, Mapping[str, Meaning | Cue]] = {
     "signs": {sign: Meaning(Kind.SIGN, sign) for sign in SIGNS},
     "natures": {nature: Meaning(Kind.NATURE, nature) for nature in NATURES},
     "words": {kind.value: Meaning(kind) for kind in list(Kind)[: list(Kind).index(Kind.SIGN)]}
-    | {"no": Meaning(Kind.NOT, MAY_CORRECT)},
+    | {"no": Meaning(Kind.NOT, MAY_CORRECT)}
+    | {"i": Meaning(Kind.ME, SUBJECT), "for_the_retest": Meaning(Kind.FILLER, FOR_THE_RETEST)},
+    "cues": {cue.value: cue for cue in Cue},
 }
 
 
@@ -115,19 +130,24 @@ def load_lexicons(extra: Path | None = None) -> tuple[Lexicon, ...]:
 
 
 def _build(paths: list[Path]) -> Lexicon:
-    entries = [entry for path in paths for entry in _entries(path)]
+    listed = [entry for path in paths for entry in _entries(path)]
+    entries = [(phrase, meaning) for phrase, meaning in listed if isinstance(meaning, Meaning)]
     key_words = {
         fold(phrase): meaning
         for phrase, meaning in entries
         if meaning.kind in (Kind.SIGN, Kind.NATURE, Kind.RETEST) and phrase.isalpha()
     }
-    return Lexicon(Phrases(entries), key_words)
+    return Lexicon(
+        Phrases(entries), key_words, Phrases((phrase, cue) for phrase, cue in listed if isinstance(cue, Cue))
+    )
 
 
-def _entries(path: Path) -> Iterator[tuple[str, Meaning]]:
+def _entries(path: Path) -> Iterator[tuple[str, Meaning | Cue]]:
     for heading, lists in read_table(path).items():
         if heading not in _LISTS or not isinstance(lists, dict):
-            raise UserError(f"{path}: {heading} is not known. Put each list under [signs], [natures] or [words].")
+            raise UserError(
+                f"{path}: {heading} is not known. Put each list under [signs], [natures], [words] or [cues]."
+            )
         for name, patterns in lists.items():
             if name not in _LISTS[heading]:
                 raise UserError(f"{path}: [{heading}] has no list {name}. It has: {', '.join(_LISTS[heading])}.")

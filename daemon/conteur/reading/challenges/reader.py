@@ -10,6 +10,7 @@ from conteur.reading.challenges.declarations import declaration_claims
 from conteur.reading.challenges.lexicon import NATURES, SIGNS, Kind, load_lexicons
 from conteur.reading.challenges.moves import Claim, Move, Reason, UnclearMove
 from conteur.reading.challenges.signs import sign_claims
+from conteur.reading.challenges.talk import is_chatter, question_about
 from conteur.reading.challenges.terms import Tagger, Term, tokens_of
 from conteur.reading.names import Roster
 from conteur.reading.words import LONGEST_MESSAGE
@@ -28,8 +29,12 @@ def read_move(
     tokens = tokens_of(text)
     versions = [Tagger(lexicon, roster, abilities, sender).terms(tokens) for lexicon in load_lexicons(extra)]
     best = max(map(_known_letters, versions))
-    readings = [_read(terms, roster, abilities, sender) for terms in versions if _known_letters(terms) == best]
-    return next(filter(None, readings), None)
+    versions = [terms for terms in versions if _known_letters(terms) == best]
+    if reading := next(filter(None, (_read(terms, roster, abilities, sender) for terms in versions)), None):
+        return reading
+    questions = [question_about(clauses_of(terms)) for terms in versions]
+    # Where no language fits better than another, the one that knows it for talk is believed.
+    return next((each for each in questions if each and (each.options or all(questions))), None)
 
 
 def _known_letters(terms: Sequence[Term]) -> int:
@@ -46,6 +51,7 @@ def _read(terms: Sequence[Term], roster: Roster, abilities: Sequence[str], sende
     claims.sort(key=lambda claim: claim.position)
     firm = [claim for claim in claims if not claim.is_faint]
     if not firm:
+        claims = [claim for claim in claims if not is_chatter(claim, clauses)]
         return _question(claims[0].doubt or "unsure", claims, abilities) if claims else None
     corrections = [term.position for term in terms if term.kind in (Kind.CORRECTION, Kind.WAIT)]
     corrections += _lone_noes(terms, clauses)
@@ -96,6 +102,8 @@ def _afterthought(
         corrections = [position for position in corrections if position not in waits]
     if any(clause.has(Kind.WAIT) for clause in later):
         return "condition"
+    if standing[-1].move.action == "pass" or any(clause.has(Kind.KEEP) for clause in clauses):
+        later = [clause for clause in later if clause.link is not Kind.PURPOSE]  # Points are kept "for later".
     for clause in later:
         is_bare = only(clause.terms, HARMLESS | {Kind.DOUBT})
         if clause.link is Kind.OR or (is_bare and clause.has(Kind.DOUBT)):

@@ -49,6 +49,10 @@ class _Mention:
         self.is_in_first_clause = number == 0
         self.nearby = clauses[max(number - 1, 0) : number + 2]
         self.neighbours = [each for each in self.nearby if each.sentence == clause.sentence]
+        two_away = (*clauses[max(number - 2, 0) : max(number - 1, 0)], *clauses[number + 2 : number + 3])
+        self.has_many_clauses = len(self.neighbours) + sum(each.sentence == clause.sentence for each in two_away) > 2
+        is_last_word = number == len(clauses) - 1 and len(self.neighbours) == len(clause.terms) == 1
+        self.ends_a_story = is_last_word and has(clauses[0].terms[:1], Kind.SENDER)
         self.before, term, self.after = clause.terms[:index], clause.terms[index], clause.terms[index + 1 :]
         self.lead = last_kind(self.before, {Kind.FILLER, Kind.ARTICLE, Kind.DOUBT, Kind.NOT})
         self.has_article = last_kind(self.before) is Kind.ARTICLE
@@ -68,14 +72,25 @@ class _Mention:
             return self.unsure if is_replaced else self.firm
         if not self.is_in_first_clause and len(before) == 1 and before[0].value == MAY_CORRECT:
             return replace(self.firm, doubt="negation")
+        if lead in (Kind.DETERMINER, Kind.MY) and self._is_played_with_a_determiner():
+            return self.firm
         if lead in _PROSE_MARKERS or (self.may_be_name and lead in (*_PREPOSITIONS, Kind.DEED, Kind.COURTESY)):
             is_bare = only(self.clause.terms, _AROUND_A_SIGN - {Kind.COURTESY, Kind.SENDER} | {Kind.DETERMINER})
+            if is_bare and lead is Kind.DETERMINER and len(self.nearby) == 1 and self.clause.has(Kind.FILLER):
+                return self.firm
             return self.unsure if is_bare or has(before[-2:], Kind.THROW) else None
         if has(before, Kind.NOT) or has(after[:1], Kind.NOT):
             return replace(self.unsure, doubt="negation") if is_own(before, {Kind.NOT}) else None
+        if lead is Kind.COURTESY and self.has_article:
+            return self.unsure  # "Merci le papier !"
         if has(after, Kind.REPORT):
             return self.unsure if lead in (Kind.THROW, Kind.TAKE) else None
         return self._after_known_words(is_terse) if is_own(before, _AROUND_A_SIGN) else self._after_other_words()
+
+    def _is_played_with_a_determiner(self) -> bool:
+        """ "Je joue une feuille" is a throw, where "je prends une feuille" may be a story."""
+        verb = last_kind(self.before, {Kind.FILLER, Kind.DETERMINER, Kind.MY})
+        return verb is Kind.THROW and is_own(self.before, {Kind.DETERMINER}) and only(self.after, HARMLESS)
 
     def _after_other_words(self) -> Claim | None:
         if self.lead is Kind.THROW:
@@ -99,18 +114,23 @@ class _Mention:
         if lead is Kind.TAKE and is_a_thing:
             # "Je prends la pierre et je la jette au loin."
             goes_on = any(
-                each.has(Kind.UNKNOWN, Kind.DEED) for each in self.neighbours if each.link is not Kind.BECAUSE
+                each.has(Kind.UNKNOWN, Kind.DEED) and each.link is not Kind.BECAUSE and not _is_about_a_rival(each)
+                for each in self.neighbours
             )
             return self.unsure if goes_on or has(self.after, *_PREPOSITIONS) else self.firm
         if self.may_be_name and not is_terse and lead is None and not self.clause.has(Kind.FILLER):
             return self._name_or_sign()
         if lead in _PREPOSITIONS and not is_terse:
             return self.unsure
-        return self.unsure if lead is None and any(map(_is_list_item, self.neighbours)) else self.firm
+        # One strange word beside a sign is a war cry. A list takes more.
+        is_list = self.has_many_clauses or any(each.link is Kind.AND for each in self.neighbours)
+        return self.unsure if lead is None and is_list and any(map(_is_list_item, self.neighbours)) else self.firm
 
     def _name_or_sign(self) -> Claim | None:
         if any(each.link in (Kind.CORRECTION, Kind.OR) for each in self.nearby):
             return replace(self.firm, doubt="unsure")
+        if self.ends_a_story:
+            return self.firm
         is_addressed = self.neighbours[-1].has(Kind.OTHER)
         return None if is_addressed else self.unsure
 
@@ -127,6 +147,10 @@ def _ends_well(after: Sequence[Term]) -> bool:
     if has(after[:1], *_PREPOSITIONS) and len(after) <= 3 and after[0].kind is Kind.AGAINST:
         return True
     return only(after, _AROUND_A_SIGN | {Kind.AGAINST}) or (has(after[:1], Kind.TO) and has(after[1:2], Kind.NAME))
+
+
+def _is_about_a_rival(clause: Clause) -> bool:
+    return any(term.name and term.kind is not Kind.SENDER for term in clause.terms[:1])
 
 
 def _is_list_item(clause: Clause) -> bool:

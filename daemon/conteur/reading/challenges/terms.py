@@ -1,12 +1,12 @@
 """Gives each word of a message its meaning: a word of the game, an ability, a name, or none that is known."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import OSA
 
-from conteur.reading.challenges.lexicon import JOINERS, Kind, Lexicon
+from conteur.reading.challenges.lexicon import JOINERS, SUBJECT, Cue, Kind, Lexicon
 from conteur.reading.names import Fit, Match, Roster
 from conteur.reading.words import Token, folded_words, tokenize
 
@@ -25,6 +25,7 @@ class Term:
     words: int = 1
     name: Match | None = None
     """Whom it names, or would name if it were not the word it also is ("Pierre")."""
+    cues: frozenset[Cue] = frozenset()
 
     @property
     def is_capitalised(self) -> bool:
@@ -41,6 +42,30 @@ def _is_joiner(token: Token, text: str) -> bool:
     return token.written in JOINERS and before.isalnum() and after.isalnum()
 
 
+def _unglued(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
+    """Parts a subject of one letter from the word that it is glued to: "jpasse"."""
+    parted: list[Token] = []
+    for index, token in enumerate(tokens):
+        ahead = tokens[index : index + 8]
+        head = replace(token, written=token.written[:1], folded=token.folded[:1])
+        tail = replace(token, written=token.written[1:], folded=token.folded[1:])
+        subject = lexicon.meanings.at([head], 0)
+        may_be_name = index > 0 and token.written.istitle()
+        may_part = subject and subject[1].value == SUBJECT and len(tail.written) > 1 and not may_be_name
+        is_glued = may_part and not lexicon.meanings.at(ahead, 0) and lexicon.meanings.at([tail, *ahead[1:]], 0)
+        parted += [head, tail] if is_glued else [token]
+    return parted
+
+
+def _cues(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[tuple[int, Cue]]:
+    index = 0
+    while index < len(tokens):
+        length, cue = lexicon.cues.at(tokens, index) or (1, None)
+        if cue:
+            yield from ((at, cue) for at in range(index, index + length))
+        index += length
+
+
 class Tagger:
     def __init__(self, lexicon: Lexicon, roster: Roster, abilities: Sequence[str], sender: str) -> None:
         self._lexicon, self._roster, self._sender = lexicon, roster, sender
@@ -48,10 +73,15 @@ class Tagger:
 
     def terms(self, tokens: Sequence[Token]) -> list[Term]:
         terms: list[Term] = []
+        tokens = _unglued(tokens, self._lexicon)
+        cues = dict(_cues(tokens, self._lexicon))
         index = 0
         while index < len(tokens):
-            terms.append(self._term_at(tokens, index))
-            index += terms[-1].words
+            term = self._term_at(tokens, index)
+            terms.append(
+                replace(term, cues=frozenset(cues[at] for at in range(index, index + term.words) if at in cues))
+            )
+            index += term.words
         return [replace(term, kind=Kind.NAME) if _is_subject(terms, at) else term for at, term in enumerate(terms)]
 
     def _term_at(self, tokens: Sequence[Token], index: int) -> Term:
@@ -76,7 +106,7 @@ class Tagger:
         fits = [
             (len(words), tuple(ahead[: len(words)]) == words, ability)
             for ability, words in self._abilities.items()
-            if len(words) <= len(ahead) and all(map(_is_same_word, ahead, words))
+            if len(words) <= len(ahead) and (all(map(_is_same_word, ahead, words)) or _is_clipped(ahead, words))
         ]
         return (max(fits)[0], max(fits)[2]) if fits else None
 
@@ -90,7 +120,9 @@ class Tagger:
             for known, meaning in self._lexicon.key_words.items():
                 if _is_slip(word, known):
                     return 1, meaning.kind, meaning.value
-        shortened = [ability for ability, words in self._abilities.items() if words[0].startswith(word)]
+        shortened = [
+            ability for ability, words in self._abilities.items() if any(each.startswith(word) for each in words)
+        ]
         if len(word) >= 4 and len(shortened) == 1:
             return 1, Kind.UNKNOWN, shortened[0]  # "info" is an ability only where one is expected.
         if token.written[0].isupper() and (part := self._roster.match(word)).key == self._sender:
@@ -105,6 +137,16 @@ def _is_subject(terms: Sequence[Term], index: int) -> bool:
         return False
     following = next((each.kind for each in terms[index + 1 : index + 4] if each.kind is not Kind.FILLER), None)
     return following in (Kind.THROW, Kind.TAKE, Kind.DEED, Kind.RETEST, Kind.GIVE_UP, Kind.SPEND)
+
+
+def _is_clipped(ahead: Sequence[str], words: Sequence[str]) -> bool:
+    """ "Arts mart" is enough for a name of several words."""
+    pairs = zip(ahead, words, strict=False)
+    return (
+        len(words) > 1
+        and len(ahead[0]) >= min(3, len(words[0]))
+        and all(known.startswith(word) and len(word) >= min(2, len(known)) for word, known in pairs)
+    )
 
 
 def _is_same_word(written: str, known: str) -> bool:
