@@ -123,6 +123,7 @@ def test_what_is_asked_about(text, reason):
         "pas de retest je garde mes points",
         "Je conserve ma Bagarre pour plus tard",
         "Je ne vais pas gâcher un point",
+        "J'ai choisi de ne pas contrer",
         "Tiro la toalla",
         "Let it slide",
     ],
@@ -146,7 +147,17 @@ def test_what_may_be_a_pass_is_offered_as_one(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Je plie bagage devant cet énergumène", "Idem", "Mes traits sociaux fondent", "Merci la feuille !"]
+    "text",
+    [
+        "Je plie bagage devant cet énergumène",
+        "Idem",
+        "Mes traits sociaux fondent",
+        "Merci la feuille !",
+        "Non.",
+        "Bravo à elle, je ne bronche pas",
+        "J'ai un faible pour Esquive",
+        "Je suis team ciseaux",
+    ],
 )
 def test_what_is_not_plainly_talk_is_asked_about(text):
     assert isinstance(read(text), UnclearMove)

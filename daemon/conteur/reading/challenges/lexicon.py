@@ -20,6 +20,7 @@ JOINERS = "'’‘`´-‐‑"
 """Between two letters these count as a space, as people leave them out."""
 MAY_CORRECT = "may correct"
 SUBJECT = "subject"
+MAY_BE_NOW = "may be now"
 FOR_THE_RETEST = "for the retest"
 _FILE = "challenges.toml"
 _MOST_PHRASES_IN_A_PATTERN = 5000
@@ -114,7 +115,8 @@ _LISTS: dict[str, Mapping[str, Meaning | Cue]] = {
     "natures": {nature: Meaning(Kind.NATURE, nature) for nature in NATURES},
     "words": {kind.value: Meaning(kind) for kind in list(Kind)[: list(Kind).index(Kind.SIGN)]}
     | {"no": Meaning(Kind.NOT, MAY_CORRECT)}
-    | {"i": Meaning(Kind.ME, SUBJECT), "for_the_retest": Meaning(Kind.FILLER, FOR_THE_RETEST)},
+    | {"i": Meaning(Kind.ME, SUBJECT), "for_the_retest": Meaning(Kind.FILLER, FOR_THE_RETEST)}
+    | {"i_have": Meaning(Kind.REPORT, MAY_BE_NOW)},
     "cues": {cue.value: cue for cue in Cue},
 }
 

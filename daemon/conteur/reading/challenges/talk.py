@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from conteur.reading.challenges.clauses import HARMLESS, Clause, has, only
-from conteur.reading.challenges.lexicon import SUBJECT, Cue, Kind
+from conteur.reading.challenges.lexicon import MAY_BE_NOW, SUBJECT, Cue, Kind
 from conteur.reading.challenges.moves import Claim, Move, UnclearMove
 
 _GAME_WORDS = (Kind.ABILITY, Kind.RETEST, Kind.COUNTER, Kind.OUTCOME, Kind.SPEND, Kind.PASS, Kind.DECLARE)
@@ -20,8 +20,13 @@ def is_chatter(claim: Claim, clauses: Sequence[Clause]) -> bool:
 
 def question_about(clauses: Sequence[Clause]) -> UnclearMove | None:
     """None when it is plainly talk."""
-    if any(clause.hints(Cue.YIELDING) and not clause.is_asked for clause in clauses):
+    is_a_bare_no = all(clause.link is Kind.CORRECTION or _is_manners(clause) for clause in clauses) and any(
+        clause.link is Kind.CORRECTION for clause in clauses
+    )
+    if is_a_bare_no or any(clause.hints(Cue.YIELDING) and not clause.is_asked for clause in clauses):
         return UnclearMove("unsure", (Move("pass"),))
+    if any(map(_stands_out, clauses)):
+        return UnclearMove("unsure")
     talk = {clause.sentence for clause in clauses if _is_talk(clause)}
     rest = [clause for clause in clauses if clause.sentence not in talk and clause.terms]
     return UnclearMove("unsure") if rest and _may_hold_a_move(rest, is_amid_talk=bool(talk)) else None
@@ -31,9 +36,26 @@ def _is_talk(clause: Clause) -> bool:
     return clause.is_asked or clause.has(Kind.REPORT) or clause.hints(Cue.TALK, Cue.ELSEWHERE)
 
 
+def _stands_out(clause: Clause) -> bool:
+    """The sender speaks of himself and of the game as it is now, whatever talk surrounds it."""
+    words = [term for term in clause.terms if term.kind is not Kind.FILLER]
+    is_past = any(term.kind is Kind.REPORT and term.value != MAY_BE_NOW for term in words)
+    if clause.is_asked or is_past or any(term.cues & {Cue.TALK, Cue.ELSEWHERE} for term in words):
+        return False
+    if not has(words[:1], Kind.ME, Kind.MY, Kind.SENDER, Kind.REPORT):
+        return False
+    ends_on_a_sign = has(words[-1:], Kind.SIGN) and not has(words[-2:], Kind.DETERMINER, Kind.MY, Kind.THEIR)
+    refuses = words[0].value == SUBJECT and has(words, Kind.NOT) and len(words) <= _LONGEST_TERSE_MESSAGE
+    return (
+        (ends_on_a_sign and words[0].kind is not Kind.SENDER)
+        or refuses
+        or has(words, Kind.THROW, Kind.CANCEL, *_GAME_WORDS)
+    )
+
+
 def _may_hold_a_move(clauses: Sequence[Clause], is_amid_talk: bool) -> bool:
     terms = [term for clause in clauses for term in clause.terms]
-    is_own = has(terms, Kind.ME)
+    is_own = has(terms, Kind.ME) or has(terms[1:], Kind.SENDER)
     if not is_own and _is_about_another(clauses[0]):
         return any(clause.has(*_GAME_WORDS) for clause in clauses[1:])
     if has(terms, *_GAME_WORDS):
