@@ -38,7 +38,7 @@ TEXTS = {
     "marks": repeated("«¿: "),
     "whispers": repeated("susurro a Ana: "),
     "signs": repeated("pierre, non, papier "),
-    "strangers": lambda size: " ".join(f"a Mar{number:x}o" for number in range(size // 8))[:size].encode(),
+    "strangers": repeated(" ".join(f"a Mar{number:x}o" for number in range(2_000))),
 }
 
 
@@ -57,7 +57,7 @@ def read_message(data: bytes) -> None:
 
 READERS = {
     "page": (read_page, page_inputs.WORST, 50_000),
-    "mail": (read_mail, mail_inputs.WORST, 100_000),
+    "mail": (read_mail, mail_inputs.WORST, 80_000),
     "message": (read_message, TEXTS, 2_500),
 }
 
@@ -65,8 +65,6 @@ READERS = {
 def measure(kind: str, case: str, size: int) -> tuple[float, int, bool]:
     """Seconds, the process's peak MiB, and whether the input was refused."""
     read, cases, _ = READERS[kind]
-    read_message(b"hola")
-    read_vote_in_any_language("hola", ROSTER, "titanic")
     data, refused = cases[case](size), False
     started = time.process_time()
     try:
@@ -77,8 +75,11 @@ def measure(kind: str, case: str, size: int) -> tuple[float, int, bool]:
 
 
 def main() -> None:
+    # Loads the vocabularies once, before any clock runs.
+    read_message(b"hola")
+    read_vote_in_any_language("hola", ROSTER, "titanic")
     print(f"{'':42}{'size':>22}{'4 x size':>22}{'20 MB':>22}")
-    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+    with get_context("fork").Pool(1, maxtasksperchild=1) as pool:
         for kind in sys.argv[1:] or READERS:
             _, cases, size = READERS[kind]
             for case in cases:

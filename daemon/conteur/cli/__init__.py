@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` is quick."""
 
+import os
+import re
 import sys
 from io import TextIOWrapper
 
@@ -9,6 +11,8 @@ from conteur.cli import demo, games, master, read, replay, run, tally
 from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class _Commands(click.Group):
@@ -57,4 +61,11 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             # A pipe gets UTF-8 whatever the locale; a terminal shows what it can.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    conteur()
+    conteur([_as_typed(argument) for argument in sys.argv[1:]])
+
+
+def _as_typed(argument: str) -> str:
+    """Under an ASCII locale, "Begoña" arrives as bytes that Python could not decode. A file's name must stay so."""
+    if os.path.exists(argument):  # noqa: PTH110 (it raises nothing)
+        return argument
+    return os.fsencode(argument).decode("utf-8", "surrogateescape") if _UNDECODED.search(argument) else argument

@@ -76,7 +76,7 @@ class Arrival:
     """When the server took it, in UTC. The `Date:` header is whatever the sender likes."""
     raw: bytes = field(repr=False)
     truncated: bool
-    """Only the start of a big mail is downloaded. What was typed comes before the attachments."""
+    """Only the start and the end of a big mail are downloaded. What was typed lies around the attachments."""
 
 
 @dataclass(frozen=True)
