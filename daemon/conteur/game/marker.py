@@ -30,7 +30,7 @@ def parse_marker(written: str) -> Marker:
     if _is_a_prefix(text):
         return Marker("prefix", text)
     raise ValueError(
-        f"{written!r} is no way to mark a vote. Choose a colour ({', '.join(COLOURS)}, or #RRGGBB but no grey), "
+        f"that is no way to mark a vote. Choose a colour ({', '.join(COLOURS)}, or #RRGGBB but no grey), "
         'bold, or a prefix with a sign in it, such as "##vote" or "VOTE:".'
     )
 
