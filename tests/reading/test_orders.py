@@ -186,7 +186,7 @@ def test_each_action_is_understood(sender_menu, text, action, targets):
         (POLITICO, "Entre Ana y Luis elijo a Ana", "no_action"),
         (POLITICO, "que lo de Ana acabe yendo a Luis", "no_action"),
         (SUSURRANTE, "susurro a Ana hola, que tal", "missing_text"),
-        (DOCTORA, "hoy arropo a Ana", "no_action"),
+        (DOCTORA, "hoy amurallo a Ana", "no_action"),
         (SECTARIA, "Ana", "no_action"),
         (SECTARIA, "voy a por Ana", "no_action"),
         (DOCTORA, "Ana, qué pesada", "no_action"),

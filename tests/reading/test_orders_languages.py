@@ -64,7 +64,7 @@ def test_an_order_is_understood_in_any_language(role, text, meant):
     [
         ("doctora", "protejo a Ana o a Luis", ["protect Ana", "protect Luis"]),
         ("doctora", "protejo a Mar", ["protect Marco", "protect Marta"]),
-        ("doctora", "hoy arropo a Ana", ["protect Ana"]),
+        ("doctora", "hoy amurallo a Ana", ["protect Ana"]),
         ("doctora", "maybe I'll protect Ana", ["protect Ana"]),
         ("doctora", "poor Ana", ["protect Ana"]),
         ("sectaria", "I want Ana dead", ["block Ana", "spy Ana", "kill Ana"]),

@@ -9,7 +9,7 @@ from conteur.reading.targets import keys_of
 from conteur.reading.terms import is_stranger
 from conteur.reading.vocabulary import Kind, Vocabulary
 from conteur.reading.wishes import Speaker, Wish
-from conteur.reading.words import tokenize
+from conteur.reading.words import fold, tokenize
 
 _PRONOUNS = (Kind.HIM, Kind.ARTICLE)
 
@@ -22,11 +22,27 @@ def with_antecedent(wish: Wish, clause: Clause, recent: Sequence[Clause], speake
     names = [name for seen in recent for name in seen.names]
     if not names or not _has_pronoun(clause, speaker.vocabulary):
         return wish
+    if near := _topic_of_sentence(clause, recent, speaker.vocabulary):
+        recent, names = near, [name for seen in near for name in seen.names]
     has_stranger = any(is_stranger(term) for seen in recent for term in seen.terms[1:])
-    is_clear = len(keys_of(names)) == 1 and names[0].who.fit is Fit.WHOLE and names[0].who.key != speaker.key
-    if is_clear and not has_stranger:
+    is_sure = names[0].who.fit is Fit.WHOLE or (names[0].who.fit is Fit.PART and names[0].written.istitle())
+    is_clear = len(keys_of(names)) == 1 and is_sure and names[0].who.key != speaker.key
+    # A reason that comes first may be a condition: "Au cas où Ana mentirait, poison sur elle".
+    is_supposed = all(seen.link is Kind.BECAUSE and not seen.has(Kind.NOW) for seen in recent if seen.names)
+    if is_clear and not has_stranger and not is_supposed:
         return Ordered(action.name, keys_of(names))
     return Unclear("missing_target", keys_of(names), action.name)
+
+
+def _topic_of_sentence(clause: Clause, recent: Sequence[Clause], vocabulary: Vocabulary) -> list[Clause]:
+    """The sentence so far, if it puts one player forward. In "votó a Luis, así que la mato", it does not."""
+    near = [seen for seen in recent if seen.sentence == clause.sentence]
+    named = [seen for seen in near if seen.names]
+    if len(named) != 1 or len(named[0].names) != 1 or named[0].has(Kind.NOT):
+        return []
+    terms = named[0].terms
+    is_singled_out = named[0].has(Kind.NOW) or any(fold(term.written) in vocabulary.copulas for term in terms[-2:-1])
+    return near if terms[-1].kind is Kind.NAME and is_singled_out else []
 
 
 def _has_pronoun(clause: Clause, vocabulary: Vocabulary) -> bool:
@@ -34,7 +50,7 @@ def _has_pronoun(clause: Clause, vocabulary: Vocabulary) -> bool:
     before = [term.kind for term in clause.terms[max(0, verb - 2) : verb] if term.kind is not Kind.INTENT]
     if before and before[-1] in _PRONOUNS:
         return True
-    follows = any(term.kind is Kind.HIM for term in clause.terms[verb + 1 : verb + 3])
+    follows = any(term.kind is Kind.HIM for term in clause.terms[verb + 1 : verb + 4])
     is_attached = _ends_in_pronoun(clause.terms[verb].written, vocabulary)
     return (follows or is_attached) and not clause.has(Kind.UNKNOWN, Kind.ORDINARY)
 

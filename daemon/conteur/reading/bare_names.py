@@ -38,8 +38,22 @@ def _is_greeted(clause: Clause, recent: Sequence[Clause]) -> bool:
     return Kind.GREETING in before
 
 
+def answers_a_player(clause: Clause, recent: Sequence[Clause], speaker: Speaker) -> bool:
+    """Those who vote on their target talk among themselves: "ok Ana"."""
+    said = [term.kind for seen in (*recent[-1:], clause) if seen.sentence == clause.sentence for term in seen.terms]
+    is_agreeing = said == [Kind.COURTESY, Kind.NAME]
+    return is_agreeing and any(action.is_vote for action in speaker.aimed_actions)
+
+
+def has_banter(clause: Clause, vocabulary: Vocabulary) -> bool:
+    """Without its accent, "là" is an article."""
+    terms = [term for term in clause.terms if term.kind not in (Kind.NAME, Kind.ARTICLE)]
+    return any(word in vocabulary.banter for term in terms for word in fold(term.written).split())
+
+
 def may_be_remark(clause: Clause, vocabulary: Vocabulary) -> bool:
     """As in "poor Ana" or "Ana is here"."""
-    words = {word for term in clause.terms if term.kind is not Kind.NAME for word in fold(term.written).split()}
+    if [term.kind for term in clause.terms] == [Kind.NAME, Kind.FILLER, Kind.NAME]:
+        return False  # "Ana with Luis"
     after_name = [term for term in clause.terms if clause.names and term.start >= clause.names[-1].end]
-    return bool(words & vocabulary.banter) or any(fold(term.written) in vocabulary.copulas for term in after_name)
+    return has_banter(clause, vocabulary) or any(fold(term.written) in vocabulary.copulas for term in after_name)

@@ -45,6 +45,10 @@ class Clause:
         return [term for term in self.terms if term.kind in VERBS]
 
     @property
+    def odd_words(self) -> int:
+        return sum(term.kind in (Kind.UNKNOWN, Kind.ORDINARY) for term in self.terms)
+
+    @property
     def is_reason(self) -> bool:
         opens_with_that = bool(self.terms) and self.terms[0].kind is Kind.THAT and not self.has(Kind.FIRM, Kind.LOOSE)
         return self.link is Kind.BECAUSE or opens_with_that
@@ -77,6 +81,8 @@ def _starts_another(clause: Clause, term: Term, ahead: Sequence[Term]) -> bool:
     """People leave commas out: "anoche protegí a Ana hoy protejo a Luis"."""
     if len(clause.terms) >= _LONGEST_CLAUSE:
         return True
+    if clause.link is Kind.INSTEAD_OF and term.kind in (Kind.INTENT, Kind.LOOSE, Kind.FIRM) and clause.terms:
+        return clause.terms[-1].kind is Kind.NAME  # "en vez de a Ana prefiero vigilar a Luis"
     if term.kind not in _OPENERS or not clause.terms:
         return False
     if not ahead or (ahead[0].kind is Kind.MARK and term.kind is not Kind.FIRM):
@@ -126,7 +132,8 @@ def _mark_question(clauses: list[Clause]) -> None:
     """With no opening mark, the question is the sentence as far back as its line goes, or only a final "vale?"."""
     last = clauses[-1]
     is_tag = bool(last.terms) and (last.has_only({Kind.COURTESY, Kind.FILLER}) or last.has(Kind.STATUS))
-    is_tag = is_tag or (len(clauses) > 1 and _is_new_question(last, clauses[-2]))
+    before = [clause for clause in clauses[-3:-1] if clause.terms]
+    is_tag = is_tag or (bool(before) and _is_new_question(last, before[-1]))
     for clause in reversed(clauses):
         if clause.sentence != last.sentence:
             break

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from conteur.game.actions import CANCEL, PASS
 from conteur.reading.asides import ABOUT_THE_PAST
+from conteur.reading.bare_names import has_banter
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.readings import Ordered, Unclear
 from conteur.reading.targets import keys_of
@@ -12,9 +13,12 @@ from conteur.reading.terms import Term, is_stranger
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import NAMING, Speaker
 
+_SIGNS_OF_TALK = (*ABOUT_THE_PAST, Kind.TABLE_TALK, Kind.HEARSAY, Kind.MAY_I, Kind.ROLE)
+_MOST_CLAUSES = 3
+
 
 def unworded_order(clauses: Sequence[Clause], speaker: Speaker) -> Unclear | None:
-    """As in "hoy arropo a Ana"."""
+    """As in "hoy amurallo a Ana"."""
     if not speaker.can_aim:
         return None
     said, implied = _statements(clauses, speaker), speaker.menu.implied
@@ -37,7 +41,36 @@ def unworded_order(clauses: Sequence[Clause], speaker: Speaker) -> Unclear | Non
     is_wrapped = len(clauses) > 2 and all(clause.has_only(NAMING) for clause in clauses)  # "Hi, Ana, thanks"
     if (is_wrapped or any(clause.has(Kind.DOUBT) for clause in said)) and (names := _names_alone(clauses, speaker)):
         return Unclear("condition", keys_of(names), implied)
+    if fated := _name_in_unknown_idiom(clauses, said, speaker) or _names_begged_for(clauses, speaker):
+        return Unclear("no_action", keys_of(fated), implied)
     return _without_names(clauses, said, speaker)
+
+
+def _name_in_unknown_idiom(clauses: Sequence[Clause], said: Sequence[Clause], speaker: Speaker) -> list[Term]:
+    """A short message on one player, such as "Ana sleeps with the fishes", unless it is plainly talk."""
+    names = [name for clause in clauses for name in clause.names if name.who.key != speaker.key]
+    is_talk = _is_plainly_talk(clauses) or any(has_banter(clause, speaker.vocabulary) for clause in clauses)
+    if len(names) != 1 or len(clauses) > _MOST_CLAUSES or is_talk:
+        return []
+    for clause in said:
+        if names[0] in clause.terms[:2] and not clause.has(Kind.ME, Kind.GREETING, Kind.DETERMINER):
+            told = [term.kind for term in clause.terms if term.start > names[0].start and term.kind not in PADDING]
+            # An everyday word opens a description: "Ana is very quiet".
+            return names if Kind.UNKNOWN in told and told[0] is not Kind.ORDINARY else []
+    return []
+
+
+def _is_plainly_talk(clauses: Sequence[Clause]) -> bool:
+    return any(clause.is_question or clause.has(*_SIGNS_OF_TALK) for clause in clauses)
+
+
+def _names_begged_for(clauses: Sequence[Clause], speaker: Speaker) -> list[Term]:
+    """A short question with thanks may be a polite order: "can I peek at Ana? Thanks"."""
+    if len(clauses) > _MOST_CLAUSES or not (clauses and clauses[-1].has_only({Kind.GREETING, Kind.COURTESY})):
+        return []
+    asked = [clause for clause in clauses if clause.has(Kind.MAY_I) and not clause.has(Kind.IF, *ABOUT_THE_PAST)]
+    acted = [clause for clause in asked if any(term.actions & speaker.own for term in clause.terms)]
+    return [clause.terms[-1] for clause in acted if clause.terms[-1].kind is Kind.NAME]
 
 
 def _without_names(clauses: Sequence[Clause], said: Sequence[Clause], speaker: Speaker) -> Unclear | None:
@@ -47,7 +80,11 @@ def _without_names(clauses: Sequence[Clause], said: Sequence[Clause], speaker: S
     if PASS.name in speaker.own and any(_may_pass(clause, speaker) for clause in said):
         return Unclear("no_action", options=(Ordered(PASS.name),))
     takes_back = any(clause.has(Kind.CORRECTION) or clause.link is Kind.INSTEAD_OF for clause in said)
-    if takes_back and all(clause.has_only(PADDING | {Kind.NOT, Kind.NAME, Kind.OF}) for clause in clauses):
+    is_bare = all(clause.has_only(PADDING | {Kind.NOT, Kind.NAME, Kind.OF}) for clause in clauses)
+    # "Oh no, void what I sent"
+    opens_so = takes_back and clauses[0].has(Kind.CORRECTION) and clauses[0].has_only(PADDING | {Kind.NOT})
+    is_talk = _is_plainly_talk(clauses) or any(clause.has(Kind.NAME) for clause in clauses)
+    if (takes_back and is_bare) or (opens_so and not is_talk):
         return Unclear("no_action", action=CANCEL.name, options=(Ordered(CANCEL.name),))
     return None
 
@@ -136,6 +173,7 @@ def _aims_at_stranger(clause: Clause) -> bool:
 def _acts_on_nobody_named(clause: Clause, speaker: Speaker) -> bool:
     """As in "I protect the tall one"."""
     is_mine = clause.has(Kind.FIRM) or (bool(clause.terms) and clause.terms[0].kind is Kind.LOOSE)
+    is_mine |= clause.has(Kind.SUBJECT) and clause.has(Kind.MYSELF)
     is_mine &= not clause.has(Kind.ME) or not clause.names
     return is_mine and _has_own_verb(clause, speaker) and not clause.has(Kind.NOT, Kind.IF, Kind.DOUBT, Kind.LATER)
 

@@ -10,6 +10,7 @@ from conteur.game.actions import CANCEL
 from conteur.reading.clauses import PADDING
 from conteur.reading.names import Roster
 from conteur.reading.pairs import with_pairs_joined
+from conteur.reading.rephrasing import rephrased, without_props
 from conteur.reading.terms import VERBS, Term, is_stranger, terms_of
 from conteur.reading.vocabulary import ANY_ACTION, VOTE, Kind, Meaning
 from conteur.reading.wishes import Speaker
@@ -25,8 +26,9 @@ _CLAUSE_EDGES = (Kind.MARK, Kind.AND, Kind.BUT, Kind.SO)
 
 def heard(text: str, roster: Roster, speaker: Speaker) -> list[Term]:
     terms = _with_requests_granted(_with_slips_mended(terms_of(text, roster, speaker.vocabulary), speaker), speaker)
+    terms = rephrased(terms, speaker)
     terms = _with_vague_verbs_settled(with_first_persons(_with_plain_verbs(terms, speaker)), speaker)
-    terms = _with_votes_settled(terms, speaker)
+    terms = without_props(_with_votes_settled(terms, speaker), speaker)
     return with_pairs_joined(terms) if any(action.in_any_order for action in speaker.aimed_actions) else terms
 
 
@@ -40,9 +42,12 @@ def with_first_persons(terms: Sequence[Term]) -> list[Term]:
 
 def _follows_first_person(terms: Sequence[Term], verb: int) -> bool:
     intends = False
-    for term in reversed(terms[max(0, verb - _REACH) : verb]):
+    for index in reversed(range(max(0, verb - _REACH), verb)):
+        term = terms[index]
         if term.kind is Kind.SUBJECT:
             return True
+        if intends and index and (terms[index - 1].kind, term.kind) == (Kind.ME, Kind.ORDINARY):
+            continue  # "je m'en vais protéger"
         if term.kind not in _BETWEEN_SUBJECT_AND_VERB:
             return intends and term.kind in _CLAUSE_EDGES
         intends |= term.kind is Kind.INTENT
@@ -138,9 +143,12 @@ def _with_requests_granted(terms: Sequence[Term], speaker: Speaker) -> list[Term
     granted: list[Term] = []
     is_request = False
     for index, term in enumerate(terms):
-        if term.kind is Kind.REQUEST:
+        if term.kind is Kind.REQUEST and index and [near.written for near in terms[index + 1 : index + 2]] == ["?"]:
+            is_request = True  # "Follow Ana, would you?"
+            granted.append(replace(term, kind=Kind.COURTESY))
+        elif term.kind is Kind.REQUEST:
             verb = next((near for near in terms[index + 1 : index + 4] if near.kind not in PADDING | {Kind.ME}), term)
-            is_request = verb.kind in (Kind.LOOSE, Kind.VAGUE) and not verb.actions.isdisjoint(speaker.own)
+            is_request = verb.kind in (Kind.FIRM, Kind.LOOSE, Kind.VAGUE) and not verb.actions.isdisjoint(speaker.own)
             if is_request and granted and granted[-1].written == "¿":
                 granted.pop()
             granted.append(replace(term, kind=Kind.SUBJECT if is_request else Kind.OTHERS))

@@ -73,10 +73,14 @@ def _agreed(by_language: Sequence[list[Reading]]) -> list[Reading]:
         doubts = [reading for reading in rivals if isinstance(reading, Unclear) and reading.reason != "no_action"]
         if not doubts and list(orders) == first:
             return first
-    elif isinstance(first[0], Unclear) or not any(isinstance(reading, Ordered) for reading in rivals):
+    elif isinstance(first[0], Unclear) or not any(_is_nearly_an_order(reading) for reading in rivals):
         return first
     doubt = next((reading for reading in rivals if isinstance(reading, Unclear)), None)
     return [doubt or Unclear("several_actions" if orders[1:] else "condition", options=orders)]
+
+
+def _is_nearly_an_order(reading: Reading) -> bool:
+    return isinstance(reading, Ordered) or (isinstance(reading, Unclear) and reading.reason == "missing_target")
 
 
 def read_order(text: str, menu: Menu, roster: Roster, vocabulary: Vocabulary, sender: str) -> Reading:

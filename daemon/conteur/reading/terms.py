@@ -79,10 +79,21 @@ class _Labeller:
     def _short_name_at(self, index: int, meaning: Meaning) -> Match | None:
         """An everyday word, capitalised where a name is due, may be short for one: "I check Ben"."""
         token = self._tokens[index]
-        if meaning.kind not in (Kind.ORDINARY, Kind.FILLER, Kind.ROLE) or not token.written.istitle():
+        if meaning.kind not in (Kind.ORDINARY, Kind.FILLER, Kind.ROLE):
+            return None
+        if not token.written.istitle() and not (meaning.kind is Kind.FILLER and self._is_only_object(index)):
             return None
         who = self._guess([token]) if self._terms and self._terms[-1].kind in _BEFORE_A_NAME else Match()
         return who if who.fit is Fit.PART else None
+
+    def _is_only_object(self, index: int) -> bool:
+        """As in "espío al profe, gracias"."""
+        if len(self._terms) < 2 or self._terms[-1].kind is not Kind.TO:
+            return False
+        following = self._vocabulary.meanings.at(self._tokens, index + 1) if index + 1 < len(self._tokens) else None
+        is_last = index + 1 == len(self._tokens) or not self._tokens[index + 1].is_word
+        is_closed = is_last or (following is not None and following[1].kind in (Kind.COURTESY, Kind.NOW))
+        return is_closed and not self._terms[-2].actions.isdisjoint(self._vocabulary.role_actions)
 
     def _phrase_at(self, index: int) -> tuple[int, Meaning] | None:
         phrase = self._vocabulary.meanings.at(self._tokens, index)

@@ -165,8 +165,12 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
 
     roles = {role: frozenset(own) - {"pass"} for role, own in cast_of(rules).roles.items()} if rules else {}
     articles = ["", *(article for article, _ in listed("words", "article"))]
+    # A sender is known only by his actions, so a role that shares them with another may be someone else's.
+    telling = {role: own if list(roles.values()).count(own) == 1 else frozenset() for role, own in roles.items()}
     role_meanings = [
-        (f"{article} {name}", Meaning(Kind.ROLE, roles[role])) for name, role in listed("roles") for article in articles
+        (f"{article} {name}", Meaning(Kind.ROLE, telling[role]))
+        for name, role in listed("roles")
+        for article in articles
     ]
     words = [(phrase, Meaning(Kind(kind))) for phrase, kind in listed("words")]
     verbs = list(_verbs(files))

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from conteur.game.actions import CANCEL, PASS
 from conteur.reading.antecedents import with_antecedent
-from conteur.reading.asides import corrects, points_at_another
-from conteur.reading.bare_names import is_mere_name, may_be_remark
+from conteur.reading.asides import corrects, is_farewell, may_take_leave, points_at_another
+from conteur.reading.bare_names import answers_a_player, is_mere_name, may_be_remark
+from conteur.reading.clashes import clash, is_scenery, may_succeed, only_explains, only_repeats
 from conteur.reading.clauses import PADDING, Clause
 from conteur.reading.fallback import unworded_order
 from conteur.reading.pairs import with_second_targets_joined
-from conteur.reading.readings import Doubt, Ordered, Unclear, orders_in
+from conteur.reading.readings import Doubt, Ordered, Unclear
 from conteur.reading.targets import keys_of
 from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.wishes import Speaker, Wish, actions_named, cancels, named_only, wish_in
 
 _MEMORY = 12
 """How many clauses back a word can point."""
+_MOST_ODD_WORDS = 4
+"""A question with more words than this that no order needs is about something else."""
 
 
 def weigh(clauses: Sequence[Clause], speaker: Speaker) -> Wish | None:
@@ -42,6 +45,8 @@ class _Scales:
         self._second_thought: Doubt | None = None
         """A "no" or "mejor" after the order, which voids it unless another takes its place."""
         self._is_correcting = False
+        self._gives_way = False
+        """The standing wish is scenery, or was taken back, so a clear order replaces it however far on."""
         self._condition_in: int | None = None
         self._hearsay_in: int | None = None
         self._off_topic = False
@@ -77,6 +82,8 @@ class _Scales:
             return order
         if self._second_thought:
             return Unclear(self._second_thought, order.targets, order.action)
+        if may_take_leave(order, self._seen, self._speaker):
+            return Unclear("condition", order.targets, order.action)
         refusal = self._refusal
         if refusal and refusal.action == order.action and set(refusal.candidates) >= set(order.targets):
             return refusal
@@ -130,7 +137,8 @@ class _Scales:
         elif is_mere_name(clause, self._seen[-_MEMORY:], self._speaker):
             self._add_name(clause)
         else:
-            self._has_chatter |= not clause.has_only(PADDING | {Kind.ROLE, Kind.I_AM, Kind.NOT, Kind.NAME})
+            is_idle = clause.has_only(PADDING | {Kind.ROLE, Kind.I_AM, Kind.NOT, Kind.NAME})
+            self._has_chatter |= not (is_idle or is_farewell(clause, self._seen[-1:]))
             self._add_afterthought(clause)
 
     def _add_verb(self, clause: Clause) -> None:
@@ -148,6 +156,7 @@ class _Scales:
             self._has_chatter = True
             # A question about the rules is for the game master; "¿mato a Ana?" is half an order.
             is_about_rules = clause.has(Kind.MAY_I) and not (clause.has(Kind.NOW) and not clause.has(Kind.UNKNOWN))
+            is_about_rules |= clause.odd_words > _MOST_ODD_WORDS and not clause.has(Kind.NOW, Kind.FIRM)
             if clause.names and not is_about_rules and not self._asks_about_rules(clause):
                 self._question = Unclear("condition", keys_of(clause.names), wish.action)
                 self._add_afterthought(clause)
@@ -168,17 +177,22 @@ class _Scales:
         is_fresh = (
             clause.has(Kind.NOW, Kind.CORRECTION, Kind.SUBJECT) or self._is_correcting or self._has_just_said_tonight()
         )
-        if self._off_topic and not is_fresh:
+        # "Thanks for the news of Ana and Luis"
+        ends_list = clause.link is Kind.AND and not self._standing and any(seen.names for seen in self._seen[-1:])
+        if (self._off_topic or (ends_list and not clause.has(Kind.TO))) and not is_fresh:
             self._has_chatter = True
             self._add_afterthought(clause)
         elif self._speaker.can_aim:
             is_announced = clause.has(Kind.NOW) or clause.link is Kind.SO or self._has_just_said_tonight()
             self._has_chatter |= may_be_remark(clause, self._speaker.vocabulary)
+            self._has_chatter |= answers_a_player(clause, self._seen, self._speaker)
             self._has_verb |= is_announced or self._spoken_of is not None or self._refusal is not None
             self._take(named_only(clause, self._speaker, self._spoken_of), clause)
 
     def _has_just_said_tonight(self) -> bool:
-        return any(seen.has(Kind.NOW) and seen.has_only(PADDING) for seen in self._seen[-1:])
+        is_for_tomorrow = any(action.is_for_tomorrow for action in self._speaker.aimed_actions)
+        when = {Kind.NOW, Kind.LATER} if is_for_tomorrow else {Kind.NOW}
+        return any(seen.has(*when) and seen.has_only(PADDING | when | {Kind.TO}) for seen in self._seen[-1:])
 
     def _take(self, wish: Wish, clause: Clause) -> None:
         if clause.sentence in (self._condition_in, self._hearsay_in):
@@ -190,12 +204,17 @@ class _Scales:
                 self._second_thought = "negation"
         elif earlier is None or self._replaces(earlier, wish, clause):
             self._standing, self._second_thought, self._is_correcting = wish, None, False
-        elif wish != earlier and not _only_repeats(earlier, wish, clause):
-            self._standing = _clash(earlier, wish)
+            self._gives_way = is_scenery(wish, clause) and clause.sentence != self._condition_in
+        elif wish != earlier and not only_repeats(earlier, wish, clause) and not only_explains(wish, clause):
+            self._standing = clash(earlier, wish)
+            self._gives_way &= is_scenery(wish, clause)
 
     def _replaces(self, earlier: Wish, wish: Wish, clause: Clause) -> bool:
+        is_linked = clause.link in (Kind.AND, Kind.OR)
+        if self._gives_way and may_succeed(earlier, wish) and clause.verbs and not is_linked:
+            return True
         if isinstance(earlier, Unclear) and earlier.reason == "condition":
-            makes_up_mind = clause.link not in (Kind.OR, Kind.AND) and self._condition_in is None
+            makes_up_mind = not is_linked and self._condition_in is None
             is_firm = isinstance(wish, Ordered) and clause.has(Kind.FIRM)
             return is_firm and (clause.has(Kind.CORRECTION) or makes_up_mind)
         if earlier.action == CANCEL.name:
@@ -206,9 +225,9 @@ class _Scales:
                 return wish.action == earlier.action
         if isinstance(wish, Ordered) and earlier == Ordered(wish.action) and clause.link is not Kind.OR:
             return True  # "I use my healing potion. On Ana."
-        if self._has_only_named and clause.verbs:
+        if self._has_only_named and clause.verbs and not is_linked:
             return True  # "Marta, protejo a Ana" speaks to Marta.
-        is_added = clause.link in (Kind.AND, Kind.OR) or self._second_thought == "several_targets"
+        is_added = is_linked or self._second_thought == "several_targets"
         return not is_added and (self._is_correcting or clause.has(Kind.CORRECTION))
 
     def _add_afterthought(self, clause: Clause) -> None:
@@ -222,6 +241,10 @@ class _Scales:
             return
         taken = self._standing.targets if isinstance(self._standing, Ordered) else ()
         is_hedge = clause.has(Kind.DOUBT) and (is_short or clause.link is Kind.BUT)
+        regrets_pass = self._standing.action == PASS.name and clause.has(Kind.NOT)
+        opens_sentence = self._seen[-1].sentence != clause.sentence or clause.opens_line
+        takes_back = regrets_pass or corrects(clause) or (is_correction and opens_sentence)
+        self._gives_way |= takes_back and not clause.is_question and self._condition_in is None
         if is_correction:
             self._second_thought = self._second_thought or "negation"
         elif is_hedge or clause.sentence == self._condition_in:
@@ -250,26 +273,6 @@ class _Scales:
         )
 
 
-def _only_repeats(earlier: Wish, wish: Wish, clause: Clause) -> bool:
-    """As in "I shoot Ana, I use my bullet"."""
-    lacks_target = wish.reason == "missing_target" if isinstance(wish, Unclear) else not wish.targets
-    adds_nothing = clause.has_only(PADDING | {Kind.FIRM, Kind.LOOSE, Kind.THAT}) and not clause.has(Kind.CORRECTION)
-    return wish.action == earlier.action and lacks_target and adds_nothing
-
-
 def _is_plain_yes(clause: Clause) -> bool:
     """A "si" on its own is a "sí" typed without its accent."""
     return len(clause.terms) == 1 and " " not in clause.terms[0].written
-
-
-def _clash(earlier: Wish, later: Wish) -> Unclear:
-    for wish in (earlier, later):
-        if isinstance(wish, Unclear) and wish.reason == "condition":
-            return wish
-    options = tuple(dict.fromkeys((*orders_in(earlier), *orders_in(later))))
-    if earlier.action != later.action:
-        return Unclear("several_actions", options=options)
-    people = [
-        key for wish in (earlier, later) for key in (wish.targets if isinstance(wish, Ordered) else wish.candidates)
-    ]
-    return Unclear("several_targets", tuple(dict.fromkeys(people)), earlier.action, options)

@@ -113,9 +113,8 @@ def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
         return not _has_other_subject(clause, speaker)
     if clause.has(Kind.FIRM):
         has_name = action.name in speaker.own and any(term.written.istitle() for term in clause.terms[1:])
-        return (is_understood or has_name or _has_object(clause)) and not _has_other_subject(
-            clause, speaker, right_before=True
-        )
+        is_aimed = has_name or _has_object(clause) or (action.name in speaker.own and _declines_any(clause))
+        return (is_understood or is_aimed) and not _has_other_subject(clause, speaker, right_before=True)
     # In "me mata Ana" she is the subject.
     if _has_other_subject(clause, speaker) or (
         clause.has(Kind.ME) and clause.names and not clause.has(Kind.TO, Kind.SUBJECT)
@@ -129,7 +128,7 @@ def _is_meant(clause: Clause, speaker: Speaker, action: Action) -> bool:
 def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
     """The order, unless something in its clause takes it back or weakens it."""
     hedges = _HEDGES - {Kind.LATER} if action.is_for_tomorrow or action.targets == 2 else _HEDGES
-    if clause.is_question or clause.has(*hedges) or _is_subordinate(clause):
+    if clause.is_question or clause.has(*hedges) or (_is_subordinate(clause) and not clause.has(Kind.NOT)):
         return Unclear("condition", keys_of(clause.names), action.name)
     if clause.has(Kind.NOT) or _aims_at_nobody(clause):
         return _negated(clause, speaker, action)
@@ -161,6 +160,8 @@ def _is_framed(clause: Clause, speaker: Speaker, action: Action) -> bool:
     last_name = max((index for index, term in enumerate(clause.terms) if term.kind is Kind.NAME), default=odd)
     if last_name < odd:
         tail = [term for term in clause.terms[last_name + 1 :] if term.kind is not Kind.NOW]
+        if len(tail) == 1 and clause.terms[last_name + 1].kind is Kind.NOW:
+            return True  # "guarding Ana this time round"
         return len(tail) <= _LONGEST_MANNER and fold(tail[0].written) in speaker.vocabulary.manner_leads
     kinds = [term.kind for term in clause.terms if term.kind not in PADDING]
     is_closed = kinds[:1] == [Kind.LOOSE] and kinds[-2:] == [Kind.TO, Kind.NAME]
@@ -180,9 +181,15 @@ def _negated(clause: Clause, speaker: Speaker, action: Action) -> Wish:
     if homonyms := keys_of([term for term in clause.terms if term.kind is Kind.NOBODY]):
         return Unclear("ambiguous_name", homonyms, action.name)
     is_plain = clause.has_only(_UNDERSTOOD - {Kind.NAME, Kind.ROLE, Kind.MYSELF, Kind.HIM, Kind.ARTICLE, Kind.ME})
-    if is_plain and action.targets and PASS.name in speaker.own:
+    if (is_plain or _declines_any(clause)) and action.targets and PASS.name in speaker.own:
         return Ordered(PASS.name)
     return Unclear("negation", keys_of(clause.names), action.name)
+
+
+def _declines_any(clause: Clause) -> bool:
+    """As in "je ne punis aucun élève ce soir"."""
+    kinds = [term.kind for term in clause.terms if term.kind not in PADDING]
+    return clause.has(Kind.NOW) and kinds == [Kind.NOT, Kind.FIRM, Kind.DETERMINER, Kind.UNKNOWN]
 
 
 def _is_subordinate(clause: Clause) -> bool:
