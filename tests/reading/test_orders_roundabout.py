@@ -46,6 +46,7 @@ def test_a_clear_order_is_taken_however_it_is_turned(role, text, meant):
     [
         ("loup-garou", "Rose ou Luis au menu"),
         ("loup-garou", "oui Marco"),
+        ("asesino", "van a apuñalar a Marco"),
         ("espia", "Saludos a Luis y Marco"),
         ("sorciere", "Au cas où Rose mentirait, poison sur elle"),
         ("sorciere", "bon je me sauve, à demain"),

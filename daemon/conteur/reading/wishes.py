@@ -144,6 +144,8 @@ def _qualified(clause: Clause, speaker: Speaker, action: Action) -> Wish:
         targets = one_target(clause, speaker.key)
     if isinstance(targets, Unclear):
         return replace(targets, action=action.name)
+    if _has_unsaid_subject(clause, speaker):
+        return Unclear("condition", targets, action.name)
     # "Matar a Ana fue un error": only the first person can carry words that are not understood.
     if not (
         clause.has(Kind.FIRM) or clause.has_only(_UNDERSTOOD | {Kind.LATER}) or _is_framed(clause, speaker, action)
@@ -196,6 +198,15 @@ def _is_subordinate(clause: Clause) -> bool:
     """In "imagínate que mato a Ana", an unknown word governs the verb."""
     lead = [term.kind for term in clause.terms[: _first_verb(clause)]] if clause.verbs else []
     return Kind.THAT in lead and not {Kind.UNKNOWN, Kind.ORDINARY}.isdisjoint(lead[: lead.index(Kind.THAT)])
+
+
+def _has_unsaid_subject(clause: Clause, speaker: Speaker) -> bool:
+    """In "van a matar a Ana", a word that is idle elsewhere says who acts."""
+    if clause.has(Kind.FIRM) or not clause.verbs:
+        return False
+    lead = [term for term in clause.terms[: _first_verb(clause)][-2:] if term.kind in (Kind.FILLER, Kind.TO)]
+    words = [word for term in lead for word in fold(term.written).split()]
+    return len(words) > 1 and words[-1] in speaker.vocabulary.object_markers
 
 
 def _aims_at_victim(clause: Clause) -> bool:
