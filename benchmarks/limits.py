@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable
 from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import mail_inputs
 import page_inputs
@@ -62,10 +64,14 @@ READERS = {
 }
 
 
-def measure(kind: str, case: str, size: int) -> tuple[float, int, bool]:
+def build(kind: str, case: str, size: int, path: Path) -> None:
+    """In another process than `measure`, since building an input can take more memory than reading it."""
+    path.write_bytes(READERS[kind][1][case](size))
+
+
+def measure(kind: str, path: Path) -> tuple[float, int, bool]:
     """Seconds, the process's peak MiB, and whether the input was refused."""
-    read, cases, _ = READERS[kind]
-    data, refused = cases[case](size), False
+    read, data, refused = READERS[kind][0], path.read_bytes(), False
     started = time.process_time()
     try:
         read(data)
@@ -79,11 +85,15 @@ def main() -> None:
     read_message(b"hola")
     read_vote_in_any_language("hola", ROSTER, "titanic")
     print(f"{'':42}{'size':>22}{'4 x size':>22}{'20 MB':>22}")
-    with get_context("fork").Pool(1, maxtasksperchild=1) as pool:
+    with get_context("fork").Pool(1, maxtasksperchild=1) as pool, TemporaryDirectory() as folder:
+        path = Path(folder, "input")
         for kind in sys.argv[1:] or READERS:
             _, cases, size = READERS[kind]
             for case in cases:
-                results = [pool.apply(measure, (kind, case, each)) for each in (size, 4 * size, FAR_PAST)]
+                results = []
+                for each in (size, 4 * size, FAR_PAST):
+                    pool.apply(build, (kind, case, each, path))
+                    results.append(pool.apply(measure, (kind, path)))
                 cells = [f"{'refused ' * refused}{seconds:.2f} s {mib} MiB" for seconds, mib, refused in results]
                 print(f"{f'{kind} ({size:,}): {case}':42}" + "".join(f"{cell:>23}" for cell in cells), flush=True)
 

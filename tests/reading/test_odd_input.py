@@ -4,12 +4,12 @@ import time
 import pytest
 
 from conteur.game.actions import CANCEL, PASS, Action, Menu
-from conteur.reading.answers import is_yes
 from conteur.reading.claims import looks_like_claim
 from conteur.reading.introductions import offered_address, read_introduction
 from conteur.reading.names import Roster
 from conteur.reading.orders import Ordered, read_orders
 from conteur.reading.red import red_runs
+from conteur.reading.replies import is_yes
 from conteur.reading.text import mentions, own_text, without_mention
 from conteur.reading.vocabulary import load_vocabulary
 from conteur.reading.votes import Spoiled, Voted, read_vote
@@ -39,7 +39,7 @@ def read_every_way(text, menu):
     own_text(text)
     looks_like_claim(text, SPANISH, ROSTER)
     offered_address(text, SPANISH)
-    is_yes(text, SPANISH)
+    is_yes(text)
     mentions(text, "Titanic-2")
     without_mention(text, "Titanic-2", SPANISH)
     orders = read_orders(text, menu, ROSTER, SPANISH, "Luis")

@@ -1,7 +1,6 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.reading.answers import is_yes
 from conteur.reading.text import count_words, mentions, own_text, without_mention
 from conteur.reading.vocabulary import load_vocabulary
 
@@ -57,16 +56,6 @@ def test_a_mention_is_of_whole_words():
 )
 def test_a_mention_goes_with_its_label(text, rest):
     assert without_mention(text, "Titanic-2", SPANISH) == rest
-
-
-@pytest.mark.parametrize("text", ["sí", "SI!", "confirmo", "vale, es mía", "Hola, sí, gracias"])
-def test_a_short_yes(text):
-    assert is_yes(text, SPANISH)
-
-
-@pytest.mark.parametrize("text", ["no", "no es mía", "sí, pero a Luis", "si quieres", "¿sí?", "gracias", ""])
-def test_anything_else_is_no_yes(text):
-    assert not is_yes(text, SPANISH)
 
 
 @pytest.mark.parametrize(("language", "rules"), [("xx", "titanic"), ("es", "parchis"), ("es", "../es/titanic")])

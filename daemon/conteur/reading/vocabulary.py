@@ -9,7 +9,7 @@ from typing import Literal
 
 from conteur.errors import UserError
 from conteur.reading.menus import cast_of
-from conteur.reading.word_lists import ANY_KEY, Key, Lists, read_lists, under
+from conteur.reading.word_lists import Key, Lists, read_lists, under
 from conteur.reading.words import Phrases, fold
 from conteur.resources import shipped_folder
 
@@ -104,8 +104,6 @@ class Vocabulary:
     """The verbs that are long enough to be told through a typo, by their folded spelling."""
     text_leads: Phrases[str]
     game_labels: Phrases[str]
-    yes: Phrases[str]
-    """Each phrase gives the name of its list under [yes]."""
     introduction: Phrases[str]
     """Each phrase gives the name of its list under [introduction]."""
 
@@ -155,7 +153,6 @@ def _allowed_keys(rules: str | None) -> list[Key]:
         *(("actions", name, form.value) for name in (*actions, VOTE, ANY_ACTION, "pass", "cancel") for form in _FORMS),
         *(("roles", role) for role in (cast_of(rules).roles if rules else ())),
         *(("introduction", name) for name in _INTRODUCTION),
-        ("yes", ANY_KEY),
     ]
 
 
@@ -187,7 +184,6 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
         long_verbs={fold(verb): meaning for verb, meaning in reversed(verbs) if len(verb) > 5 and verb.isalpha()},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),
-        yes=Phrases(listed("yes")),
         introduction=Phrases(listed("introduction")),
     )
 

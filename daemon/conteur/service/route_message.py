@@ -16,7 +16,7 @@ from conteur.store.tables import Game, Holder, Incoming
 
 Place = tuple[Table, Holder]
 
-CLOCK_SKEW = timedelta(hours=1)
+CLOCK_SKEW = timedelta(minutes=10)
 WITH_PLAYERS = ("greeting", "playing")
 MERE_MANNERS = [Talk(for_master=False)]
 
