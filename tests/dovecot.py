@@ -121,6 +121,7 @@ class Dovecot:
             with suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.communicate()
+            self._wait_for_silence()
             (self._folder / "run/master.pid").unlink(missing_ok=True)
         self._process = self._smtp = None
 
@@ -196,6 +197,18 @@ class Dovecot:
         complaint = self._process.stderr.read() if self._process.poll() is not None else ""
         log = self._folder / "dovecot.log"
         raise RuntimeError(f"Dovecot did not start: {complaint} {log.read_text() if log.exists() else ''}")
+
+    def _wait_for_silence(self):
+        """A killed child can hold the listening socket a moment longer than its parent lives."""
+        for _ in range(500):
+            try:
+                socket.create_connection((HOST, self.account.imap.port), timeout=5).close()
+            except ConnectionRefusedError:
+                return
+            except ConnectionResetError:
+                pass
+            time.sleep(0.01)
+        raise RuntimeError("Dovecot was killed, and its port still answers")
 
     def _start_smtp(self):
         from aiosmtpd.controller import Controller
