@@ -14,7 +14,7 @@ from conteur.game.options import parse_duration, parse_hour
 from conteur.game.timers import Timer
 from conteur.reading.names import Fit
 from conteur.reading.words import folded_words
-from conteur.service import questions
+from conteur.service import notices, questions
 from conteur.service.context import ACTIVE, MASTER, Context
 from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import forced_key, review_key
@@ -79,9 +79,7 @@ def move_deadline(table: Table, written: str) -> Timer:
         raise UserError("That is more than a year away. Check the date.")
     table.apply(MoveDeadline(timer.name, due), ACTOR)
     # Who owes what will be judged again at the new deadline.
-    for question in table.open_questions():
-        if question.holds == timer.name and question.label == "CardsInDoubt":
-            question.closed_at = table.now
+    _withdraw_card_questions(table, timer)
     return _open_timer(table)
 
 
@@ -100,10 +98,9 @@ def close_turn(table: Table, with_cards: bool, force: bool = False) -> Timer | N
         table.apply(MoveDeadline(timer.name, now - table.timing.grace, announced=False), ACTOR)
     if not with_cards:
         table.apply(Spare(timer.name, table.overview.alive), ACTOR)
+    _withdraw_card_questions(table, timer)
     for question in table.open_questions():
-        if question.holds == timer.name and question.label == "CardsInDoubt":
-            question.closed_at = table.now
-        elif question.holds == timer.name:
+        if question.holds == timer.name:
             questions.apply_default(table, question)
     timer = _open_timer(table)
     table.first_time(review_key(timer))
@@ -159,6 +156,12 @@ def retry_logins(context: Context) -> list[str]:
             login.refusal = None
         session.execute(update(Source).where(Source.retry_at.is_not(None)).values(retry_at=context.clock.now()))
         return [login.key for login in refused]
+
+
+def _withdraw_card_questions(table: Table, timer: Timer) -> None:
+    for question in table.open_questions():
+        if question.holds == timer.name and question.label == notices.CardsInDoubt.__name__:
+            question.closed_at = table.now
 
 
 def _open_timer(table: Table) -> Timer:

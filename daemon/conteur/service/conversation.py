@@ -9,7 +9,7 @@ from conteur.game.values import Words
 from conteur.reading.claims import names_a_role
 from conteur.reading.introductions import offered_address, read_introduction
 from conteur.reading.limits import check_length
-from conteur.reading.orders import Ordered, Talk, Unclear, VoteByMessage, WantsStatus, read_in_any_language
+from conteur.reading.orders import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus, read_in_any_language
 from conteur.reading.replies import Declined
 from conteur.reading.text import count_words, mentions
 from conteur.service import notices
@@ -19,8 +19,6 @@ from conteur.service.seating import renew_token
 from conteur.service.table import Table, names_of
 from conteur.service.waiting import must_wait
 from conteur.store.tables import FreeText, Holder, Incoming
-
-Reading = Ordered | Unclear | WantsStatus | VoteByMessage | Talk
 
 
 def read(table: Table, holder: Holder, text: str) -> list[Reading]:

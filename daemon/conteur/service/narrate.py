@@ -66,13 +66,13 @@ class Narration:
             self._tell_player(holder, own, answering if answering and answering.member_id == holder.member_id else None)
 
     def _post(self, event: PublicEvent) -> None:
-        *first_parts, last = self._parts(self.narrator.tell(event, self.stage))
+        parts = self._parts(self.narrator.tell(event, self.stage))
         if event.running_post:
-            self._rewrite(event, event.running_post, [*first_parts, last][0])
+            self._rewrite(event, event.running_post, parts[0])
             return
-        for part in first_parts:
+        for part in parts[:-1]:
             self._add("post", event, part, PUBLIC)
-        self._add("post", event, last, PUBLIC, signal=event.signal)
+        self._add("post", event, parts[-1], PUBLIC, signal=event.signal)
 
     def _rewrite(self, event: PublicEvent, name: str, text: str) -> None:
         versions = select(Outgoing).where(Outgoing.game_id == self.game.id, Outgoing.running_post == name)
