@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from conteur.reading.mail_limits import DEEPEST_HTML, DEEPEST_PART, MOST_PARTS
+from conteur.reading.mail.limits import DEEPEST_HTML, DEEPEST_PART, MOST_PARTS
 
 Builder = Callable[[int], bytes]
 _FROM = b"From: ana@example.org\r\n"

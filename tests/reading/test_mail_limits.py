@@ -5,8 +5,7 @@ from email.message import EmailMessage
 import pytest
 
 from conteur.mail import imap
-from conteur.reading import mail_limits as limits
-from conteur.reading.mail import UnreadableMail, read_mail
+from conteur.reading.mail import UnreadableMail, limits, read_mail
 
 FROM = b"From: ana@example.org\r\n"
 HTML = FROM + b"Content-Type: text/html\r\n\r\n"

@@ -1,7 +1,8 @@
 import pytest
 
-from conteur.reading.mail_html import html_as_text
-from conteur.reading.quoted import typed_text
+from conteur.reading.mail import mail_words
+from conteur.reading.mail.html import html_as_text
+from conteur.reading.mail.quoted import typed_text
 
 ATTRIBUTIONS = [
     "El lun, 2 mar 2026 a las 21:00, Conteur (<gm@example.org>) escribió:",
@@ -27,18 +28,18 @@ ATTRIBUTIONS = [
 @pytest.mark.parametrize("mark", ["> ", ""])
 def test_only_the_line_above_the_quote_is_read(attribution, mark):
     text = f"Le salvateur protège Ana\n{attribution}\n\n{mark}Le salvateur protège Luis\n{mark}Bonne nuit"
-    assert typed_text(text) == "Le salvateur protège Ana"
+    assert typed_text(text, mail_words()) == "Le salvateur protège Ana"
 
 
 @pytest.mark.parametrize("attribution", [*ATTRIBUTIONS, "Conteur escribió:"])
 def test_answers_between_and_below_quotes_are_kept(attribution):
     text = f"{attribution}\n> ¿A quién matas?\nA Luis\n> ¿Seguro?\n>> mato a Bea\nSí"
-    assert typed_text(text) == "A Luis\nSí"
+    assert typed_text(text, mail_words()) == "A Luis\nSí"
 
 
 def test_an_attribution_may_share_its_line():
     text = "El objetivo es Luis El 2 mar 2026 21:00, Conteur <gm@example.org> escribió: mato a Bea\nmato a Eva"
-    assert typed_text(text) == "El objetivo es Luis"
+    assert typed_text(text, mail_words()) == "El objetivo es Luis"
 
 
 @pytest.mark.parametrize(
@@ -54,11 +55,14 @@ def test_an_attribution_may_share_its_line():
     ],
 )
 def test_typed_lines_that_resemble_a_quote_are_kept(text):
-    assert typed_text(text) == text
+    assert typed_text(text, mail_words()) == text
 
 
 def test_an_order_that_introduces_a_quote_is_kept():
-    assert typed_text("Mato a Luis por lo que escribió:\n> soy el capitán") == "Mato a Luis por lo que escribió:"
+    assert (
+        typed_text("Mato a Luis por lo que escribió:\n> soy el capitán", mail_words())
+        == "Mato a Luis por lo que escribió:"
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,7 +75,7 @@ def test_an_order_that_introduces_a_quote_is_kept():
     ],
 )
 def test_signatures_are_dropped(text):
-    assert typed_text(text) == "mato a Luis"
+    assert typed_text(text, mail_words()) == "mato a Luis"
 
 
 @pytest.mark.parametrize(
@@ -87,4 +91,4 @@ def test_signatures_are_dropped(text):
     ],
 )
 def test_html_is_read_as_it_is_shown(html, typed):
-    assert typed_text(html_as_text(html)) == typed
+    assert typed_text(html_as_text(html), mail_words()) == typed

@@ -2,8 +2,8 @@ import pytest
 
 from conteur.game.marker import COLOURS, Marker, parse_marker
 from conteur.reading.names import Roster
-from conteur.reading.red import marked_runs, red_runs
 from conteur.reading.votes import Spoiled, Voted, Withdrawn, read_vote_in_any_language
+from conteur.reading.votes.runs import marked_runs
 
 ROSTER = Roster({name: [name] for name in ["Dan", "Olivia", "Grey Heron"]})
 ASKED = Spoiled("ambiguous_name", "Dan", ("Dan",))
@@ -123,4 +123,4 @@ def test_the_runs_of_a_prefix_are_its_targets():
     ],
 )
 def test_red_counts_where_a_reader_takes_it_for_the_authors(opening, runs):
-    assert red_runs(opening + coloured("red")) == runs
+    assert marked_runs(opening + coloured("red")) == runs

@@ -8,11 +8,11 @@ from conteur.reading.claims import looks_like_claim
 from conteur.reading.introductions import offered_address, read_introduction
 from conteur.reading.names import Roster
 from conteur.reading.orders import Ordered, read_orders
-from conteur.reading.red import red_runs
 from conteur.reading.replies import is_yes
 from conteur.reading.text import mentions, own_text, without_mention
 from conteur.reading.vocabulary import load_vocabulary
 from conteur.reading.votes import Spoiled, Voted, read_vote
+from conteur.reading.votes.runs import marked_runs
 
 SPANISH = load_vocabulary("es", "titanic")
 NAMES = ["Ana", "Ana María", "Luis", "Paso", "Nadie", "[LG] Zoé", "🐺", "El Capitán", "No"]
@@ -35,7 +35,7 @@ PIECES = [
 
 
 def read_every_way(text, menu):
-    red_runs(text)
+    marked_runs(text)
     own_text(text)
     looks_like_claim(text, SPANISH, ROSTER)
     offered_address(text, SPANISH)
@@ -64,7 +64,7 @@ def test_any_text_gets_a_well_formed_reading(seed):
                 assert len(order.targets) == action.targets, text
                 assert set(order.targets) <= set(NAMES), text
                 assert bool(order.text) == action.takes_text, text
-        assert not isinstance(vote, Voted) or (vote.target in NAMES and red_runs(text)), text
+        assert not isinstance(vote, Voted) or (vote.target in NAMES and marked_runs(text)), text
         assert not isinstance(vote, Spoiled) or len(vote.written) <= 80, text
         assert "\n" not in (introduction.character or ""), text
 

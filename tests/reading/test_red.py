@@ -1,6 +1,6 @@
 import pytest
 
-from conteur.reading.red import red_runs
+from conteur.reading.votes.runs import marked_runs
 
 
 def coloured(colour, html="Ana"):
@@ -12,7 +12,7 @@ def coloured(colour, html="Ana"):
     ["red", "Red", "darkred", "crimson", "#F00", "#BF0000", "#FF4040", "#FF0000FF", "rgb(255 0 0)", "hsl(0,100%,50%)"],
 )
 def test_red_is_judged_by_hue(colour):
-    assert red_runs(coloured(colour)) == ["Ana"]
+    assert marked_runs(coloured(colour)) == ["Ana"]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_red_is_judged_by_hue(colour):
     ],
 )
 def test_other_colours_are_not_red(colour):
-    assert red_runs(coloured(colour)) == []
+    assert marked_runs(coloured(colour)) == []
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_other_colours_are_not_red(colour):
     ],
 )
 def test_runs_are_what_a_reader_sees(html, runs):
-    assert red_runs(html) == runs
+    assert marked_runs(html) == runs
 
 
 @pytest.mark.parametrize(
@@ -72,13 +72,13 @@ def test_runs_are_what_a_reader_sees(html, runs):
     ],
 )
 def test_quoted_struck_and_unreadable_text_is_left_out(opening):
-    assert red_runs(opening + coloured("red")) == []
+    assert marked_runs(opening + coloured("red")) == []
 
 
 def test_a_long_post_keeps_its_accents():
-    assert red_runs(coloured("red", "ñé" * 20_000)) == ["ñé" * 20_000]
+    assert marked_runs(coloured("red", "ñé" * 20_000)) == ["ñé" * 20_000]
 
 
 def test_deep_nesting_is_read_to_the_end():
     html = "<b>" * 5000 + coloured("red") + "</b>" * 5000 + " y " + coloured("red", "Luis")
-    assert red_runs(html) == ["Ana", "Luis"]
+    assert marked_runs(html) == ["Ana", "Luis"]

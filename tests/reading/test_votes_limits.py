@@ -5,9 +5,9 @@ import pytest
 from conteur.game.marker import parse_marker
 from conteur.oversize import LEFT_OUT
 from conteur.reading.names import Roster
-from conteur.reading.red import marked_runs, red_runs
 from conteur.reading.text import own_text
 from conteur.reading.votes import TooLong, Voted, read_vote_in_any_language
+from conteur.reading.votes.runs import marked_runs
 
 NAMES = ["Ana", "Luis", "Jean Pierre", "[LG] Zoé"]
 ROSTER = Roster({name: [name] for name in NAMES})
@@ -48,7 +48,7 @@ def test_a_post_past_a_limit_is_refused_whole(html):
 
 
 def test_a_post_that_was_left_out_still_shows():
-    assert (red_runs(LEFT_OUT), own_text(LEFT_OUT)) == ([], "[…]")
+    assert (marked_runs(LEFT_OUT), own_text(LEFT_OUT)) == ([], "[…]")
 
 
 def test_a_vote_is_found_after_a_great_deal_of_emphasis():

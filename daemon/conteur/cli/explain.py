@@ -17,10 +17,10 @@ from conteur.reading.mail import UnreadableMail, read_mail
 from conteur.reading.menus import menu_for
 from conteur.reading.names import Roster
 from conteur.reading.orders import Ordered, Unclear, VoteByMessage, WantsStatus, read_in_any_language
-from conteur.reading.red import marked_runs
 from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import Kind, load_vocabulary
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
+from conteur.reading.votes.runs import marked_runs
 
 MOST_PLAYERS = 500
 LARGEST_MAIL_FILE = 64 << 20
@@ -131,14 +131,14 @@ def show_order(found: Row) -> None:
         say(f"  read as {found['language']}: " + "; ".join(f"{word} = {meaning}" for word, meaning in found["words"]))
 
 
-def explain_page(path: Path, engine: str, players: list[str], marker: Marker) -> Row:
+def explain_page(path: Path, engine: str, players: list[str], marker: Marker, extra: Path | None) -> Row:
     topic = saved_topic(path, engine)
-    roster = _roster(players or [post.author.name for post in topic.posts], None)
+    roster = _roster(players or [post.author.name for post in topic.posts], extra)
     posts = []
     for post in topic.posts:
         try:
             red = marked_runs(post.html, marker)
-            vote = _vote_in_words(read_vote_in_any_language(post.html, roster, None, marker, topic.language))
+            vote = _vote_in_words(read_vote_in_any_language(post.html, roster, None, marker, topic.language, extra))
         except TooLong as error:
             red, vote = [], f"not read: {error}"
         author = {"author": post.author.name, "author_id": post.author.id}
@@ -154,9 +154,9 @@ def show_page(found: Row) -> None:
         say(f"  {post['id']:>7}  {post['sent_at']:%Y-%m-%d %H:%M:%S} UTC  {post['author']:<{width}}  {red}")
 
 
-def explain_mail(path: Path) -> Row:
+def explain_mail(path: Path, extra: Path | None) -> Row:
     try:
-        mail = read_mail(read_bytes(path, most=LARGEST_MAIL_FILE))
+        mail = read_mail(read_bytes(path, most=LARGEST_MAIL_FILE), extra)
     except UnreadableMail as error:
         raise UserError(f"{path}: {error}") from None
     keys = ("text", "automatic", "bounce", "sender", "subject")

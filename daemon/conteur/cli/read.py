@@ -85,24 +85,28 @@ def order(
 @board_option
 @players_option
 @marker_option
+@vocabulary_option
 @json_option
-def page(files: tuple[Path, ...], board: str, players: str | None, marker: "Marker", as_json: bool) -> None:
+def page(
+    files: tuple[Path, ...], board: str, players: str | None, marker: "Marker", vocabulary: Path | None, as_json: bool
+) -> None:
     """The posts of saved topic pages: what each author wrote in red, and what vote that is."""
     from conteur.cli.explain import explain_page, show_page
 
     names = _players(players) if players else []
-    explain = partial(explain_page, engine=board.lower(), players=names, marker=marker)
+    explain = partial(explain_page, engine=board.lower(), players=names, marker=marker, extra=vocabulary)
     _each(files, explain, say_json if as_json else show_page)
 
 
 @read.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@vocabulary_option
 @json_option
-def mail(files: tuple[Path, ...], as_json: bool) -> None:
+def mail(files: tuple[Path, ...], vocabulary: Path | None, as_json: bool) -> None:
     """What the sender of a saved mail (.eml) typed, without quotations or signature."""
     from conteur.cli.explain import explain_mail, show_mail
 
-    _each(files, explain_mail, say_json if as_json else show_mail)
+    _each(files, partial(explain_mail, extra=vocabulary), say_json if as_json else show_mail)
 
 
 def _each(inputs: Iterable[Any], explain: Callable[[Any], Row], show: Callable[[Row], None]) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from conteur.errors import UserError
 from conteur.reading.menus import cast_of
-from conteur.reading.word_lists import Key, Lists, read_lists, under
+from conteur.reading.word_lists import ANY_KEY, Key, Lists, read_lists, under
 from conteur.reading.words import Phrases, fold
 from conteur.resources import shipped_folder
 
@@ -106,6 +106,8 @@ class Vocabulary:
     game_labels: Phrases[str]
     introduction: Phrases[str]
     """Each phrase gives the name of its list under [introduction]."""
+    vote_talk: Phrases[str]
+    """Each phrase gives the name of its list in `vote_talk.toml`, whatever its language."""
 
 
 _FORMS = (Kind.VAGUE, Kind.FIRM, Kind.LOOSE, Kind.FATE, Kind.REFLEXIVE, Kind.DONE, Kind.REPORTED)
@@ -130,7 +132,15 @@ def load_vocabulary(language: str, rules: str | None, extra: Path | None = None)
     added = [extra / language / name for name in names if (extra / language / name).exists()] if extra else []
     # Of two meanings for one phrase the first wins, so a community's own come first.
     paths = [*added, *(shipped / language / name for name in names), shipped / "borrowed.toml"]
-    return _build([read_lists(path, _allowed_keys(rules if path.stem == rules else None)) for path in paths], rules)
+    files = [read_lists(path, _allowed_keys(rules if path.stem == rules else None)) for path in paths]
+    return _build(files, rules, _vote_talk(extra))
+
+
+@cache
+def _vote_talk(extra: Path | None) -> Phrases[str]:
+    paths = [folder / "vote_talk.toml" for folder in (extra, shipped_folder("config") / "vocabulary") if folder]
+    allowed = [(ANY_KEY, name) for name in ("trust", "mention", "denial", "suspicion")]
+    return Phrases([entry for path in paths if path.exists() for entry in under(read_lists(path, allowed))])
 
 
 def _allowed_keys(rules: str | None) -> list[Key]:
@@ -156,7 +166,7 @@ def _allowed_keys(rules: str | None) -> list[Key]:
     ]
 
 
-def _build(files: list[Lists], rules: str | None) -> Vocabulary:
+def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vocabulary:
     def listed(*heading: str) -> list[tuple[str, str]]:
         return [entry for file in files for entry in under(file, *heading)]
 
@@ -185,6 +195,7 @@ def _build(files: list[Lists], rules: str | None) -> Vocabulary:
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),
         introduction=Phrases(listed("introduction")),
+        vote_talk=vote_talk,
     )
 
 

@@ -20,9 +20,15 @@ MOST_PHRASES_IN_A_PATTERN = 20_000
 _BALANCED = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
 
 
-def read_lists(path: Path, allowed: Collection[Key]) -> Lists:
-    """Every list of the file, with its patterns spelt out."""
-    return dict(_lists_in(read_table(path), (), path, allowed))
+def read_lists(path: Path, allowed: Collection[Key], *, literal: bool = False) -> Lists:
+    """Every list of the file, with its patterns spelt out unless they are `literal`."""
+    lists = dict(_lists_in(read_table(path), (), path, allowed))
+    if literal:
+        return {key: [" ".join(text.split()) for text in texts] for key, texts in lists.items()}
+    return {
+        key: [phrase for pattern in patterns for phrase in _spelt_out(pattern, f"{path}: {'.'.join(key)}")]
+        for key, patterns in lists.items()
+    }
 
 
 def under(lists: Lists, *heading: str) -> Iterator[tuple[str, str]]:
@@ -46,11 +52,13 @@ def _lists_in(
             advice = f"Did you mean {near[0]}?" if near else f"Choose one of: {', '.join(choices)}."
             raise UserError(f"{where}: no such key. {advice}")
         if len(fitting[0]) > len(key):
+            if not isinstance(value, dict) and fitting[0][depth] == ANY_KEY:
+                raise UserError(f"{where}: this belongs to a language. Put it under a heading such as [es].")
             if not isinstance(value, dict):
                 raise UserError(f"{where}: this must be a heading, [{'.'.join(key)}], with lists under it.")
             yield from _lists_in(value, key, path, fitting)
         elif isinstance(value, list) and all(isinstance(pattern, str) for pattern in value):
-            yield key, [phrase for pattern in value for phrase in _spelt_out(pattern, where)]
+            yield key, value
         else:
             raise UserError(f'{where}: this must be a list of texts in quotes, ["like", "this"].')
 

@@ -15,6 +15,7 @@ from sqlalchemy import select
 from conteur.boards.engines import open_board
 from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
+from conteur.reading.mail import mail_words
 from conteur.reading.names import Roster
 from conteur.reading.replies import reply_words
 from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
@@ -101,6 +102,7 @@ def _check_words(folder: Path) -> None:
     """A mistake in them must stop the daemon at its start, not set every message aside."""
     Roster({}, folder)
     reply_words(folder)
+    mail_words(folder)
     for rules, language in product(installed_rules(), LANGUAGES):
         load_vocabulary(language, rules, folder)
 

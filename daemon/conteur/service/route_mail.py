@@ -24,7 +24,7 @@ def handle_mail(context: Context, session: Session, item: Incoming) -> str | Non
         # Its sender has been proved already: it waited for a deadline, or for his confirmation.
         places = places_of(context, session, item, Holder.member_id == item.member_id)
         return converse(*places[0], item, item.body) if places else "ignored"
-    mail = read_mail(item.raw or b"")
+    mail = read_mail(item.raw or b"", context.config.vocabulary)
     item.subject, item.remote_id = mail.subject, mail.message_id
     places = places_of(context, session, item, Holder.token.in_(find_tokens(mail.subject, mail.references)))
     own_address = context.config.mail.address if context.config.mail else ""

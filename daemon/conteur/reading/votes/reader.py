@@ -1,21 +1,18 @@
-"""Reads a post as a vote: a name in red, or marked as the game's custom has it."""
+"""Picks a post's language, and looks in it for a vote, then for a failed try at one."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from conteur.game.marker import RED, Marker
-from conteur.oversize import TooLong
-from conteur.reading.ballots import Ballot, Flaw, Spoiled, Voted, Withdrawn
 from conteur.reading.colours import Shade
 from conteur.reading.names import Roster
-from conteur.reading.paint import Painted, as_tags_meant, marked, shaded
-from conteur.reading.prefix_votes import prefixed_vote
 from conteur.reading.spans import Span, spans_of
 from conteur.reading.vocabulary import LANGUAGES, VOTE, Kind, Meaning, Vocabulary, load_vocabulary
-from conteur.reading.vote_post import PaintedPost
+from conteur.reading.votes.ballots import Ballot, Flaw
+from conteur.reading.votes.paint import Painted, as_tags_meant, marked, shaded
+from conteur.reading.votes.post import PaintedPost
+from conteur.reading.votes.prefix_votes import prefixed_vote
 from conteur.reading.words import tokenize
-
-__all__ = ["Ballot", "Flaw", "Spoiled", "TooLong", "Voted", "Withdrawn", "read_vote", "read_vote_in_any_language"]
 
 _BOLD_TAGS = ("b",)
 _SAMPLE = 1_500

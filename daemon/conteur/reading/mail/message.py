@@ -1,19 +1,18 @@
-"""Reads a raw mail: who it claims to be from, what was typed, and whether a machine sent it."""
+"""Puts together what a mail's headers and its text say."""
 
 import re
 from dataclasses import dataclass
 from email import policy
 from email.headerregistry import AddressHeader
 from email.message import Message
+from pathlib import Path
 
-from conteur.reading.mail_body import body_text
-from conteur.reading.mail_charsets import decode, tidy
-from conteur.reading.mail_limits import LARGEST_HEADERS, UnreadableMail
-from conteur.reading.mail_parts import Part, split_mail
-from conteur.reading.mail_words import any_of
-from conteur.reading.quoted import typed_text
-
-__all__ = ["MailText", "UnreadableMail", "read_mail"]
+from conteur.reading.mail.body import body_text
+from conteur.reading.mail.charsets import decode, tidy
+from conteur.reading.mail.limits import LARGEST_HEADERS, UnreadableMail
+from conteur.reading.mail.parts import Part, split_mail
+from conteur.reading.mail.quoted import typed_text
+from conteur.reading.mail.words import MailWords, mail_words
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]+>")
 _ACTION = re.compile(rb"^action:[ \t]*(\w+)", re.IGNORECASE | re.MULTILINE)
@@ -36,29 +35,31 @@ class MailText:
     bounce: bool
 
 
-def read_mail(raw: bytes) -> MailText:
+def read_mail(raw: bytes, extra: Path | None = None) -> MailText:
+    """`extra` is a community's own folder of words."""
+    words = mail_words(extra)
     try:
-        return _read(split_mail(raw))
+        return _read(split_mail(raw), words)
     except UnreadableMail:
         raise
     except Exception as error:  # The email package raises all sorts, and may quote the mail as it does.
         raise UnreadableMail(f"The mail is malformed ({type(error).__name__}).") from None
 
 
-def _read(mail: Part) -> MailText:
+def _read(mail: Part, words: MailWords) -> MailText:
     message = mail.headers
     if not message.keys():
         raise UnreadableMail("This is not a mail: it has no headers.")
     sender, subject = _sender(message), _decoded(_header(message, "subject"))
     from_mail_system = sender.partition("@")[0] in _MAIL_SYSTEMS or _header(message, "from").lower() in _MAIL_SYSTEMS
-    bounce = _is_bounce(mail, from_mail_system or _starts_with("bounce_subjects", subject))
-    automatic = bounce or from_mail_system or _is_automatic(message, subject)
+    bounce = _is_bounce(mail, from_mail_system or bool(words.bounce_subject.match(subject)))
+    automatic = bounce or from_mail_system or _is_automatic(message) or bool(words.automatic_subject.match(subject))
     references = [_decoded(_header(message, "in-reply-to")), _decoded(_header(message, "references"))]
     if bounce:
         references += _returned_ids(mail)
     message_id = _MESSAGE_ID.search(_header(message, "message-id"))
     try:
-        text = _text(mail)
+        text = _text(mail, words)
     except UnreadableMail:
         if not automatic:
             raise
@@ -74,11 +75,11 @@ def _read(mail: Part) -> MailText:
     )
 
 
-def _text(mail: Part) -> str:
+def _text(mail: Part, words: MailWords) -> str:
     body = body_text(mail)
     if body is None:
         raise UnreadableMail("The mail has no text: only attachments, or encrypted or damaged parts.")
-    return typed_text(body)
+    return typed_text(body, words)
 
 
 def _header(message: Message, name: str) -> str:
@@ -114,19 +115,14 @@ def _is_bounce(mail: Part, looks_like_one: bool) -> bool:
     return looks_like_one or "x-failed-recipients" in message
 
 
-def _is_automatic(message: Message, subject: str) -> bool:
+def _is_automatic(message: Message) -> bool:
     return (
         re.split(r"[\s;(]", _header(message, "auto-submitted").lower())[0] not in ("", "no")
         or _header(message, "return-path").replace(" ", "") == "<>"
         or _header(message, "precedence").lower() in ("bulk", "junk", "list", "auto_reply")
         or message.get_content_type() == "multipart/report"
         or any(name.lower().startswith(_AUTOMATIC_HEADERS) for name, _ in message.raw_items())
-        or _starts_with("automatic_subjects", subject)
     )
-
-
-def _starts_with(key: str, subject: str) -> bool:
-    return re.match(rf"[\[(* ]*{any_of(key)}", subject, re.IGNORECASE) is not None
 
 
 def _returned_ids(bounce: Part) -> list[str]:

@@ -4,16 +4,12 @@ import unicodedata
 
 from conteur.game.marker import RED, Marker
 from conteur.oversize import TooLong
-from conteur.reading.paint import is_marked, marked
-from conteur.reading.prefixes import prefixed_in
 from conteur.reading.spans import Span, spans_of
+from conteur.reading.votes.paint import is_marked, marked
+from conteur.reading.votes.prefixes import prefixed_in
 
 
-def red_runs(html: str) -> list[str]:
-    return marked_runs(html, RED)
-
-
-def marked_runs(html: str, marker: Marker) -> list[str]:
+def marked_runs(html: str, marker: Marker = RED) -> list[str]:
     """A post that is too long to read has none."""
     try:
         spans = spans_of(html, marker)

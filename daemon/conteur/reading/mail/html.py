@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from html import unescape
 
-from conteur.reading.mail_limits import DEEPEST_HTML, UnreadableMail
+from conteur.reading.mail.limits import DEEPEST_HTML, UnreadableMail
 
 # Whatever is left open runs to the end, so no stretch is searched twice.
 _MARKUP = re.compile(

@@ -6,12 +6,10 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from conteur.reading.clauses import PADDING, Clause, clauses_of, is_part_of_longer_name, target_after
-from conteur.reading.marked_names import looks_like_a_handle
 from conteur.reading.names import Fit, Match
-from conteur.reading.paint import Painted
 from conteur.reading.terms import Term
 from conteur.reading.vocabulary import VOTE, Kind
-from conteur.reading.vote_clauses import (
+from conteur.reading.votes.clauses import (
     AROUND_A_NAME,
     gives_a_reason,
     hedges_its_sentence,
@@ -22,7 +20,10 @@ from conteur.reading.vote_clauses import (
     takes_back,
     withdraws,
 )
-from conteur.reading.vote_talk import speaks_otherwise
+from conteur.reading.votes.marked_names import looks_like_a_handle
+from conteur.reading.votes.paint import Painted
+from conteur.reading.votes.talk import speaks_otherwise
+from conteur.reading.words import Phrases
 
 
 class Stance(Enum):
@@ -44,8 +45,9 @@ class Mention:
 
 
 class Mentions:
-    def __init__(self, paint: Painted, terms: Sequence[Term]) -> None:
+    def __init__(self, paint: Painted, terms: Sequence[Term], talk: Phrases[str]) -> None:
         self._paint = paint
+        self._talk = talk
         self.clauses = clauses_of(terms)
         self.hedged = {clause.sentence for clause in self.clauses if hedges_its_sentence(clause)}
         self.words_in: dict[int | None, list[Term]] = {}
@@ -185,7 +187,8 @@ class Mentions:
         if clause.is_question or is_unvoted or withdraws(clause):
             return Stance.UNSURE
         if run in self._name_runs:
-            is_meant = self._is_deliberate(clause, index) and not is_spoken_to(self._paint.text, self.clauses, position)
+            is_addressed = is_spoken_to(self._paint.text, self.clauses, position, self._talk)
+            is_meant = self._is_deliberate(clause, index) and not is_addressed
             return Stance.SINGLED_OUT if is_meant else Stance.UNSURE
         if clause.is_reason:
             return Stance.ASIDE
@@ -204,8 +207,8 @@ class Mentions:
         after = list(takewhile(lambda each: each.kind is not Kind.NAME, clause.terms[index + 1 :]))
         # In "Ana defiende a Luis" it is Luis who is defended.
         is_about_another = index + 1 + len(after) < len(clause.terms)
-        if speaks_otherwise(self._paint.text, before) or (
-            not is_about_another and speaks_otherwise(self._paint.text, after)
+        if speaks_otherwise(self._paint.text, before, self._talk) or (
+            not is_about_another and speaks_otherwise(self._paint.text, after, self._talk)
         ):
             return False
         return term.who.fit is Fit.WHOLE or not term.written.islower() or is_a_name(clause.terms)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from email.message import Message
 
-from conteur.reading.mail_limits import DEEPEST_PART, LARGEST_HEADERS, LARGEST_MAIL, MOST_PARTS, UnreadableMail
+from conteur.reading.mail.limits import DEEPEST_PART, LARGEST_HEADERS, LARGEST_MAIL, MOST_PARTS, UnreadableMail
 
 GAP = b"\r\n\0\r\n"
 """Stands where the download of a big mail left out its middle."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from conteur.oversize import TooLong
 from conteur.reading.names import Fit, Match, Roster
-from conteur.reading.paint import Painted
 from conteur.reading.terms import Term
 from conteur.reading.vocabulary import VOTE, Kind
+from conteur.reading.votes.paint import Painted
 
 MOST_TARGETS = 200
 """Different ones in one post. Each takes a millisecond or more to match."""

@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from conteur.reading.ballots import Ballot, Named, Withdrawn, ballot_for, question_about, spoiled
 from conteur.reading.clauses import clauses_of
 from conteur.reading.names import Match, Roster
-from conteur.reading.prefixes import prefixed_in
 from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import Kind, Vocabulary
+from conteur.reading.votes.ballots import Ballot, Named, Withdrawn, ballot_for, question_about, spoiled
+from conteur.reading.votes.prefixes import prefixed_in
 
 _LONGEST_LEAD = 80
 _MOST_LINES = 10

@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from conteur.reading.ballots import Ballot, Flaw, Named, Spoiled, Withdrawn, ballot_for, question_about, spoiled
-from conteur.reading.marked_names import with_marked_names
 from conteur.reading.names import Roster
-from conteur.reading.paint import Painted
 from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import VOTE, Kind, Vocabulary
-from conteur.reading.vote_clauses import AROUND_A_NAME, withdraws
-from conteur.reading.vote_mentions import Mention, Mentions, Stance
+from conteur.reading.votes.ballots import Ballot, Flaw, Named, Spoiled, Withdrawn, ballot_for, question_about, spoiled
+from conteur.reading.votes.clauses import AROUND_A_NAME, withdraws
+from conteur.reading.votes.marked_names import with_marked_names
+from conteur.reading.votes.mentions import Mention, Mentions, Stance
+from conteur.reading.votes.paint import Painted
 
 
 class PaintedPost:
     def __init__(self, paint: Painted, roster: Roster, vocabulary: Vocabulary, *, is_emphasis: bool = False) -> None:
         """`is_emphasis` says that people use this mark all the time, with no thought of voting."""
         terms = terms_of(paint.text, roster, vocabulary, paint.covers)
-        self._post = Mentions(paint, with_marked_names(terms, paint, roster, in_prose=not is_emphasis))
+        named = with_marked_names(terms, paint, roster, in_prose=not is_emphasis)
+        self._post = Mentions(paint, named, vocabulary.vote_talk)
         self._choices = {self._post.run_of(term) for term in terms if term.kind is Kind.OR}
         self._mentions = self._less_the_unvoted(self._post.found)
         if is_emphasis:

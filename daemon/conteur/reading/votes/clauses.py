@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from conteur.reading.clauses import PADDING, Clause, is_part_of_longer_name
-from conteur.reading.marked_names import looks_like_a_handle
 from conteur.reading.terms import Term
 from conteur.reading.vocabulary import VOTE, Kind
-from conteur.reading.vote_talk import speaks_otherwise
+from conteur.reading.votes.marked_names import looks_like_a_handle
+from conteur.reading.votes.talk import speaks_otherwise
+from conteur.reading.words import Phrases
 
 AROUND_A_NAME = PADDING | {Kind.NAME, Kind.TO}
 _NAMED = (Kind.NAME, Kind.UNKNOWN)
@@ -73,7 +74,7 @@ def is_asked(text: str, clauses: Sequence[Clause], position: int) -> bool:
     return is_opened or "?" in text[clause.terms[-1].end : following.terms[0].start] or takes_back(following)
 
 
-def is_spoken_to(text: str, clauses: Sequence[Clause], position: int) -> bool:
+def is_spoken_to(text: str, clauses: Sequence[Clause], position: int, talk: Phrases[str]) -> bool:
     """A name on its own, beside a question or thanks: "Ana, ¿por qué votaste a Luis?"."""
     clause = clauses[position]
     if not clause.has_only(AROUND_A_NAME):
@@ -87,6 +88,6 @@ def is_spoken_to(text: str, clauses: Sequence[Clause], position: int) -> bool:
         if second.link is not None or "\n" in text[first.terms[-1].end : second.terms[0].start]:
             continue
         is_asked_something = other is second and other.is_question and not other.has_only(PADDING)
-        if is_asked_something or (not other.names and speaks_otherwise(text, other.terms)):
+        if is_asked_something or (not other.names and speaks_otherwise(text, other.terms, talk)):
             return True
     return False

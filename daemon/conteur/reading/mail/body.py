@@ -3,10 +3,10 @@
 import binascii
 import re
 
-from conteur.reading.mail_charsets import decode, tidy
-from conteur.reading.mail_html import html_as_text
-from conteur.reading.mail_limits import LARGEST_TEXT, UnreadableMail
-from conteur.reading.mail_parts import GAP, Part
+from conteur.reading.mail.charsets import decode, tidy
+from conteur.reading.mail.html import html_as_text
+from conteur.reading.mail.limits import LARGEST_TEXT, UnreadableMail
+from conteur.reading.mail.parts import GAP, Part
 
 
 def body_text(mail: Part) -> str | None:
