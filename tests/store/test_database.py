@@ -80,6 +80,18 @@ def test_writers_wait_for_each_other_and_lose_nothing(database):
         assert session.get(Source, "mail").failures == 30
 
 
+def test_a_database_that_is_up_to_date_is_not_migrated_again(database, path, monkeypatch):
+    monkeypatch.delattr("alembic.command.upgrade")
+    Database(path).close()
+
+
+def test_a_commit_waits_for_the_disk_unless_told_otherwise(database, path):
+    with closing(Database(path, durable=False)) as fleeting:
+        for opened, level in ((database, 2), (fleeting, 0)):
+            with opened.engine.connect() as connection:
+                assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == level
+
+
 def from_the_future(path):
     Database(path).close()
     execute(path, "UPDATE alembic_version SET version_num = '9999'")

@@ -3,9 +3,10 @@
 import os
 import sqlite3
 from contextlib import AbstractContextManager, closing
+from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event, inspect
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session, sessionmaker
 
@@ -24,18 +25,20 @@ FIXES = {
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, durable: bool = True) -> None:
+        """One that is not `durable` does not wait for the disk, and may not survive a power cut."""
         self.path = path
         _create_privately(path)
         self.engine = create_engine(
             URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
         )
-        event.listen(self.engine, "connect", _configure)
+        event.listen(self.engine, "connect", partial(_configure, durable))
         event.listen(self.engine, "begin", _begin)
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
         try:
             self._refuse_foreign()
-            self._migrate()
+            if not self._is_up_to_date():
+                self._migrate()
         except (DatabaseError, sqlite3.DatabaseError) as error:
             self.close()
             raise self.explain(error) from None
@@ -61,6 +64,14 @@ class Database:
             names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if names and not {"alembic_version", "games"} <= names:
             raise UserError(f"The database {self.path} belongs to another program. Name another file.")
+
+    def _is_up_to_date(self) -> bool:
+        """Spares each command the loading of Alembic. A migration's file name starts with its revision."""
+        latest = max(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+        with self.engine.begin() as connection:
+            if not inspect(connection).has_table("alembic_version"):
+                return False
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == latest
 
     def _migrate(self) -> None:
         from alembic import command
@@ -92,9 +103,9 @@ def _create_privately(path: Path) -> None:
         raise UserError(f"The database can't be created: {error.strerror}. {fix}") from None
 
 
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
+def _configure(durable: bool, connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", f"synchronous={'FULL' if durable else 'OFF'}", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
