@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 import requests
@@ -165,6 +165,7 @@ def _folder_of(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{folder}/"
 
 
+@lru_cache(maxsize=64)
 def _origin(url: str) -> tuple[str, str | None, int]:
     # Judged as it will be sent: parsers disagree about the host of an odd URL.
     parts = urlsplit(requests.Request("GET", url).prepare().url or "")

@@ -12,15 +12,19 @@ from conteur.boards.engines import open_board
 from conteur.clock import FastClock
 from conteur.mail.mailbox import MailAccount, Mailbox
 from conteur.service.config import Config
-from conteur.service.context import ACTIVE, Context
+from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.daemon import Daemon
+from conteur.service.inbox import PENDING
 from conteur.service.outbox import UNSENT
 from conteur.service.reminders import reminder_time
 from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
 from conteur.service.workers import BoardWorker, MailWorker, Worker
 from conteur.store.database import Database
-from conteur.store.tables import Game, Incoming, Outgoing, Source
+from conteur.store.tables import Outgoing, Source
+
+_SENDING_RETRIES = select(Outgoing.retry_at).where(Outgoing.status.in_(UNSENT))
+_READING_RETRIES = select(Source.retry_at)
 
 
 class PostOffice(Protocol):
@@ -36,7 +40,7 @@ class PostOffice(Protocol):
 class Rehearsal:
     def __init__(self, config: Config, clock: FastClock, password: str, post_office: PostOffice | None) -> None:
         self.clock = clock
-        self.context = Context(config, Database(config.database), clock)
+        self.context = Context(config, Database(config.database, durable=False), clock)
         workers: list[Worker] = []
         for name, board in config.boards.items():
             account = Account(board.url, board.username, password, board.flood_delay, board.max_length)
@@ -61,12 +65,12 @@ class Rehearsal:
     def _appointments(self, now: datetime) -> list[datetime]:
         soon = now + EAGER_POLL + SECOND
         with self.context.database.transaction() as session:
-            unsent = session.scalars(select(Outgoing.retry_at).where(Outgoing.status.in_(UNSENT)))
+            unsent = session.scalars(_SENDING_RETRIES)
             moments = [max(retry_at or soon, soon) for retry_at in unsent]
-            moments += [moment for moment in session.scalars(select(Source.retry_at)) if moment and moment > now]
-            if session.scalars(select(Incoming.id).where(Incoming.status == "pending")).first():
+            moments += [moment for moment in session.scalars(_READING_RETRIES) if moment and moment > now]
+            if session.scalars(PENDING).first():
                 moments.append(now + self.context.config.timing.poll)
-            for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE))):
+            for game in session.scalars(ACTIVE_GAMES):
                 moments += [moment for moment in _dates(Table(self.context, session, game)) if moment and moment > now]
         return moments
 

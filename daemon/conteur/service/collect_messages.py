@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from conteur.boards.board import Board, BoardError, LoginRefused
 from conteur.mail.mailbox import Cursor, Mailbox
@@ -16,6 +16,7 @@ from conteur.store.tables import Incoming, Source
 
 READING_TRIES = 3
 RELEASE_TRIES = 5
+_STORED = select(Incoming.remote_id, Incoming.kind).where(Incoming.key.in_(bindparam("keys", expanding=True)))
 
 
 class InboxCollector:
@@ -40,8 +41,8 @@ class InboxCollector:
 
     def _stored(self, remote_ids: Sequence[str]) -> dict[str, str]:
         with self.context.database.transaction() as session:
-            rows = select(Incoming.remote_id, Incoming.kind).where(Incoming.key.in_(map(self._key, remote_ids)))
-            return {str(remote_id): kind for remote_id, kind in session.execute(rows)}
+            rows = session.execute(_STORED, {"keys": list(map(self._key, remote_ids))})
+            return {str(remote_id): kind for remote_id, kind in rows}
 
     def _store_new(self, remote_ids: Sequence[str]) -> None:
         stored, failure = self._stored(remote_ids), None

@@ -2,17 +2,18 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, Post, Topic, TopicUnavailable
 from conteur.service.context import Context
 from conteur.service.members import remember
 from conteur.service.sources import note_success, row_for, topic_key
-from conteur.store.tables import Game, Incoming, Outgoing, SeenPost, Source
+from conteur.store.tables import Game, Incoming, Member, Outgoing, SeenPost, Source
 
 ANNOUNCEMENTS_REREAD = 4
 """A full reading goes back this many chapters and verdicts, so that it finds a post approved a day late."""
+_SEEN_SINCE = select(SeenPost).where(SeenPost.game_id == bindparam("game"), SeenPost.sent_at >= bindparam("oldest"))
 
 
 def collect_topic(context: Context, board: Board, game: Game) -> None:
@@ -28,9 +29,12 @@ def collect_topic(context: Context, board: Board, game: Game) -> None:
     checked_at = topic.as_of - (now - started)
     with context.database.transaction() as session:
         known = _known_posts(session, game, topic)
-        for post in topic.posts:
-            if post.author.id != own_id:
-                _store(session, game, post, known.pop(post.id, None), topic.as_of, now).checked_at = checked_at
+        posts = [post for post in topic.posts if post.author.id != own_id]
+        # Before any post is touched, since each query would write out what had changed so far.
+        members = {author: remember(session, game.board, author) for author in dict.fromkeys(p.author for p in posts)}
+        for post in posts:
+            seen = _store(session, game, post, members[post.author], known.pop(post.id, None), topic.as_of, now)
+            seen.checked_at = checked_at
         if in_full:
             _store_deletions(session, game, list(known.values()), topic, now)
         if not topic.locked:
@@ -61,12 +65,12 @@ def _known_posts(session: Session, game: Game, topic: Topic) -> dict[str, SeenPo
     if not topic.posts:
         return {}
     oldest = min(post.sent_at for post in topic.posts)
-    since_then = select(SeenPost).where(SeenPost.game_id == game.id, SeenPost.sent_at >= oldest)
-    return {seen.post_id: seen for seen in session.scalars(since_then)}
+    return {seen.post_id: seen for seen in session.scalars(_SEEN_SINCE, {"game": game.id, "oldest": oldest})}
 
 
-def _store(session: Session, game: Game, post: Post, seen: SeenPost | None, as_of: datetime, now: datetime) -> SeenPost:
-    member = remember(session, game.board, post.author)
+def _store(
+    session: Session, game: Game, post: Post, member: Member, seen: SeenPost | None, as_of: datetime, now: datetime
+) -> SeenPost:
     seen = seen or session.get(SeenPost, (game.id, post.id))
     if seen is None:
         seen = SeenPost(

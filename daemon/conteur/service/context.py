@@ -6,6 +6,8 @@ import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sqlalchemy import select
+
 from conteur.boards.board import Account, Board, BoardError
 from conteur.boards.engines import open_board
 from conteur.clock import Clock
@@ -14,10 +16,13 @@ from conteur.mail.mailbox import MailError
 from conteur.reading.mail import UnreadableMail
 from conteur.service.config import Config
 from conteur.store.database import Database
+from conteur.store.tables import Game
 
 log = logging.getLogger("conteur")
 
 ACTIVE = ("preparing", "greeting", "playing")
+ACTIVE_GAMES = select(Game).where(Game.stage.in_(ACTIVE))
+"""What runs at every tick is built once, here and elsewhere: building a statement costs more than running it."""
 MASTER = "master"
 """The game master's key in a roster. She is listed so that her name never slides to a player's."""
 

@@ -20,6 +20,7 @@ class BoardCourier:
     def __init__(self, context: Context, name: str, board: Board) -> None:
         self.context, self.name, self.board = context, name, board
         self.login = login_key(name)
+        self._unsent = outbox.unsent_rows(Game.board == name, Outgoing.kind != "mail")
 
     def deliver(self) -> None:
         """Tries each row that is due at most once."""
@@ -41,13 +42,14 @@ class BoardCourier:
         """A row, and the id of the topic, post or member that it goes to."""
         now, flood = self.context.clock.now(), self.board.abilities.flood_delay
         with self.context.database.transaction() as session:
-            if not may_connect(self.context, session, self.login):
+            unsent = session.scalars(self._unsent).all()
+            if not unsent or not may_connect(self.context, session, self.login):
                 return None
             # A pause after a failure holds no post back: it would show that a private message had been waiting.
             kinds = ("post", "edit", "message") if outbox.may_send(self.context, session, self.login) else ("post",)
             wrote_at = row_for(session, Login, self.login).wrote_at
             may_write = not flood or wrote_at is None or not wrote_at <= now < wrote_at + flood + SECOND
-            for row in outbox.due_rows(session, now, Game.board == self.name, Outgoing.kind.in_(kinds)):
+            for row in outbox.due_rows((row for row in unsent if row.kind in kinds), now):
                 if row.kind == "post" and flood and row.first_tried_at is None:
                     # Posts and messages share one flood clock. A post always waits one whole delay, in which no
                     # message goes, so that its time never shows whether somebody had just been written to.

@@ -6,14 +6,14 @@ from conteur.service.context import Context
 from conteur.service.sources import MAIL
 from conteur.store.tables import Outgoing
 
+_UNSENT = outbox.unsent_rows(Outgoing.kind == "mail")
+
 
 def deliver_mail(context: Context, mailbox: Mailbox) -> None:
     with context.database.transaction() as session:
         if not outbox.may_send(context, session, MAIL):
             return
-        letters = {
-            row.id: _letter(row) for row in outbox.due_rows(session, context.clock.now(), Outgoing.kind == "mail")
-        }
+        letters = {row.id: _letter(row) for row in outbox.due_rows(session.scalars(_UNSENT), context.clock.now())}
     for row_id, letter in letters.items():
         if context.stopping.is_set() or not outbox.begin_try(context, row_id):
             continue

@@ -11,12 +11,16 @@ from sqlalchemy.orm import Session
 from conteur.errors import UserError
 from conteur.game.commands import command_from_json
 from conteur.service import notices
-from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.posts import handle_post
 from conteur.service.route_mail import handle_mail, likely_sender
 from conteur.service.route_message import handle_message
 from conteur.service.table import Table
 from conteur.store.tables import Game, Incoming
+
+# A report goes ahead of a vote from the same second: it is what opens the vote.
+_ORDER = (Incoming.sent_at, Incoming.kind != "report", Incoming.id)
+PENDING = select(Incoming.id).where(Incoming.status == "pending").order_by(*_ORDER)
 
 
 def handle_inbox(context: Context) -> None:
@@ -37,9 +41,7 @@ def handle_inbox(context: Context) -> None:
 
 def _pending(context: Context) -> Sequence[int]:
     with context.database.transaction() as session:
-        # A report goes ahead of a vote from the same second: it is what opens the vote.
-        order = (Incoming.sent_at, Incoming.kind != "report", Incoming.id)
-        return session.scalars(select(Incoming.id).where(Incoming.status == "pending").order_by(*order)).all()
+        return session.scalars(PENDING).all()
 
 
 def _handle(context: Context, session: Session, item: Incoming) -> None:
@@ -91,7 +93,7 @@ def _set_aside(context: Context, item_id: int, reason: str) -> None:
 
 
 def _report(context: Context, session: Session, item: Incoming) -> None:
-    for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE))).all():
+    for game in session.scalars(ACTIVE_GAMES).all():
         table = Table(context, session, game)
         holder = table.holder_for(item.member_id)
         elsewhere = item.game_id not in (None, game.id) or item.board not in (None, game.board)

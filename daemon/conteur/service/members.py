@@ -1,14 +1,16 @@
 """Keeps track of members as they change their names."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from conteur.boards import board as remote
 from conteur.store.tables import Member
 
+_MEMBER = select(Member).filter_by(board=bindparam("board"), remote_id=bindparam("id"))
+
 
 def remember(session: Session, board: str, seen: remote.Member) -> Member:
-    member = session.scalars(select(Member).where(Member.board == board, Member.remote_id == seen.id)).first()
+    member = session.scalar(_MEMBER, {"board": board, "id": seen.id})
     if member is None:
         member = Member(board=board, remote_id=seen.id, name=seen.name, former_names=[])
         session.add(member)

@@ -1,13 +1,13 @@
 """What both couriers share: which row goes next, and how a try is written down."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, Select, bindparam, select
+from sqlalchemy.orm import Session, joinedload
 
 from conteur.game.commands import Delivered, to_json
 from conteur.service import notices
@@ -24,13 +24,19 @@ CHANNELS: dict[str, Literal["post", "message", "mail"]] = {
     "message": "message",
     "mail": "mail",
 }
+_WITH_GAME = select(Outgoing).filter_by(id=bindparam("id")).options(joinedload(Outgoing.game))
 
 
-def due_rows(session: Session, now: datetime, *where: ColumnElement[bool]) -> list[Outgoing]:
-    """The most urgent first. A row that waits to be tried again is not overtaken by another for the same reader."""
-    unsent = select(Outgoing).join(Game).where(Outgoing.status.in_(UNSENT), *where)
+def unsent_rows(*where: ColumnElement[bool]) -> Select[Any]:
+    """The most urgent first."""
+    rows = select(Outgoing).join(Game).where(Outgoing.status.in_(UNSENT), *where)
+    return rows.order_by(Outgoing.priority, Outgoing.id)
+
+
+def due_rows(unsent: Iterable[Outgoing], now: datetime) -> list[Outgoing]:
+    """A row that waits to be tried again is not overtaken by another for the same reader."""
     due, taken = [], set()
-    for row in session.scalars(unsent.order_by(Outgoing.priority, Outgoing.id)):
+    for row in unsent:
         lane = (row.game_id, row.kind, row.recipient, row.running_post if row.kind == "edit" else None)
         if lane not in taken and (row.retry_at is None or row.retry_at <= now):
             due.append(row)
@@ -41,7 +47,7 @@ def due_rows(session: Session, now: datetime, *where: ColumnElement[bool]) -> li
 @contextmanager
 def updating(context: Context, row_id: int) -> Iterator[tuple[Table, Outgoing]]:
     with context.database.transaction() as session:
-        row = session.get_one(Outgoing, row_id)
+        row = session.scalars(_WITH_GAME, {"id": row_id}).one()
         yield Table(context, session, row.game), row
 
 

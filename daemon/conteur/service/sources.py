@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import BoardError, LoginRefused
@@ -21,6 +21,7 @@ EAGER_POLL = timedelta(seconds=15)
 """While a turn waits for a source whose clock is behind ours."""
 
 Row = TypeVar("Row", Source, Login)
+_BY_KEY = {kind: select(kind).where(kind.key == bindparam("key")) for kind in (Source, Login)}
 
 
 def topic_key(game: Game) -> str:
@@ -36,11 +37,15 @@ def login_key(board: str) -> str:
 
 
 def row_for(session: Session, kind: type[Row], key: str) -> Row:
-    row = session.get(kind, key)
+    row: Row | None = session.info.get((kind, key))
+    if row is None or row not in session:
+        row = cast("Row | None", session.scalar(_BY_KEY[kind], {"key": key}))
     if row is None:
         row = kind(key=key)
         session.add(row)
         session.flush()
+    # A session forgets a row that nobody holds, and would fetch it again at each use.
+    session.info[kind, key] = row
     return row
 
 

@@ -1,14 +1,15 @@
 """One game inside one transaction. A command goes in; the journal grows and the outbox fills."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import Text, bindparam, select, type_coerce
 from sqlalchemy.orm import Session
 
 from conteur.game.commands import Begin, Command, to_json
@@ -23,10 +24,24 @@ from conteur.service.context import MASTER, Context, log
 from conteur.service.narrate import Narration
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query
 
+_GAME = select(Game).where(Game.id == bindparam("game"))
+_LAST_ENTRY = (
+    select(JournalEntry.sequence).filter_by(game_id=bindparam("game")).order_by(JournalEntry.sequence.desc()).limit(1)
+)
+_LAST_STATE = _LAST_ENTRY.with_only_columns(type_coerce(JournalEntry.state, Text))
+_OPEN_QUESTIONS = select(Query).filter_by(game_id=bindparam("game"), closed_at=None).order_by(Query.id)
+
 
 @cache
 def _codec(rules: str) -> TypeAdapter[Any]:
     return TypeAdapter(find_rules(rules).state_type)
+
+
+@lru_cache(maxsize=32)
+def _decoded(rules: str, written: str) -> State:
+    """Most ticks find the state as it was. It can be shared, since `decide` changes only a copy."""
+    state: State = _codec(rules).validate_python(json.loads(written))
+    return state
 
 
 class Table:
@@ -38,10 +53,7 @@ class Table:
 
     @cached_property
     def state(self) -> State:
-        entry = self._last_entry()
-        assert entry is not None
-        state: State = _codec(self.game.rules).validate_python(entry.state)
-        return state
+        return _decoded(self.game.rules, self.session.scalars(_LAST_STATE, {"game": self.game.id}).one())
 
     @property
     def overview(self) -> Overview:
@@ -77,8 +89,7 @@ class Table:
         return timer.due + self.timing.grace
 
     def open_questions(self) -> list[Query]:
-        waiting = select(Query).where(Query.game_id == self.game.id, Query.closed_at.is_(None))
-        return list(self.session.scalars(waiting.order_by(Query.id)))
+        return list(self.session.scalars(_OPEN_QUESTIONS, {"game": self.game.id}))
 
     def first_time(self, key: str) -> bool:
         if self.session.get(Mark, (self.game.id, key)):
@@ -107,10 +118,10 @@ class Table:
     def record(
         self, state: State, command: dict[str, Any], events: list[Event], actor: str, cause: Incoming | None = None
     ) -> None:
-        last = self._last_entry()
+        last = self.session.scalar(_LAST_ENTRY, {"game": self.game.id})
         entry = JournalEntry(
             game_id=self.game.id,
-            sequence=last.sequence + 1 if last else 0,
+            sequence=0 if last is None else last + 1,
             at=self.now,
             actor=actor,
             incoming_id=cause.id if cause else None,
@@ -130,10 +141,6 @@ class Table:
         for question in self.open_questions():
             question.closed_at = self.now
 
-    def _last_entry(self) -> JournalEntry | None:
-        entries = select(JournalEntry).where(JournalEntry.game_id == self.game.id)
-        return self.session.scalars(entries.order_by(JournalEntry.sequence.desc()).limit(1)).first()
-
 
 def names_of(holder: Holder) -> list[str]:
     former = holder.member.former_names if holder.member else []
@@ -143,4 +150,4 @@ def names_of(holder: Holder) -> list[str]:
 @contextmanager
 def open_table(context: Context, game_id: int) -> Iterator[Table]:
     with context.database.transaction() as session:
-        yield Table(context, session, session.get_one(Game, game_id))
+        yield Table(context, session, session.scalars(_GAME, {"game": game_id}).one())

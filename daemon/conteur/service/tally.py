@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
+from pathlib import Path
 
 from conteur.boards.board import Post
 from conteur.errors import UserError
@@ -26,6 +27,7 @@ class Customs:
     first_is_final: bool = False
     living_points: int = 1
     dead_points: int = 0
+    vocabulary: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Tally:
     """The most voted first."""
     left_out: Sequence[Left]
     missing: Sequence[str]
+    lookalikes: Mapping[str, str]
+    """Each name that was given and is no account's, with the account that it resembles."""
 
 
 def parse_bound(written: str, zone: tzinfo | None) -> Bound:
@@ -101,7 +105,9 @@ def count_votes(posts: Sequence[Post], authors: Sequence[str], customs: Customs,
     for post in posts:
         voter = post.author.name
         try:
-            reading = read_vote_in_any_language(post.html, table.roster, None, customs.marker, language)
+            reading = read_vote_in_any_language(
+                post.html, table.roster, None, customs.marker, language, customs.vocabulary
+            )
         except TooLong:
             left_out.append(Left(voter, "too_long", "", post))
             continue
@@ -128,7 +134,8 @@ def count_votes(posts: Sequence[Post], authors: Sequence[str], customs: Customs,
         by_target.setdefault(cast.target, []).append(cast)
     piles = sorted(by_target.values(), key=lambda pile: -sum(cast.points for cast in pile))
     missing = [name for name in table.living if name not in standing] if customs.players else []
-    return Tally(posts, piles, sorted(left_out, key=lambda left: (left.post.sent_at, int(left.post.id))), missing)
+    left_out.sort(key=lambda left: (left.post.sent_at, int(left.post.id)))
+    return Tally(posts, piles, left_out, missing, table.lookalikes)
 
 
 class _Table:
@@ -138,6 +145,8 @@ class _Table:
         self.customs = customs
         self._accounts = Roster({name: [name] for name in authors})
         players = list(dict.fromkeys(map(self._account, customs.players)))
+        # Those yet to post may be named among the dead too.
+        self._accounts = Roster({name: [name] for name in (*authors, *players)})
         self.dead = list(dict.fromkeys(map(self._account, customs.dead)))
         master = self._account(customs.master) if customs.master else None
         self.master = None if master in players else master
@@ -147,7 +156,13 @@ class _Table:
             if self._account(name) not in names:
                 raise UserError(f"{name} has a nickname but is not a player. The players: {', '.join(self.living)}.")
             names[self._account(name)] += nicknames
-        self.roster = Roster(names)
+        # Whoever else has posted is matched too, so that a vote for him never slides to a player.
+        outsiders = {name: [name] for name in authors if name not in names}
+        self.roster = Roster(names | outsiders, customs.vocabulary)
+        unlisted = Roster({name: [name] for name in authors if name not in players})
+        guesses = {name: unlisted.match_vote(name).key for name in players if name not in authors}
+        guesses |= {name: self._accounts.match_vote(name).key for name in names if name not in (*authors, *players)}
+        self.lookalikes = {name: account for name, account in guesses.items() if account}
 
     def points(self, voter: str) -> int:
         return self.customs.dead_points if voter in self.dead else self.customs.living_points
@@ -165,7 +180,9 @@ class _Table:
             named = reading.reason in ("ambiguous_name", "several_names") and reading.candidates
             return reading.reason, ", ".join(reading.candidates) if named else reading.written
         if isinstance(reading, Voted) and reading.target not in self.living:
-            return "for_master" if reading.target == self.master else "dead", reading.target
+            if reading.target == self.master:
+                return "for_master", reading.target
+            return "dead" if reading.target in self.dead else "unknown_name", reading.target
         return None
 
     def _account(self, typed: str) -> str:

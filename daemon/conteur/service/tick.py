@@ -3,10 +3,8 @@
 from datetime import timedelta
 from typing import Literal
 
-from sqlalchemy import select
-
 from conteur.service import notices
-from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.deadlines import close_if_due
 from conteur.service.inbox import handle_inbox
 from conteur.service.lobby import advance_lobby
@@ -23,7 +21,7 @@ SOURCE_KINDS: tuple[Literal["topic", "inbox", "mail"], ...] = ("topic", "inbox",
 def tick(context: Context) -> None:
     handle_inbox(context)
     with context.database.transaction() as session:
-        games = session.scalars(select(Game).where(Game.stage.in_(ACTIVE))).all()
+        games = session.scalars(ACTIVE_GAMES).all()
     for game in games:
         try:
             with open_table(context, game.id) as table:

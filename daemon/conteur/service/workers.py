@@ -2,17 +2,15 @@
 
 from typing import Protocol
 
-from sqlalchemy import select
-
 from conteur.boards.board import Board
 from conteur.mail.mailbox import Mailbox
 from conteur.service import seating, sources
 from conteur.service.collect_messages import InboxCollector, collect_mail
 from conteur.service.collect_topic import collect_topic
-from conteur.service.context import ACTIVE, Context
+from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
-from conteur.store.tables import Game, Login, Source
+from conteur.store.tables import Login, Source
 
 
 class Worker(Protocol):
@@ -35,7 +33,7 @@ class BoardWorker:
         self.courier.deliver()
         context, inbox_key = self.context, sources.inbox_key(self.name)
         with context.database.transaction() as session:
-            games = session.scalars(select(Game).where(Game.board == self.name, Game.stage.in_(ACTIVE))).all()
+            games = [game for game in session.scalars(ACTIVE_GAMES) if game.board == self.name]
             due = [
                 game
                 for game in games
@@ -69,7 +67,7 @@ class MailWorker:
         context = self.context
         deliver_mail(context, self.mailbox)
         with context.database.transaction() as session:
-            games = session.scalars(select(Game).where(Game.stage.in_(ACTIVE))).all()
+            games = session.scalars(ACTIVE_GAMES).all()
             is_due = games and sources.is_due(context, sources.row_for(session, Source, self.name), games)
         if is_due:
             with sources.recording_failure(context, self.name, self.name):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 _TOKEN = re.compile(
@@ -30,6 +31,7 @@ class _Element:
     end: str
 
 
+@lru_cache(maxsize=256)
 def render(text: str) -> str:
     html: list[str] = []
     opened: list[_Element] = []
