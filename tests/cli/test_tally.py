@@ -172,3 +172,27 @@ def test_a_board_that_fails_is_never_read_as_no_votes(topic):
     assert "does not exist" in tally(topic.url + "99", fails=True).stderr
     topic.board.down = True
     assert "503" in tally(topic.url, fails=True).stderr
+
+
+def test_a_name_that_only_resembles_an_account_gets_a_warning(topic):
+    topic.vote("Doña Urraca", "Ana")
+    assert "If you mean Doña Urraca" in tally(topic.url, "--dead", "Urraca", "--json").stderr
+    assert "If you mean Doña Urraca" in tally(topic.url, "--players", "Ana, Urraca").stderr
+    assert "Warning" not in tally(topic.url, "--players", "Ana, dona urraca, Martita, Marta, Begoña").stderr
+
+
+def test_a_dead_player_who_never_posted_is_known_whatever_the_accents(topic):
+    topic.vote("Ana", "Íñigo")
+    assert counted(topic.url, "--players", "Ana, Íñigo", "--dead", "inigo") == ({}, [("Ana", "dead")])
+
+
+def test_a_vote_for_an_unlisted_member_does_not_slide_to_a_player(topic):
+    topic.vote("Marco", "Ana")
+    assert counted(topic.url, "--players", "Marco, Anabel") == ({}, [("Marco", "unknown_name")])
+
+
+def test_a_community_has_its_own_remarks(topic, tmp_path):
+    (tmp_path / "vote_talk.toml").write_text('[es]\nmention = ["te toca"]', "utf-8")
+    topic.say("Marco", "[color=red]Ana[/color], te toca")
+    assert counted(topic.url) == ({"Ana": ["Marco"]}, [])
+    assert counted(topic.url, "--vocabulary", tmp_path) == ({}, [("Marco", "unsure")])

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.service.quick import quick_databases, rare_collections  # noqa: F401
 from tests.service.scene import Scene
 
 
@@ -26,7 +27,7 @@ def scene(stage):
 def snapshots(tmp_path_factory):
     scene = Scene(tmp_path_factory.mktemp("snapshots"))
     with scene.exits:
-        game = scene.start_game()
+        game = scene.resume_game()
         night = scene.snapshot(game)
         scene.restart()
         return {"night": night, "day": scene.snapshot(game.quiet_first_night())}

@@ -3,8 +3,11 @@
 import itertools
 import pickle
 import re
+import tempfile
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
@@ -19,6 +22,7 @@ from conteur.practice.mailbox import reply_to
 from conteur.practice.rehearsal import Rehearsal
 from conteur.service import actions, status
 from conteur.service.creation import NewGame, create_game
+from conteur.store.database import Database
 from conteur.store.tables import Outgoing
 from tests.dovecot import Dovecot
 
@@ -34,6 +38,7 @@ CAST = {
     "Gala": "pasajero",
 }
 SECOND, MINUTE, HOUR, DAY = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+OPENINGS = {}
 
 
 def plain(bbcode):
@@ -44,10 +49,19 @@ def server_error(*_):
     raise BoardError("The board answered with HTTP 500.")
 
 
+@cache
+def empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "conteur.db"
+        Database(path).close()
+        return path.read_bytes()
+
+
 class Scene:
     """One daemon and one board. `new_game` puts a game on them."""
 
     def __init__(self, folder, *, mail=False, flood=0, start=START, timing=None, vocabulary=None, **board_settings):
+        self.settings = (mail, flood, start, timing, vocabulary, board_settings)
         self.exits, self.clock = ExitStack(), FastClock(start)
         self.board = self.exits.enter_context(PracticeBoard(self.clock, flood_delay=flood, **board_settings))
         self.post_office = self.exits.enter_context(Dovecot(self.clock)) if mail else None
@@ -57,6 +71,8 @@ class Scene:
         limits = {"flood_delay": flood * SECOND, "max_length": board_settings.get("max_length")}
         boards = {"practice": config.boards["practice"].model_copy(update=limits)}
         self.config = config.model_copy(update={"boards": boards, "vocabulary": vocabulary})
+        self.config.database.touch(0o600)
+        self.config.database.write_bytes(empty_database())
         self.rehearsal = Rehearsal(self.config, self.clock, "secret", self.post_office)
         self.exits.callback(lambda: self.rehearsal.close())
 
@@ -169,23 +185,37 @@ class Scene:
         self.skip_news()
         return game
 
+    def resume_game(self, cast=CAST, **settings):
+        """As `start_game`, but each opening is played only once. It must be the first thing done in a scene."""
+        assert not self.members
+        key = repr((self.settings, cast, settings))
+        if key not in OPENINGS:
+            OPENINGS[key] = self.snapshot(self.start_game(cast, **settings))
+        return self.restore(OPENINGS[key])
+
     def snapshot(self, game):
         board = self.board
         self.rehearsal.close()
         contents = (board.members, board.topics, board.messages, self.bot, self.members, self._read, game.topic)
-        return pickle.dumps((self.now, self.config.database.read_bytes(), contents))
+        mails = self.post_office.sent if self.post_office else []
+        return pickle.dumps((self.now, self.config.database.read_bytes(), contents, game.players, mails))
 
     def restore(self, snapshot):
-        """Carries on from another scene's game, which is much quicker than playing up to there again."""
+        """Carries on from another scene's game, which is much quicker than playing up to there again.
+
+        The mail that the bot sent comes along, but not its inbox.
+        """
         board = self.board
-        now, database, contents = pickle.loads(snapshot)
+        now, database, contents, players, mails = pickle.loads(snapshot)
+        if self.post_office:
+            self.post_office.sent[:] = mails
         board.members, board.topics, board.messages, self.bot, self.members, self._read, topic = contents
         board._post_ids = itertools.count(int(topic.posts[-1].id) + 1)
         self.clock.advance_to(now)
         self.rehearsal.close()
         self.config.database.write_bytes(database)
         self.restart()
-        return Play(self, topic.title, topic, list(CAST))
+        return Play(self, topic.title, topic, players)
 
     def skip_news(self):
         for name in self.members:

@@ -20,7 +20,7 @@ def scene(stage):
 @pytest.fixture
 def night(scene):
     """Bea, the Doctora, has given her address and confirmed it."""
-    game = scene.start_game(hello={"Bea": f"Correo: {BEA}"})
+    game = scene.resume_game(hello={"Bea": f"Correo: {BEA}"})
     scene.confirm_address("Bea", BEA)
     scene.skip_news()
     return game

@@ -88,7 +88,7 @@ def test_a_stranger_gets_no_answer_and_the_master_is_pointed_to_the_command_line
 
 
 def test_a_whisper_is_relayed_at_the_close_unsigned_and_inert(scene):
-    game = scene.start_game(WHISPERING)
+    game = scene.resume_game(WHISPERING)
     scene.ask("Gala", "susurro a Eva: mato a Dani [spoiler]{{ 7 * 7 }}[/quote][img]x[/img]")
     assert scene.news("Eva") == ""
     game.quiet_first_night()
@@ -100,7 +100,7 @@ def test_a_whisper_is_relayed_at_the_close_unsigned_and_inert(scene):
 
 
 def test_an_answer_to_a_whisper_has_three_words_at_most(scene):
-    game = scene.start_game(WHISPERING)
+    game = scene.resume_game(WHISPERING)
     game.order(Gala="susurro a Eva: ¿quién eres?")
     game.quiet_first_night()
     assert "más de tres palabras" in scene.ask("Eva", "respondo: no me fío nada")
@@ -111,7 +111,7 @@ def test_an_answer_to_a_whisper_has_three_words_at_most(scene):
 
 @pytest.mark.parametrize(("ruling", "relayed"), [("yes", True), ("no", False)])
 def test_an_answer_that_names_a_role_waits_for_the_master(scene, ruling, relayed):
-    game = scene.start_game(WHISPERING)
+    game = scene.resume_game(WHISPERING)
     game.order(Gala="susurro a Bea: ¿quién eres?")
     game.quiet_first_night()
     scene.ask("Bea", "respondo: soy la doctora")

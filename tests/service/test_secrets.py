@@ -49,7 +49,7 @@ def test_an_order_that_will_be_blocked_gets_the_usual_receipt_at_the_usual_time(
     receipts = []
     for strippers_order in ("bloqueo a Bea", "bloqueo a Eva"):
         scene = stage()
-        scene.start_game(CAST | {"Gala": "stripper"}).order(Gala=strippers_order)
+        scene.resume_game(CAST | {"Gala": "stripper"}).order(Gala=strippers_order)
         scene.ask("Bea", "protejo a Dani")
         receipts.append((scene.messages("Bea")[-1].text, scene.messages("Bea")[-1].sent_at))
     assert receipts[0] == receipts[1]
@@ -73,7 +73,7 @@ def test_a_vote_worth_nothing_is_counted_in_public_like_any_other(stage):
 
 
 def test_a_redirect_lynches_the_runner_up_and_the_count_stays_as_posted(scene):
-    game = scene.start_game(POLITICAL)
+    game = scene.resume_game(POLITICAL)
     game.order(Gala="cambio el voto de Ana a Eva")
     game.quiet_first_night()
     for voter, target in zip(CAST, ["Dani"] * 4 + ["Eva"] * 3, strict=True):
@@ -97,7 +97,7 @@ def test_a_night_without_a_death_reads_the_same_whatever_the_cause(stage):
         {"Ana": "bloqueo a Gala", "Bea": "protejo a Dani", "Gala": "disparo a Eva"},
         {"Ana": "espío a Dani", "Bea": "protejo a Dani", "Gala": "paso"},
     ):
-        game = stage().start_game(CAST | {"Gala": "justiciera", "Carlos": "pasajero"})
+        game = stage().resume_game(CAST | {"Gala": "justiciera", "Carlos": "pasajero"})
         game.order(**orders)
         game.close()
         assert game.dead == []
@@ -134,7 +134,7 @@ def test_a_claim_in_the_topic_is_shown_to_the_master_alone(scene, day, text):
 
 def tied_day(scene):
     """Gala, the Político, died in the night. Dani and Eva are tied."""
-    game = scene.start_game(POLITICAL)
+    game = scene.resume_game(POLITICAL)
     game.order(Ana="mato a Gala", Bea="protejo a Dani", Carlos="espío a Ana", Gala="cambio el voto de Ana a Bea")
     game.close()
     for voter, target in zip(list(CAST)[:6], ["Dani", "Eva"] * 3, strict=True):

@@ -16,10 +16,10 @@ def play_round(game, lynched, abstainers, **orders):
     game.close()
 
 
-def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage):
+def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage, snapshots):
     chapters = {}
     for fate in ("voted", "carded", "pardoned"):
-        game = stage().start_game().quiet_first_night()
+        game = stage().restore(snapshots["day"])
         abstainers = [] if fate == "voted" else ["Gala"]
         play_round(game, "Dani", abstainers, Ana="mato a Eva", Bea="protejo a Eva", Carlos="espío a Eva")
         if fate == "pardoned":

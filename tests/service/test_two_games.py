@@ -9,7 +9,7 @@ WITH_MARISA = {"Ana": "doctora", "Bea": "sectaria", "Dani": "pasajero", "Marisa"
 
 
 def test_an_order_that_fits_two_games_is_asked_about(scene):
-    first, second = scene.start_game(name="Proa"), scene.start_game(name="Popa")
+    first, second = scene.resume_game(name="Proa"), scene.start_game(name="Popa")
     answer = scene.ask("Bea", "protejo a Dani")
     assert "Proa" in answer
     assert "Popa" in answer
@@ -24,14 +24,14 @@ def test_an_order_that_fits_two_games_is_asked_about(scene):
 
 
 def test_an_order_that_fits_one_of_two_games_goes_to_that_one(scene):
-    first = scene.start_game(name="Proa")
+    first = scene.resume_game(name="Proa")
     second = scene.start_game(CAST | {"Bea": "pasajero", "Eva": "doctora"}, name="Popa")
     assert "proteger a Dani" in scene.ask("Bea", "protejo a Dani", subject="Re: Popa · Noche 1")
     assert (len(first.state.orders), len(second.state.orders)) == (1, 0)
 
 
 def test_talk_from_a_player_of_two_games_reaches_no_master_by_guess(scene):
-    scene.start_game(name="Proa")
+    scene.resume_game(name="Proa")
     scene.start_game(name="Popa", master="Olga")
     assert "para qué partida" in scene.ask("Ana", "¿Es normal que siendo Sectaria nadie me hable?")
     assert scene.news("Marisa") == scene.news("Olga") == ""
@@ -41,7 +41,7 @@ def test_talk_from_a_player_of_two_games_reaches_no_master_by_guess(scene):
 
 
 def test_two_games_run_side_by_side(scene):
-    first, second = scene.start_game(name="Proa"), scene.start_game(name="Popa", first_night="2d")
+    first, second = scene.resume_game(name="Proa"), scene.start_game(name="Popa", first_night="2d")
     first.order(Ana="mato a Eva", Bea="protejo a Dani", Carlos="espío a Dani")
     second.order(Ana="mato a Gala", Bea="protejo a Dani", Carlos="espío a Dani")
     first.close()
@@ -51,7 +51,7 @@ def test_two_games_run_side_by_side(scene):
 
 
 def test_a_message_that_may_be_for_another_game_is_never_shown_to_this_ones_master(scene):
-    proa = scene.start_game(name="Proa", master="Marisa")
+    proa = scene.resume_game(name="Proa", master="Marisa")
     scene.start_game(WITH_MARISA, name="Popa", master="Olga")
     scene.ask("Bea", "mato a Dani o a Marisa")
     proa.order(Ana="espío a Dani", Carlos="espío a Dani")
@@ -64,14 +64,14 @@ def test_a_message_that_may_be_for_another_game_is_never_shown_to_this_ones_mast
 
 @pytest.mark.parametrize(("subject", "answer"), [("Re: Proa · Día 1", "conteur answer"), ("hola", "para qué partida")])
 def test_what_a_master_says_of_her_game_never_reaches_the_game_that_she_plays_in(scene, subject, answer):
-    scene.start_game(name="Proa", master="Marisa")
+    scene.resume_game(name="Proa", master="Marisa")
     scene.start_game(WITH_MARISA, name="Popa", master="Gala")
     assert answer in scene.ask("Marisa", "¿Puedes quitarle la tarjeta a Bea, la Doctora?", subject=subject)
     assert scene.news("Gala") == ""
 
 
 def test_an_order_for_a_game_that_is_over_does_not_land_in_another(scene):
-    proa, popa = scene.start_game(name="Proa"), scene.start_game(name="Popa")
+    proa, popa = scene.resume_game(name="Proa"), scene.start_game(name="Popa")
     proa.master(actions.cancel_game)
     assert "para qué partida" in scene.ask("Bea", "En Proa: protejo a Dani")
     assert "para qué partida" in scene.ask("Bea", "protejo a Eva", subject="Re: Proa · Noche 1")

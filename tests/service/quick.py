@@ -1,0 +1,31 @@
+"""Fixtures that spare the tests two costs which a daemon, with one database and few objects, does not have."""
+
+import gc
+
+import pytest
+from sqlalchemy import create_engine
+
+_DIALECT, _COMPILED = create_engine("sqlite://").dialect, {}
+
+
+@pytest.fixture(autouse=True)
+def quick_databases():
+    """SQLAlchemy keeps its compiled statements by dialect object, and each engine would make a new one."""
+
+    def engine_with_shared_statements(*arguments, **settings):
+        engine = create_engine(*arguments, **settings, execution_options={"compiled_cache": _COMPILED})
+        engine.dialect = _DIALECT
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("conteur.store.database.create_engine", engine_with_shared_statements)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def rare_collections():
+    """A full collection walks through every collected test and every vocabulary."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*usual)
