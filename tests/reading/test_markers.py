@@ -124,3 +124,8 @@ def test_the_runs_of_a_prefix_are_its_targets():
 )
 def test_red_counts_where_a_reader_takes_it_for_the_authors(opening, runs):
     assert marked_runs(opening + coloured("red")) == runs
+
+
+def test_a_bold_mention_is_no_vote():
+    roster = Roster({"Dan": ["Dan"]})
+    assert read_vote_in_any_language("<b>@Dan</b>", roster, None, Marker("bold", "")) is None

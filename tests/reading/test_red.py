@@ -82,3 +82,16 @@ def test_a_long_post_keeps_its_accents():
 def test_deep_nesting_is_read_to_the_end():
     html = "<b>" * 5000 + coloured("red") + "</b>" * 5000 + " y " + coloured("red", "Luis")
     assert marked_runs(html) == ["Ana", "Luis"]
+
+
+@pytest.mark.parametrize(
+    ("style", "runs"),
+    [
+        ("color: red !important; color: blue", ["Ana"]),
+        ("/* pasted */ color: red", ["Ana"]),
+        ("color: red; background: #fe0000", []),
+        ("color: red; background: pink", ["Ana"]),
+    ],
+)
+def test_a_style_is_read_as_a_browser_shows_it(style, runs):
+    assert marked_runs(f'<span style="{style}">Ana</span>') == runs

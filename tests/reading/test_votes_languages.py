@@ -102,3 +102,48 @@ def test_a_vote_is_withdrawn(post):
 )
 def test_talk_is_no_vote(post):
     assert read(post) is None
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Recuento:<br>{Dan} (2): Léa, Paul",
+        "Ojo que {Dan} ya tiene cuatro votos",
+        "{Dan} a déjà 3 voix",
+        "{Dan} is at L-1",
+        "{Dan} ha muerto",
+        "{Dan} flipped town",
+        'Paul dijo: "voto a {Dan}"',
+        "Si sigue así votaré a {Dan}",
+        "S'il continue je voterai {Dan}",
+        "If he keeps lurking I'll vote {Dan}",
+        "Casi voto a {Dan}",
+        "J'hésite à voter {Dan}",
+        "I'm tempted to vote {Dan}",
+        "{Dan} (no es un voto)",
+        "{Dan}. Just kidding",
+        "Todavía no voto, pero {Dan} me escama",
+        "{HoS: Dan}",
+    ],
+)
+def test_a_count_a_death_a_threat_or_a_joke_is_asked_about(post):
+    ballot = read(post)
+    assert isinstance(ballot, Spoiled)
+    assert ballot.candidates == ("Dan",)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "{FoS: Paul}<br>{Vote: Dan}",
+        "Mis 2 votos para {Dan}",
+        "{Dan} (2)",
+        "Votaré a {Dan}",
+        "Si no me equivoco miente, voto a {Dan}",
+        "Paul ha muerto, así que {Dan}",
+        "Paul lleva 3 votos, pero yo voto a {Dan}",
+        "Lo de antes era broma. {Dan}",
+    ],
+)
+def test_such_remarks_do_not_spoil_a_vote_beside_them(post):
+    assert read(post) == Voted("Dan")

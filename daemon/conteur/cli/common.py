@@ -35,6 +35,9 @@ config_option = click.option(
     default=_default_config,
     help=f"Default: $CONTEUR_CONFIG, ./{LOCAL_CONFIG}, then {SYSTEM_CONFIG}.",
 )
+vocabulary_option = click.option(
+    "--vocabulary", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own words."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each result.")
 board_option = click.option("--board", default="phpbb", show_default=True, help="The forum engine.")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from conteur.cli.common import board_option, json_option, marker_option, say, say_json
+from conteur.cli.common import board_option, json_option, marker_option, say, say_json, vocabulary_option
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
@@ -19,9 +19,6 @@ LONGEST_LINE = 1 << 20
 Row = dict[str, Any]
 
 players_option = click.option("--players", metavar="NAMES", help="Separated by commas.")
-vocabulary_option = click.option(
-    "--vocabulary", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own words."
-)
 
 
 @click.group()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from conteur.cli.common import board_option, marker_option, say, say_json
+from conteur.cli.common import board_option, marker_option, say, say_json, vocabulary_option
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ LANGUAGES = ("es", "fr", "en")
 @click.option("--master", metavar="NAME", help='Her red is no vote. Default: whoever opened the topic; "" for none.')
 @click.option("--nickname", "nicknames", multiple=True, metavar="NICKNAME=PLAYER", help="May be repeated.")
 @marker_option
+@vocabulary_option
 @click.option("--final", is_flag=True, help="The first vote is final. By default the last one counts.")
 @click.option("--points", default="1,0", show_default=True, metavar="LIVING,DEAD", help="What a vote is worth.")
 @click.option("--bbcode", is_flag=True, help="Print the count ready to paste in the topic.")
@@ -63,6 +64,7 @@ def tally(sources: tuple[str, ...], marker: "Marker", bbcode: bool, as_json: boo
         marker,
         given["final"],
         *_points(given["points"]),
+        vocabulary=given["vocabulary"],
     )
     # With no list of players, the earlier pages are what tells who plays.
     topic = _read(sources, board.lower(), reaches(start if players else None))
@@ -72,6 +74,8 @@ def tally(sources: tuple[str, ...], marker: "Marker", bbcode: bool, as_json: boo
         hints.append(f'{customs.master} opened the topic, and is taken for the game master. If not: --master ""')
     authors = [post.author.name for post in topic.posts]
     count = count_votes(stretch(topic.posts, start, end), authors, customs, topic.language)
+    for typed, account in count.lookalikes.items():
+        say(f"Warning: nobody called {typed} has posted here. If you mean {account}, write that name.", err=True)
     language = given["language"] or (topic.language if topic.language in LANGUAGES else "en")
     report = Report(count, customs, topic.post_url, language, zone)
     if as_json:

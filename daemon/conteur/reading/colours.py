@@ -1,6 +1,7 @@
 """Judges a CSS colour as a reader's eye would."""
 
 import colorsys
+import math
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ _LONGEST_VALUE = 80
 _INHERITING = {"", "inherit", "unset", "currentcolor"}
 _NEARLY = 45
 """In degrees of hue."""
+_UNSEEN_DIFFERENCE = 0.05
 
 
 class Shade(Enum):
@@ -79,8 +81,12 @@ def shade_of(value: str, marker: str | None = "red") -> Shade | None:
 
 
 def is_same_colour(one: str, other: str) -> bool:
+    """So nearly that text in one can't be seen on the other."""
     first, second = _parse(one), _parse(other)
-    return first is not None and first == second
+    if first is None or second is None:
+        return False
+    channels = (colorsys.hsv_to_rgb(each.hue / 360, each.saturation, each.brightness) for each in (first, second))
+    return math.dist(*channels) <= _UNSEEN_DIFFERENCE
 
 
 @lru_cache(maxsize=512)

@@ -180,5 +180,7 @@ def _size(value: str, outer: float) -> float:
 
 
 def _declarations(style: str) -> dict[str, str]:
-    pairs = (declaration.partition(":") for declaration in style.lower().split(";"))
+    declarations = re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", style.lower()).split(";")
+    # The last one wins, so the important ones go last.
+    pairs = (each.partition(":") for each in sorted(declarations, key=lambda each: "!important" in each))
     return {name.strip(): value.replace("!important", "").strip() for name, colon, value in pairs if colon}

@@ -139,7 +139,7 @@ def load_vocabulary(language: str, rules: str | None, extra: Path | None = None)
 @cache
 def _vote_talk(extra: Path | None) -> Phrases[str]:
     paths = [folder / "vote_talk.toml" for folder in (extra, shipped_folder("config") / "vocabulary") if folder]
-    allowed = [(ANY_KEY, name) for name in ("trust", "mention", "denial", "suspicion")]
+    allowed = [(ANY_KEY, name) for name in ("trust", "mention", "denial", "suspicion", "disclaimer", "promise")]
     return Phrases([entry for path in paths if path.exists() for entry in under(read_lists(path, allowed))])
 
 

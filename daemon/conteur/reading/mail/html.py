@@ -23,7 +23,9 @@ _BLOCKS = {"address", "blockquote", "dd", "div", "dt", "li", "ol", "p", "pre", "
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
 _ENDED_BY = {"p": _BLOCKS, "li": {"li"}, "td": {"td", "th", "tr"}, "th": {"td", "th", "tr"}, "tr": {"tr"}}
 _UNREAD = {"del", "s", "strike", "template"}
-_UNREAD_STYLE = re.compile(r"display\s*+:\s*+none|line-through|gmail_signature(?!_)", re.IGNORECASE)
+_UNREAD_STYLE = re.compile(
+    r"display\s*+:\s*+none|line-through|gmail_signature(?!_)|moz-signature|protonmail_signature_block", re.IGNORECASE
+)
 _QUOTE_STYLE = re.compile(r"yahoo_quoted|name=.?quote", re.IGNORECASE)
 # The button that indents a paragraph makes a blockquote too.
 _INDENT_STYLE = re.compile(r"margin: ?0(?:px)? 0(?:px)? 0(?:px)? 40px; ?border: ?none", re.IGNORECASE)

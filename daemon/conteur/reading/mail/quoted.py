@@ -33,7 +33,7 @@ def typed_text(text: str, words: MailWords) -> str:
             quote_announced = True
         elif line and quote_announced:
             break  # This quote has no ">", so nothing shows where it ends.
-        elif line == "--":
+        elif line == "--" or words.footer.match(line):
             in_signature = True
         elif not in_signature and not _is_program_signature(line, words):
             typed.append(_without_signature(line, words))
@@ -47,7 +47,9 @@ def _is_program_signature(line: str, words: MailWords) -> bool:
     bare = _BARE_LINK.sub("", line).strip() if len(line) <= _LONGEST_MARK else line
     if line and not bare:
         return True
-    return len(bare) <= _LONGEST_PROGRAM_SIGNATURE and bool(words.program_signature.match(bare))
+    signature = words.program_signature.match(bare) if len(bare) <= _LONGEST_PROGRAM_SIGNATURE else None
+    # "Enviado desde mi camarote: protejo a Ana" is a player's.
+    return signature is not None and ": " not in bare[signature.end() :]
 
 
 def _without_signature(line: str, words: MailWords) -> str:
@@ -104,12 +106,30 @@ def _attribution(lines: list[str], at: int, words: MailWords) -> tuple[str, int]
                 # Some phones put the attribution, or the start of the quote, on a line with other words.
                 return line[: opening.start()].strip(), count
     if not line.endswith(":"):
-        return None
+        return ("", 2) if _is_wrapped_attribution(lines, at) else None
     has_verb, has_address = bool(words.verb.search(line)), bool(_ADDRESS.search(line))
     has_date = bool(re.search(FULL_DATE, line))
-    above_quote = next((below for below in lines[at + 1 : at + 4] if below), "").startswith(">")
+    above_quote = _is_above_quote(lines, at)
     is_bare_name = len(line.split()) <= 5  # "Ana Ruiz a écrit :", but not "Mato a Luis por lo que escribió:".
-    # The second form needs no known word, so it serves for other languages.
-    if (has_verb and (has_address or (above_quote and is_bare_name))) or (has_address and has_date):
+    if has_verb and (has_address or (above_quote and is_bare_name)):
+        return "", 1
+    # These need no known word, so they serve for other languages, and for "Quoting Ana <ana@example.org>:".
+    if has_address and (has_date or (above_quote and line.rstrip(" :").endswith(">"))):
         return "", 1
     return None
+
+
+def _is_wrapped_attribution(lines: list[str], at: int) -> bool:
+    """In any language: two lines above a quote, which hold a date and an address only when taken together."""
+    if "<" not in lines[at] or not _is_above_quote(lines, at + 1) or not lines[at + 1].endswith(":"):
+        return False
+    first, second = (line[:_LONGEST_MARK] for line in lines[at : at + 2])
+    return _has_date_and_address(f"{first} {second}") and not _has_date_and_address(second)
+
+
+def _has_date_and_address(text: str) -> bool:
+    return bool(re.search(FULL_DATE, text) and _ADDRESS.search(text))
+
+
+def _is_above_quote(lines: list[str], at: int) -> bool:
+    return next((below for below in lines[at + 1 : at + 4] if below), "").startswith(">")

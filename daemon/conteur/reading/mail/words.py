@@ -12,7 +12,7 @@ _TIME = r"\b\d\d?[:h]\d\d\b"
 _HEADER_KINDS = ("from", "date", "subject", "other")
 _LISTS = (
     *("attribution_openers", "attribution_verbs", "separators", "dated_separators", "program_signatures"),
-    *("automatic_subjects", "bounce_subjects"),
+    *("automatic_subjects", "bounce_subjects", "footers"),
     *(f"{kind}_headers" for kind in _HEADER_KINDS),
 )
 
@@ -36,10 +36,11 @@ class MailWords:
         self.verb = re.compile(rf"\b{verb}(?: ?:| ?-+$|$)", re.IGNORECASE)
         self.separator = re.compile(
             rf"(?<![-_=‐—])[-_=‐—]{{2,}}+ ?{separator} ?[-_=‐—]{{2,}}|^{separator} ?:$"
-            rf"|^{any_of('dated_separators')} {FULL_DATE}\d* {_TIME}$",
+            rf"|^{any_of('dated_separators')}(?: ?:)? [\d/.-]{{6,10}} {_TIME}$",
             re.IGNORECASE,
         )
         self.program_signature = re.compile(rf"{any_of('program_signatures')}(?:\b|(?<=\W))", re.IGNORECASE)
+        self.footer = re.compile(any_of("footers"), re.IGNORECASE)
         # Samsung's plain text loses its line breaks, so the signature sticks to the last word.
         self.stuck_signature = re.compile(rf"(?<=[\w.!?]){any_of('program_signatures')}\b.{{0,60}}$")
         self.headers = {

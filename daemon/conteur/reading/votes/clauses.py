@@ -1,5 +1,6 @@
 """Small questions about the clauses of a post, which decide whether a name in one is voted for."""
 
+import re
 from collections.abc import Sequence
 
 from conteur.reading.clauses import PADDING, Clause, is_part_of_longer_name
@@ -11,6 +12,7 @@ from conteur.reading.words import Phrases
 
 AROUND_A_NAME = PADDING | {Kind.NAME, Kind.TO}
 _NAMED = (Kind.NAME, Kind.UNKNOWN)
+_COUNT = re.compile(r" ?[(\[]\d\d?[)\]] ?[:–—-]")
 
 
 def hedges_its_sentence(clause: Clause) -> bool:
@@ -61,6 +63,19 @@ def is_left_behind(clause: Clause, index: int) -> bool:
     before = clause.terms[max(0, index - 2) : index]
     is_a_change = len(before) == 2 and VOTE in before[0].actions and before[0].kind is Kind.FIRM
     return is_a_change and before[1].kind is Kind.OF
+
+
+def heads_a_count(text: str, name: Term) -> bool:
+    """The first name of "Ana (2): Luis, Marta"."""
+    return bool(_COUNT.match(text, name.end))
+
+
+def is_anothers_words(clauses: Sequence[Clause], position: int) -> bool:
+    """What follows "Ana dijo:"."""
+    before = clauses[position - 1] if position else None
+    if before is None or before.sentence != clauses[position].sentence or len(before.terms) < 2:
+        return False
+    return before.terms[-1].kind is Kind.HEARSAY and before.terms[0].kind is Kind.NAME
 
 
 def is_asked(text: str, clauses: Sequence[Clause], position: int) -> bool:

@@ -12,8 +12,10 @@ from conteur.reading.vocabulary import VOTE, Kind
 from conteur.reading.votes.clauses import (
     AROUND_A_NAME,
     gives_a_reason,
+    heads_a_count,
     hedges_its_sentence,
     is_a_name,
+    is_anothers_words,
     is_asked,
     is_left_behind,
     is_spoken_to,
@@ -22,7 +24,7 @@ from conteur.reading.votes.clauses import (
 )
 from conteur.reading.votes.marked_names import looks_like_a_handle
 from conteur.reading.votes.paint import Painted
-from conteur.reading.votes.talk import speaks_otherwise
+from conteur.reading.votes.talk import disclaims, promises, speaks_otherwise
 from conteur.reading.words import Phrases
 
 
@@ -50,6 +52,7 @@ class Mentions:
         self._talk = talk
         self.clauses = clauses_of(terms)
         self.hedged = {clause.sentence for clause in self.clauses if hedges_its_sentence(clause)}
+        self._disclaimed = {clause.sentence for clause in self.clauses if disclaims(paint.text, clause.terms, talk)}
         self.words_in: dict[int | None, list[Term]] = {}
         for term in terms:
             if term.kind is not Kind.MARK:
@@ -89,8 +92,14 @@ class Mentions:
                     own = self._stance_without_verb(position, index, run)
                 else:
                     continue
+                if own is Stance.SINGLED_OUT and self._is_said_to_be_no_vote(clause, term):
+                    own = Stance.UNSURE
                 last = Mention(term, own, run, clause)
                 yield last
+
+    def _is_said_to_be_no_vote(self, clause: Clause, name: Term) -> bool:
+        is_disclaimed = not self._disclaimed.isdisjoint((clause.sentence, clause.sentence + 1))
+        return is_disclaimed or heads_a_count(self._paint.text, name)
 
     def _is_unvoted(self, position: int, index: int) -> bool:
         clause = self.clauses[position]
@@ -157,6 +166,9 @@ class Mentions:
         is_past = verb.kind in (Kind.DONE, Kind.REPORTED) or Kind.EARLIER in lead
         is_question = is_asked(self._paint.text, self.clauses, position) if not lead else clause.is_question
         if is_past or is_question or Kind.NOT in lead or self._is_taken_back(position, terms[target]):
+            return target, Stance.UNSURE
+        is_a_threat = clause.sentence in self.hedged and promises(self._paint.text, [verb], self._talk)
+        if is_a_threat or is_anothers_words(self.clauses, position):
             return target, Stance.UNSURE
         is_someone_else = verb.kind is Kind.LOOSE and bool(lead)
         if is_someone_else and not {Kind.NAME, Kind.OTHERS}.isdisjoint(lead[-3:]):

@@ -30,6 +30,9 @@ class PaintedPost:
         # Beside a real name, a marked word that is nobody's is emphasis, unless the post says it is a vote.
         if any(each.term.kind is Kind.NAME for each in chosen):
             chosen = [each for each in chosen if each.term.kind is Kind.NAME or self._is_voted_for(each)]
+        # "FoS: Ana", beside a declared vote, is no second one.
+        if any(each.stance is Stance.DECLARED for each in chosen):
+            chosen = [each for each in chosen if self._is_voted_for(each) or each.term.who.why != "doubtful"]
         if chosen:
             unmarked = [each for each in declared if each.run is None and each.term.who.key]
             return ballot_for(_named([*chosen, *unmarked]))
@@ -94,6 +97,8 @@ class PaintedPost:
             return False
         if any(VOTE in verb.actions for verb in mention.clause.verbs):
             return True
+        if mention.term.written.startswith("@"):
+            return False
         last = self._post.clauses[-1]
         is_choice = last.link is Kind.OR and mention.clause is self._post.clauses[-2:][0]
         return (mention.clause is last or is_choice) and mention.clause.has_only(AROUND_A_NAME)
