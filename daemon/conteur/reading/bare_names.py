@@ -23,7 +23,8 @@ def is_mere_name(clause: Clause, recent: Sequence[Clause], speaker: Speaker) -> 
         return is_first and clause.has(Kind.NOBODY, Kind.MYSELF) and not clause.has(Kind.NOT, Kind.SUBJECT)
     if all(name.who.key == speaker.key for name in clause.names):
         return False  # A signature.
-    if all(name.who.fit is not Fit.WHOLE and name.written.islower() for name in clause.names) and recent:
+    is_first = all(seen.has_only({Kind.GREETING}) for seen in recent)
+    if all(name.who.fit is not Fit.WHOLE and name.written.islower() for name in clause.names) and not is_first:
         return False  # More likely a word that happens to begin a name.
     return clause.has(Kind.NOW, Kind.CORRECTION) or not _is_greeted(clause, recent)
 

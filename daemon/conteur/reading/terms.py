@@ -77,23 +77,41 @@ class _Labeller:
         return 1, Meaning(Kind.UNKNOWN), who
 
     def _short_name_at(self, index: int, meaning: Meaning) -> Match | None:
-        """An everyday word, capitalised where a name is due, may be short for one: "I check Ben"."""
+        """An everyday word where a name is due may be short for one: "I check Ben", "protejo a vale"."""
         token = self._tokens[index]
-        if meaning.kind not in (Kind.ORDINARY, Kind.FILLER, Kind.ROLE):
+        is_everyday = meaning.kind in (Kind.ORDINARY, Kind.FILLER, Kind.ROLE)
+        if not is_everyday and meaning.kind not in (Kind.COURTESY, Kind.GREETING):
             return None
-        if not token.written.istitle() and not (meaning.kind is Kind.FILLER and self._is_only_object(index)):
+        is_capitalised = is_everyday and token.written.istitle() and self._last_kind in _BEFORE_A_NAME
+        if not is_capitalised and (meaning.kind is Kind.ROLE or not self._is_only_object(index, meaning)):
             return None
-        who = self._guess([token]) if self._terms and self._terms[-1].kind in _BEFORE_A_NAME else Match()
-        return who if who.fit is Fit.PART else None
+        who = self._guess([token])
+        return who if who.fit in (Fit.WHOLE, Fit.PART) else None
 
-    def _is_only_object(self, index: int) -> bool:
+    @property
+    def _last_kind(self) -> Kind:
+        return self._terms[-1].kind if self._terms else Kind.MARK
+
+    def _is_only_object(self, index: int, meaning: Meaning) -> bool:
         """As in "espío al profe, gracias"."""
-        if len(self._terms) < 2 or self._terms[-1].kind is not Kind.TO:
+        lead = [term for term in self._terms[-3:] if term.kind is not Kind.ARTICLE]
+        is_marked = bool(lead) and lead[-1].kind is Kind.TO
+        verb = lead[-2:-1] if is_marked else lead[-1:]
+        if not verb or verb[0].actions.isdisjoint(self._vocabulary.role_actions) or not self._closes_clause(index):
             return False
-        following = self._vocabulary.meanings.at(self._tokens, index + 1) if index + 1 < len(self._tokens) else None
-        is_last = index + 1 == len(self._tokens) or not self._tokens[index + 1].is_word
-        is_closed = is_last or (following is not None and following[1].kind in (Kind.COURTESY, Kind.NOW))
-        return is_closed and not self._terms[-2].actions.isdisjoint(self._vocabulary.role_actions)
+        if is_marked and meaning.kind is Kind.FILLER and self._last_kind is Kind.TO:
+            return True
+        # "Je protège mal" is not about Malo, nor "I protect thanks" about anyone.
+        may_be_object = is_marked or (verb[0].kind in VERBS and meaning.kind in (Kind.ORDINARY, Kind.FILLER))
+        is_manners = meaning.kind in (Kind.COURTESY, Kind.GREETING)
+        return may_be_object and (is_manners or self._roster.is_nickname(self._tokens[index].written))
+
+    def _closes_clause(self, index: int) -> bool:
+        """Nothing follows it but a mark, a "please" or a "tonight"."""
+        if index + 1 == len(self._tokens) or not self._tokens[index + 1].is_word:
+            return True
+        following = self._vocabulary.meanings.at(self._tokens, index + 1)
+        return following is not None and following[1].kind in (Kind.COURTESY, Kind.NOW)
 
     def _phrase_at(self, index: int) -> tuple[int, Meaning] | None:
         phrase = self._vocabulary.meanings.at(self._tokens, index)
@@ -152,7 +170,8 @@ class _Labeller:
         token = self._tokens[index]
         is_expected = self._expects_a_name(index)
         is_last = index + 1 == len(self._tokens) or not self._tokens[index + 1].is_word
-        if not (is_expected or is_last or token.written[0].isupper() or self._stands_out(token.start)):
+        is_alone = not self._terms and self._closes_clause(index)  # "nico esta noche"
+        if not (is_expected or is_last or is_alone or token.written[0].isupper() or self._stands_out(token.start)):
             return None
         for length in range(self._free_words_from(index), longer_than, -1):
             who = self._guess(self._tokens[index : index + length])

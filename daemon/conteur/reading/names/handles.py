@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from conteur.reading.names.lexicon import Lexicon
 from conteur.reading.words import folded_words, lowered
@@ -77,6 +77,14 @@ def handle_of(name: str, lexicon: Lexicon) -> Handle:
         cores=frozenset(cores),
         pieces=frozenset(cores | (runs - lexicon.articles - lexicon.of)),
     )
+
+
+def without_leet(name: str, lexicon: Lexicon) -> set[str]:
+    """How it reads if its digits are letters: "Sh4dow" as Shadow. Nothing if they are not: "Luis4" is a Luis."""
+    stem, last = name[:-1], name[-1:]
+    if not _LEET.search(name) or (last.isdigit() and lexicon.is_a_name("".join(folded_words(stem)))):
+        return set()
+    return {_LEET.sub(partial(_as_letters, one=one), name) for one in "il"}
 
 
 @lru_cache(maxsize=4096)

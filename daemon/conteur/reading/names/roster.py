@@ -9,7 +9,7 @@ from pathlib import Path
 from rapidfuzz.distance import OSA
 
 from conteur.reading.names.flagged import FlaggedNames
-from conteur.reading.names.handles import single
+from conteur.reading.names.handles import single, without_leet
 from conteur.reading.names.lexicon import load_lexicon
 from conteur.reading.names.match import Fit, Match
 from conteur.reading.words import Token, fold, folded_words, lowered, tokenize
@@ -51,6 +51,12 @@ class Roster:
         self._known_as = {key: tuple(known_as) for key, known_as in names.items()}
         self._lexicon = load_lexicon(extra)
         self._names = [_describe(key, name) for key, known_as in names.items() for name in known_as if name.strip()]
+        self._without_leet = [
+            _describe(key, plain)
+            for key, known_as in names.items()
+            for name in known_as
+            for plain in sorted(without_leet(name, self._lexicon))
+        ]
         self._by_words: dict[tuple[str, ...], list[_Name]] = {}
         for name in self._names:
             words = folded_words(name.literal) or tuple(token.folded for token in tokenize(name.literal))
@@ -70,13 +76,23 @@ class Roster:
         )
         if whole:
             return Match(_keys(whole), Fit.WHOLE)
-        if partial := [name for name in self._names if name.has_part(joined) or name.has_initials(joined)]:
+        spellings = {joined, *("".join(folded_words(plain)) for plain in without_leet(written, self._lexicon))}
+        names = (*self._names, *self._without_leet)
+        if whole := [name for name in names if joined and spellings & {name.joined, name.undecorated}]:
+            return Match(_keys(whole), Fit.WHOLE)
+        partial = [name for name in names if any(map(name.has_part, spellings))]
+        if partial := partial + [name for name in self._names if name.has_initials(joined)]:
             return Match(_keys(partial), Fit.PART)
         if (misspelt := self._misspelt(joined)).candidates:
             return misspelt
         # A handle typed without spaces hides its words: "lobo" in "elloboferoz".
         holding = [name for name in self._names if len(joined) > _SHORTEST_PREFIX and joined in name.undecorated]
         return Match(_keys(holding), Fit.TYPO) if holding else Match()
+
+    def is_nickname(self, written: str) -> bool:
+        """A whole word of someone's name, or a name in its own right: more than a beginning by chance."""
+        word = fold(written)
+        return self._lexicon.is_a_name(word) or any(word in name.parts for name in (*self._names, *self._without_leet))
 
     def match_vote(self, written: str) -> Match:
         """Reads a text that its writer has flagged as the target of a vote, which can afford bolder evidence."""
