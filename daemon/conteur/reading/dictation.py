@@ -1,22 +1,26 @@
 """Cuts out the text that an order carries, such as a whisper, so that nothing in it is read as an order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from conteur.game.actions import Action
 from conteur.reading.clauses import PADDING
-from conteur.reading.terms import Term
+from conteur.reading.frames import GAP, whisper_of
+from conteur.reading.terms import VERBS, Term
 from conteur.reading.vocabulary import Kind
 from conteur.reading.wishes import NAMING, Speaker
 from conteur.reading.words import Token, tokenize
 
-_QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}
+_QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’", "„": "“", "”": "”", "‹": "›", "「": "」"}
 _OPENERS = set(":,.;\n-–—")
 _CLAUSE_ENDS = set(",.;:!?\n")
+_BEFORE_A_QUOTE = VERBS | {Kind.MARK, Kind.NAME, Kind.INTENT, Kind.COURTESY}
 _AFTER_A_QUOTE = {Kind.MARK, Kind.TO, Kind.AND, Kind.OR, Kind.BUT, Kind.IF, Kind.GREETING, Kind.COURTESY, Kind.NOW}
 _BEFORE_THE_VERB = PADDING | {Kind.NAME, Kind.ROLE, Kind.TO, Kind.THAT, Kind.NOT, Kind.MARK}
 _MOST_VERBS_TRIED = 5
+_MOST_QUOTES = 3
+_LONGEST_ADDRESS = 6
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,109 @@ class Dictation:
 
 
 def find_dictation(message: str, terms: Sequence[Term], speaker: Speaker) -> Dictation | None:
+    whisper = whisper_of(speaker)
+    if whisper and (found := _set_apart(message, terms, whisper, speaker)):
+        return found
+    return _announced(message, terms, speaker)
+
+
+def _set_apart(message: str, terms: Sequence[Term], action: Action, speaker: Speaker) -> Dictation | None:
+    """A text that its quotation marks or a label mark out, wherever it stands and whatever the verb."""
+    quote, label = _only_quote(message, terms), _label(message, terms, speaker)
+    if label and (quote is None or message[label[1] : quote[0]].strip()) and not (quote and quote[0] < label[1]):
+        cut, start = label
+        if message[start - 1] != ":":
+            return None
+        end = _address_start(message, terms, start) or len(message)
+        text, is_quoted = message[start:end].strip(), False
+    elif quote:
+        start, end = quote
+        cut = label[0] if label and label[1] <= start else start
+        text, is_quoted = message[start + 1 : end - 1].strip(), True
+    else:
+        return None
+    before, after = [term for term in terms if term.end <= cut], [term for term in terms if term.start >= end]
+    verbs = {verb for term in (*before, *after) if (verb := _dictating_action(term, speaker))}
+    if not text or verbs - {action} or _has_begun(before):
+        return None
+    opens_with_label = cut < start and not before
+    if not (verbs or opens_with_label or any(term.kind is Kind.NAME for term in (*before, *after))):
+        return None
+    if is_quoted:
+        # The text itself is blanked, so that it has no say in where it begins.
+        marks = [term for term in terms if term.start == start or term.end == end]
+        blanked = message[: start + 1] + "_" * (end - start - 2) + message[end - 1 :]
+        lead = [term for term in terms if term.end <= start]
+        found = _announced(blanked, [*lead, *marks, *after], speaker)
+        if found and found.is_quoted and set(found.text) == {"_"}:
+            return replace(found, order=f"{found.order} {GAP}", text=text)
+        is_in_text = found is not None and "_" in found.text
+        if cut == start and not _stands_apart(before, after, is_in_text, bool(verbs)):
+            return None
+    return Dictation(action, "", f"{message[:cut]} {GAP} {message[end:]}", text, "", is_quoted)
+
+
+def _only_quote(message: str, terms: Sequence[Term]) -> tuple[int, int] | None:
+    """Where the one quoted text stands, with its marks. A name in quotation marks is not one."""
+    names = {(term.start, term.end) for term in terms if term.kind is Kind.NAME}
+    quotes: list[tuple[int, int]] = []
+    for start, mark in enumerate(message):
+        is_apostrophe = mark in "'‘" and message[start - 1 : start].isalnum()
+        if mark in _QUOTES and not is_apostrophe and not (quotes and start < quotes[-1][1]):
+            closing = _closing_quote(message[start:])
+            if closing is None or len(quotes) == _MOST_QUOTES:
+                return None
+            quotes.append((start, start + closing + 1))
+    texts = [(start, end) for start, end in quotes if (start + 1, end - 1) not in names]
+    return texts[0] if len(texts) == 1 else None
+
+
+def _label(message: str, terms: Sequence[Term], speaker: Speaker) -> tuple[int, int] | None:
+    """Where the first "Mensaje:" or "lo siguiente:" starts and ends. Before a quotation it needs no colon."""
+    tokens = tokenize(message)
+    determiners = {term.end for term in terms if term.kind is Kind.DETERMINER}
+    for index, token in enumerate(tokens):
+        lead = speaker.vocabulary.text_leads.at(tokens, index)
+        if lead is None or index + lead[0] == len(tokens) or (index and tokens[index - 1].end in determiners):
+            continue  # "Gracias por tu mensaje: ..."
+        mark = tokens[index + lead[0]]
+        if mark.written == ":" or mark.written in _QUOTES:
+            return token.start, mark.end if mark.written == ":" else mark.start
+    return None
+
+
+def _address_start(message: str, terms: Sequence[Term], text_start: int) -> int | None:
+    """A form may end on its addressee, "Para: Ana", if it has named nobody before the text."""
+    start = message.rstrip().rfind("\n")
+    if start < text_start or any(term.kind is Kind.NAME for term in terms if term.end <= text_start):
+        return None
+    line = [term for term in terms if term.start > start and term.written not in ".\n"]
+    if not 1 < len(line) <= _LONGEST_ADDRESS or line[-1].kind is not Kind.NAME:
+        return None
+    return start if line[-2].written == ":" or [term.kind for term in line] == [Kind.TO, Kind.NAME] else None
+
+
+def _has_begun(before: Sequence[Term]) -> bool:
+    """After "a Ana:" or "a Ana que", words are the text, and a later quotation or label is part of it."""
+    return any(
+        term.kind is Kind.NAME
+        and (following.written == ":" or following.kind is Kind.THAT)
+        and any(later.kind is not Kind.MARK for later in before[index + 2 :])
+        for index, (term, following) in enumerate(pairwise(before))
+    )
+
+
+def _stands_apart(before: Sequence[Term], after: Sequence[Term], is_in_text: bool, has_verb: bool) -> bool:
+    """Not so a quoted word in a sentence: 'Ana es una "santa"', 'dile a Ana: "Luis miente" es lo que oí'."""
+    opens = not before or before[-1].kind in _BEFORE_A_QUOTE or before[-1].written.endswith((">", "→"))
+    goes_on = set() if before else {Kind.HIM, Kind.FILLER}  # "«...» se lo mandas a Ana"
+    closes = not after or after[0].kind in _AFTER_A_QUOTE | goes_on
+    is_addressed = [term.kind for term in after[:2]] == [Kind.TO, Kind.NAME]
+    return (opens and closes) or ((has_verb or is_addressed) and not is_in_text)
+
+
+def _announced(message: str, terms: Sequence[Term], speaker: Speaker) -> Dictation | None:
+    """A text that follows its verb and its target."""
     verbs = [(index, action) for index, term in enumerate(terms) if (action := _dictating_action(term, speaker))]
     for index, action in verbs[:_MOST_VERBS_TRIED]:
         first = _clause_start(terms, index)

@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from conteur.game.actions import CANCEL
 from conteur.reading.clauses import PADDING
+from conteur.reading.frames import with_frame_settled
 from conteur.reading.names import Roster
 from conteur.reading.pairs import with_pairs_joined
 from conteur.reading.rephrasing import rephrased, without_props
@@ -28,7 +29,7 @@ def heard(text: str, roster: Roster, speaker: Speaker) -> list[Term]:
     terms = _with_requests_granted(_with_slips_mended(terms_of(text, roster, speaker.vocabulary), speaker), speaker)
     terms = rephrased(terms, speaker)
     terms = _with_vague_verbs_settled(with_first_persons(_with_plain_verbs(terms, speaker)), speaker)
-    terms = without_props(_with_votes_settled(terms, speaker), speaker)
+    terms = with_frame_settled(without_props(_with_votes_settled(terms, speaker), speaker), speaker)
     return with_pairs_joined(terms) if any(action.in_any_order for action in speaker.aimed_actions) else terms
 
 
