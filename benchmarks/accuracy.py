@@ -21,9 +21,8 @@ def judge_name(row: dict[str, Any]) -> str:
 def judge_order(row: dict[str, Any]) -> str:
     found, expected = explain_order(row, None), row["expect"]
     for order in (found, expected):
-        if order["outcome"] == "order":
-            targets = order.get("targets", ())
-            order["targets"] = sorted(targets) if order["action"] == "link" else list(targets)
+        if "targets" in order:
+            order["targets"] = sorted(order["targets"]) if order["action"] == "link" else list(order["targets"])
     if all(found.get(key) == value for key, value in expected.items()):
         return "right"
     is_cautious = found["outcome"] == "ask" or (found["outcome"], expected["outcome"]) == ("none", "ask")

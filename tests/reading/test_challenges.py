@@ -4,6 +4,7 @@ import pytest
 
 from conteur.errors import UserError
 from conteur.reading.challenges import Move, UnclearMove, read_move
+from conteur.reading.challenges.reader import parse_move
 from conteur.reading.names import Roster
 
 ROSTER = Roster({name: [name] for name in ("Margot", "Pierre", "Gaspard_le_Noir", "Dame Irène", "Théo", "Le Borgne")})
@@ -11,7 +12,10 @@ ABILITIES = ["Armes blanches", "Esquive", "Bagarre", "Informatique", "Brawl", "P
 
 
 def read(text, extra=None):
-    return read_move(text, ROSTER, ABILITIES, "Margot", extra)
+    """By the grammar. The odds may turn its reading into a question or back, but never into another move."""
+    parsed, settled = parse_move(text, ROSTER, ABILITIES, "Margot", extra)[0], read_move(text, ROSTER, ABILITIES, "Margot", extra)
+    assert settled == parsed or isinstance(settled, UnclearMove) or isinstance(parsed, UnclearMove)
+    return parsed
 
 
 @pytest.mark.parametrize(

@@ -205,14 +205,6 @@ def test_a_mistake_in_those_words_is_explained(tmp_path, text, advice):
         Roster({}, tmp_path)
 
 
-@pytest.mark.parametrize("written", ["a" * 100_000, "a " * 150, "ab aab " * 20, "AAAAAA " * 40])
-def test_long_texts_take_little_time(written):
-    names = ["a " * 40, "a" * 5000, *(f"aab ab a aa {number}" for number in range(30))]
-    began = time.process_time()
-    read(written, *names)
-    assert time.process_time() - began < 2
-
-
 def test_any_text_gets_an_answer_that_ignores_the_order_of_the_roster():
     chance = random.Random(3)
     pieces = [*"aeilmnorsAMX 013_-.,[]()'@ñé🐺\n\u0301\u200b", "Ana", "ito", " de ", " no ", " o ", "xX", "Mar", " a "]

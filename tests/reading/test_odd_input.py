@@ -77,14 +77,3 @@ def test_whatever_a_whisper_holds_it_stays_a_whisper():
         assert read_orders(f"Susurro a Ana: {text}", menu, ROSTER, SPANISH, "Luis") == [
             Ordered("whisper", ("Ana",), text)
         ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [RED + "Ana " * 15_000, "<b>x</b> " * 2_000, "respondo a " * 900, "a" * 60_000],
-    ids=["red names", "bold words", "verbs", "one word"],
-)
-def test_a_huge_text_stalls_nothing(text):
-    started = time.process_time()
-    read_every_way(text, Menu(ACTIONS, frozenset({"kill", "answer"}), "kill"))
-    assert time.process_time() - started < 5

@@ -31,7 +31,7 @@ SPOILED = ["unknown_name", "ambiguous_name", "several_names", "not_red", "broken
 REJECTED = [*SPOILED, "dead", "already_voted", "removed"]
 UNCLEAR = [
     *("negation", "condition", "unknown_name", "ambiguous_name", "several_targets", "missing_target"),
-    *("several_actions", "no_action", "not_your_action", "missing_text"),
+    *("several_actions", "no_action", "not_your_action", "missing_text", "unsure"),
 ]
 REFUSED = [
     *("you_are_dead", "no_action", "not_your_action", "not_yet", "may_not_pass", "no_bullets", "must_kill"),

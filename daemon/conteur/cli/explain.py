@@ -37,6 +37,7 @@ WHY = {
     "missing_target": "a name is missing",
     "several_actions": "it holds more than one order",
     "no_action": "it does not say what to do",
+    "unsure": "it may be an order, but no reading is likely enough",
     "not_your_action": "that role has no such action",
     "missing_text": "the text to pass on is missing",
     "not_red": "it is not marked as a vote",

@@ -11,7 +11,9 @@ from conteur.reading.hearing import heard
 from conteur.reading.languages import likeliest_languages
 from conteur.reading.menus import cast_of
 from conteur.reading.names import Roster
+from conteur.reading.odds import LONGEST_TEXT, MOST_WORDS, TALK, Case, judge
 from conteur.reading.options import with_options
+from conteur.reading.order_candidates import case_of
 from conteur.reading.readings import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus, orders_in
 from conteur.reading.victims import order_for_victim
 from conteur.reading.vocabulary import LANGUAGES, VOTE, Kind, Vocabulary, load_vocabulary
@@ -44,12 +46,50 @@ def read_in_any_language(
     extra: Path | None = None,
 ) -> tuple[str, list[Reading]]:
     """The language that the text was read in, and its readings. `preferred` settles a tie between languages."""
+    language, readings, case = parse(text, menu, roster, rules, sender, preferred, extra)
+    return language, [_settled(readings[0], case)] if case else readings
+
+
+def _settled(parsed: Reading, case: Case) -> Reading:
+    judgement = judge(case)
+    if isinstance(judgement.meaning, Ordered):
+        return parsed if judgement.meaning == case.parsed else judgement.meaning
+    if judgement.meaning == TALK:
+        return parsed if case.parsed == TALK else Talk(for_master=True)
+    likely = tuple(order for order in judgement.likely if isinstance(order, Ordered))
+    if isinstance(parsed, Unclear):
+        return replace(parsed, options=likely) if parsed.reason == "no_action" and not parsed.options else parsed
+    others = (order for order in likely if order != case.parsed)
+    return Unclear("unsure", options=(*orders_in(parsed), *others))
+
+
+def parse(
+    text: str,
+    menu: Menu,
+    roster: Roster,
+    rules: str,
+    sender: str,
+    preferred: str | None = None,
+    extra: Path | None = None,
+) -> tuple[str, list[Reading], Case | None]:
+    """What the grammar alone finds, and the case for the odds if they have a say."""
     usual = cast_of(rules).language
     in_order = sorted(LANGUAGES, key=lambda language: (language != preferred, language != usual))
     vocabularies = {language: load_vocabulary(language, rules, extra) for language in in_order}
     speakers = [Speaker(sender, menu, vocabulary) for vocabulary in vocabularies.values()]
     tied = likeliest_languages(_own_words(text, roster, speakers), vocabularies, roster, menu.own | {"pass", "cancel"})
-    return tied[0], _agreed([read_orders(text, menu, roster, vocabularies[language], sender) for language in tied])
+    readings = _agreed([read_orders(text, menu, roster, vocabularies[language], sender) for language in tied])
+    return tied[0], readings, _case(text, readings[0], roster, Speaker(sender, menu, vocabularies[tied[0]]))
+
+
+def _case(text: str, parsed: Reading, roster: Roster, speaker: Speaker) -> Case | None:
+    if len(text) > LONGEST_TEXT or isinstance(parsed, WantsStatus | VoteByMessage) or parsed == Talk(for_master=False):
+        return None
+    terms = heard(text, roster, speaker)
+    # What a whisper says must have no bearing on how its order is read.
+    if not 0 < len(terms) <= MOST_WORDS or find_dictation(text, terms, speaker):
+        return None
+    return case_of(terms, parsed, roster, speaker)
 
 
 def _own_words(text: str, roster: Roster, speakers: Sequence[Speaker]) -> str:

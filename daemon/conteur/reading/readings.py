@@ -14,6 +14,7 @@ Doubt = Literal[
     "no_action",
     "not_your_action",
     "missing_text",
+    "unsure",
 ]
 
 

@@ -98,6 +98,8 @@ class BoardCourier:
             return {remote_id for remote_id in session.scalars(recent) if remote_id}
 
     def _restart_flood_clock(self) -> None:
+        if not self.board.abilities.flood_delay:
+            return
         with self.context.database.transaction() as session:
             row_for(session, Login, self.login).wrote_at = self.context.clock.now()
 

@@ -44,6 +44,11 @@ def _decoded(rules: str, written: str) -> State:
     return state
 
 
+@lru_cache(maxsize=32)
+def _roster(names: tuple[tuple[str, tuple[str, ...]], ...], own_words: Path | None) -> Roster:
+    return Roster(dict(names), own_words)
+
+
 class Table:
     def __init__(self, context: Context, session: Session, game: Game) -> None:
         self.context, self.session, self.game = context, session, game
@@ -77,7 +82,7 @@ class Table:
         names = {holder.seat: names_of(holder) for holder in self.game.seats}
         if self.game.master and self.holder_for(self.game.master_id) is None:
             names[MASTER] = [self.game.master.name]
-        return Roster(names, self.own_words)
+        return _roster(tuple((key, tuple(known_as)) for key, known_as in names.items()), self.own_words)
 
     def holder(self, seat: Seat) -> Holder:
         return next(holder for holder in self.game.seats if holder.seat == seat)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from conteur.reading.challenges.answers import answer_claims
+from conteur.reading.challenges.candidates import case_of
 from conteur.reading.challenges.clauses import HARMLESS, Clause, clauses_of, only
 from conteur.reading.challenges.declarations import declaration_claims
 from conteur.reading.challenges.lexicon import NATURES, SIGNS, Kind, load_lexicons
@@ -13,6 +14,7 @@ from conteur.reading.challenges.signs import sign_claims
 from conteur.reading.challenges.talk import is_chatter, question_about
 from conteur.reading.challenges.terms import Tagger, Term, tokens_of
 from conteur.reading.names import Roster
+from conteur.reading.odds import MOST_WORDS, TALK, Case, judge
 from conteur.reading.words import LONGEST_MESSAGE
 
 # Each word is weighed against its clause, and each verb against each ability, so both are bounded.
@@ -24,12 +26,38 @@ def read_move(
     text: str, roster: Roster, abilities: Sequence[str], sender: str, extra: Path | None = None
 ) -> Move | UnclearMove | None:
     """None is talk. `sender` is a key of the roster, and `abilities` are the names on his sheet."""
+    parsed, case = parse_move(text, roster, abilities, sender, extra)
+    if case is None:
+        return parsed
+    judgement = judge(case)
+    if isinstance(judgement.meaning, Move):
+        return judgement.meaning
+    if judgement.meaning == TALK:
+        return None
+    if isinstance(parsed, UnclearMove) and (parsed.options or parsed.reason != "unsure"):
+        return parsed
+    likely = (move for move in (parsed, *judgement.likely) if isinstance(move, Move))
+    return UnclearMove("unsure", tuple(dict.fromkeys(likely)))
+
+
+def parse_move(
+    text: str, roster: Roster, abilities: Sequence[str], sender: str, extra: Path | None = None
+) -> tuple[Move | UnclearMove | None, Case | None]:
+    """What the grammar alone finds, and the case for the odds if they have a say."""
     if len(text) > LONGEST_MESSAGE:
-        return UnclearMove("too_long")
+        return UnclearMove("too_long"), None
     tokens = tokens_of(text)
     versions = [Tagger(lexicon, roster, abilities, sender).terms(tokens) for lexicon in load_lexicons(extra)]
     best = max(map(_known_letters, versions))
     versions = [terms for terms in versions if _known_letters(terms) == best]
+    parsed = _read_any(versions, roster, abilities, sender)
+    # One word leaves nothing to weigh.
+    return parsed, case_of(versions[0], parsed) if 1 < len(versions[0]) <= MOST_WORDS else None
+
+
+def _read_any(
+    versions: Sequence[Sequence[Term]], roster: Roster, abilities: Sequence[str], sender: str
+) -> Move | UnclearMove | None:
     if reading := next(filter(None, (_read(terms, roster, abilities, sender) for terms in versions)), None):
         return reading
     questions = [question_about(clauses_of(terms)) for terms in versions]
