@@ -8,28 +8,24 @@ from jinja2 import UndefinedError
 from jinja2.exceptions import SecurityError
 
 from conteur.errors import UserError
+from conteur.game import ballot, cards
 from conteur.game.ballot import Count, VoteRefused
-from conteur.game.events import DeadlineMoved, Event, MasterEvent, PrivateEvent, PublicEvent, Question, Refusal
+from conteur.game.events import DeadlineMoved, Question
 from conteur.rules.titanic import events as titanic
 from conteur.rules.titanic.records import Death
 from conteur.service import notices
 from conteur.story import narrator as narrator_module
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person
+from tests.story.kinds import events_in
 from tests.story.samples import DAY, NIGHT, PROTECT, TIE, every_event
 from tests.story.tables import NOW, PEOPLE, narrator, stage, told
 
 HOSTILE = "[color=red]X[/color] [/quote][b] {{ 7*191 }} {% raw %} {0} \x01\x04http://mal.example\x05y\x06\x06\x1b"
 
 
-def kinds_of(base):
-    return {kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))}
-
-
 def test_the_samples_hold_every_kind_of_event():
-    ours = {kind for kind in kinds_of(Event) if kind.__module__.startswith("conteur.")}
-    abstract = {PublicEvent, PrivateEvent, MasterEvent, Refusal, Question}
-    assert {type(event) for event in every_event()} == ours - abstract
+    assert {type(event) for event in every_event()} == {DeadlineMoved, *events_in(ballot, cards, notices, titanic)}
 
 
 @pytest.mark.parametrize("gender", ["f", "m", None])

@@ -1,6 +1,6 @@
 """What the service asks of any forum engine."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
@@ -35,6 +35,10 @@ class Flooded(Refused):
 
 class Unreachable(Refused):
     """This member takes no private messages."""
+
+
+class NotAllowed(Refused):
+    """The account lacks the right, or the forum, group or field does not exist. Nothing was changed."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,30 @@ class Posted:
     """False while it waits for a moderator."""
 
 
+@dataclass(frozen=True)
+class Listed:
+    """A topic in a forum's list."""
+
+    id: str
+    title: str
+    author_id: str
+    pinned: bool = False
+
+
+@dataclass(frozen=True)
+class Group:
+    members: Sequence[Member]
+    """Without its leaders."""
+    leaders: Sequence[Member]
+
+
+@dataclass(frozen=True)
+class Profile:
+    fields: Mapping[str, str]
+    """By the label that a reader sees, less its colon. A link gives its whole address."""
+    posts: int | None
+
+
 class Board(Protocol):
     """One account on one board, used by one thread. It logs in when it needs to, and again when the login lapses."""
 
@@ -169,3 +197,30 @@ class Board(Protocol):
 
     def find_message(self, member_id: str, text: str, since: datetime, exclude: Collection[str]) -> str | None:
         """Whether a `send_message` tried at `since` arrived. `exclude` holds the ids of other messages sent."""
+
+    # Each of the following raises `NotAllowed` where the account lacks the right.
+
+    def topic_url(self, topic_id: str) -> str:
+        """Makes no request."""
+
+    def list_topics(self, forum_id: str) -> Sequence[Listed]:
+        """From all its pages, without the stubs of topics that were moved away."""
+
+    def start_topic(self, forum_id: str, title: str, text: str) -> str:
+        """Returns the new topic's id."""
+
+    def move_topics(self, forum_id: str, topic_ids: Collection[str], to_forum_id: str) -> None:
+        """Leaves no stub behind."""
+
+    def read_group(self, group_id: str) -> Group:
+        """Only a group that the account may manage."""
+
+    def add_to_group(self, group_id: str, member_ids: Collection[str]) -> None:
+        """Members go by id, since one may have been renamed."""
+
+    def remove_from_group(self, group_id: str, member_ids: Collection[str]) -> None: ...
+
+    def read_profile(self, member_id: str) -> Profile: ...
+
+    def write_profile(self, member_id: str, field: str, value: str) -> None:
+        """Sets the field of that label in another member's profile, and changes nothing else."""

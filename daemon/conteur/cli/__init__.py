@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import click
 
-from conteur.cli import demo, games, master, read, replay, run, tally
+from conteur.cli import demo, games, master, read, replay, run, season, signups, tally
 from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
@@ -37,6 +37,7 @@ for command in (
     tally.tally,
     run.example_config,
     games.new,
+    *signups.COMMANDS,
     run.run,
     games.status,
     master.questions,
@@ -49,6 +50,7 @@ for command in (
     master.remove,
     games.cancel,
     master.unread,
+    *season.COMMANDS,
     run.retry_login,
     replay.replay,
     read.read,

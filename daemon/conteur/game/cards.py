@@ -23,11 +23,12 @@ class Card(Value):
 
 @dataclass(frozen=True)
 class Debt(Value):
-    """The card that a seat would get if a turn closed now."""
+    """What a seat would have left undone if a turn closed now."""
 
     seat: Seat
     kind: str
     fatal: bool
+    costs_a_card: bool = True
 
 
 def with_scurvy(cards: Iterable[Card]) -> set[Seat]:

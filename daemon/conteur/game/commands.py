@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from conteur.game.experience import Record
 from conteur.game.values import Seat, Value, Words
 
 
@@ -74,7 +75,8 @@ class AskStanding(Command):
 
 @dataclass(frozen=True)
 class Begin(Command):
-    pass
+    records: tuple[Record, ...] = ()
+    """A seat that has none is a newcomer's."""
 
 
 @dataclass(frozen=True)

@@ -28,11 +28,25 @@ class PublicEvent(Event):
 class PrivateEvent(Event):
     to: Seat
     urgent: ClassVar[bool] = False
+    fit_for_room: ClassVar[bool] = False
+    """It may answer a post in a room, where others read it: it tells no more than that post and the room do."""
 
 
 @dataclass(frozen=True)
 class Refusal(PrivateEvent):
     """Says that what a player sent was not taken."""
+
+
+@dataclass(frozen=True)
+class RoomEvent(Event):
+    """For whoever may enter that room once the command is done: in its forum, or else by private message."""
+
+    room: str
+
+    @property
+    def known_to(self) -> Seat | None:
+        """A seat that needs no message about it."""
+        return None
 
 
 @dataclass(frozen=True)

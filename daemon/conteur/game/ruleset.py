@@ -10,7 +10,9 @@ from conteur.game.actions import Menu
 from conteur.game.cards import Debt
 from conteur.game.commands import Command, Order
 from conteur.game.events import Event
+from conteur.game.experience import Earned
 from conteur.game.options import Options
+from conteur.game.rooms import Room
 from conteur.game.timers import Timer
 from conteur.game.values import Seat, Turn, Value
 
@@ -34,6 +36,8 @@ class Overview(Value):
     alive: tuple[Seat, ...]
     over: bool
     winner: str | None = None
+    earned: tuple[Earned, ...] = ()
+    """Once it is over, for rules that keep experience."""
 
 
 S = TypeVar("S", bound=State)
@@ -46,9 +50,28 @@ class RuleSet(Protocol[S]):
     language: str
     options_type: type[Options]
     state_type: type[S]
+    room_names: tuple[str, ...]
 
-    def new_game(self, seats: Sequence[Seat], roles: Sequence[str] | None, options: Options, seed: str) -> S:
-        """Deals `roles`, or the usual cast, by lot. Nobody is told before `Begin`."""
+    def new_game(
+        self,
+        seats: Sequence[Seat],
+        roles: Sequence[str] | None,
+        options: Options,
+        seed: str,
+        given: Mapping[Seat, str] | None = None,
+    ) -> S:
+        """Deals `roles`, or the usual cast: as `given`, and the rest by lot. Nobody is told before `Begin`.
+
+        With no seats, it is a table that is still taking sign-ups. A deal that can't be played is a `RuleError`.
+        """
+
+    def roles(self, state: S) -> Mapping[Seat, str]: ...
+
+    def warnings(self, state: S) -> list[str]:
+        """What is unwise in a deal that can be played."""
+
+    def rooms(self, state: S) -> tuple[Room, ...]:
+        """Those that this game's cast can use, from before the deal to the end, when they are empty."""
 
     def apply(self, state: S, command: Command, now: datetime) -> list[Event]:
         """Changes `state` in place. Callers go through `decide`."""

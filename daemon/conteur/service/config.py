@@ -14,11 +14,14 @@ from conteur.boards.engines import ENGINES
 from conteur.errors import UserError
 from conteur.files import decode, explain, read_table
 from conteur.game.options import Duration, Hour, Length, Options, Strict
+from conteur.game.rooms import WAITING_ROOM
 from conteur.mail.mailbox import MailAccount, Server
-from conteur.rules import find_rules
+from conteur.rules import find_rules, installed_rules
+from conteur.service.contacts.settings import ReminderSettings
 
 Name = Annotated[str, Field(min_length=1)]
 Port = Annotated[int, Field(ge=1, le=65535)]
+Number = Annotated[int, Field(ge=1)]
 Security = Literal["tls", "starttls", "none"]
 _HOST = r"[\w-]{1,63}(?:\.[\w-]{1,63})*\.?"
 
@@ -73,6 +76,11 @@ class WithPassword(Strict):
         return self
 
 
+class RoomConfig(Strict):
+    forum: Number
+    group: Number | None = None
+
+
 class BoardConfig(WithPassword):
     url: Annotated[str, AfterValidator(_board_url)]
     engine: Annotated[str, AfterValidator(_engine)] = "phpbb"
@@ -80,6 +88,24 @@ class BoardConfig(WithPassword):
     game_master: Name | None = None
     flood_delay: Duration | None = None
     max_length: Annotated[int, Field(ge=500)] | None = None
+    rooms: dict[str, RoomConfig] = Field(default_factory=dict)
+    archive_forum: Number | None = None
+    ranking_topic: Name | None = None
+    xp_field: Name | None = None
+    reminder_field: Name | None = None
+
+    @model_validator(mode="after")
+    def _rooms_are_apart(self) -> Self:
+        if not self.rooms:
+            return self
+        known = [WAITING_ROOM, *(name for rules in installed_rules() for name in find_rules(rules).room_names)]
+        if unknown := [name for name in self.rooms if name not in known]:
+            raise ValueError(f"no room is named {unknown[0]}; choose among {', '.join(known)}")
+        forums = [self.archive_forum, *(room.forum for room in self.rooms.values())]
+        groups = [room.group for room in self.rooms.values() if room.group]
+        if len(set(forums)) < len(forums) or len(set(groups)) < len(groups):
+            raise ValueError("give each room a forum and a group of its own, and the archive another forum")
+        return self
 
 
 class MailConfig(WithPassword):
@@ -125,6 +151,7 @@ class Config(Strict):
     boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
     mail: MailConfig | None = None
     timing: Timing = Timing()
+    reminders: ReminderSettings = ReminderSettings()
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     @field_validator("boards", mode="before")
@@ -147,7 +174,11 @@ class Config(Strict):
         return max(found, key=lambda name: len(self.boards[name].url))
 
 
-_KEYS = [key for model in (Config, BoardConfig, MailConfig, Timing) for key in model.model_fields]
+_KEYS = [
+    key
+    for model in (Config, BoardConfig, RoomConfig, MailConfig, Timing, ReminderSettings)
+    for key in model.model_fields
+]
 
 
 def load_config(path: Path) -> Config:

@@ -20,7 +20,7 @@ from conteur.store.tables import Game
 
 log = logging.getLogger("conteur")
 
-ACTIVE = ("preparing", "greeting", "playing")
+ACTIVE = ("signups", "preparing", "greeting", "playing")
 ACTIVE_GAMES = select(Game).where(Game.stage.in_(ACTIVE))
 """What runs at every tick is built once, here and elsewhere: building a statement costs more than running it."""
 MASTER = "master"

@@ -19,7 +19,7 @@ SHOWN_CHARACTERS = 1500
 
 def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
     """A vote waits for her answer. A night can't, since the delay would show that somebody had not acted."""
-    debts = table.rules.debts(table.state, timer)
+    debts = [debt for debt in table.rules.debts(table.state, timer) if debt.costs_a_card]
     reminded = reminded_in_time(table, timer)
     disrupted = disrupted or any(item.kind == "unreadable" for item in _troubled(table, timer, None))
     disrupted = disrupted or _deadline_unannounced(table)

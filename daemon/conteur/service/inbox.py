@@ -15,6 +15,7 @@ from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.posts import handle_post
 from conteur.service.route_mail import handle_mail, likely_sender
 from conteur.service.route_message import handle_message
+from conteur.service.signups.topic import handle_signup
 from conteur.service.table import Table
 from conteur.store.tables import Game, Incoming
 
@@ -54,7 +55,9 @@ def _handle(context: Context, session: Session, item: Incoming) -> None:
         outcome = handle_mail(context, session, item)
     else:
         table = Table(context, session, session.get_one(Game, item.game_id))
-        if table.game.stage != "playing":
+        if table.game.stage == "signups":
+            outcome = handle_signup(table, item)
+        elif table.game.stage != "playing":
             outcome = "ignored"
         elif item.kind == "report":
             table.apply(command_from_json(json.loads(item.body)), cause=item)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from conteur.game.cards import Debt
 from conteur.game.commands import Begin, GiveCard, Order, Spare, Vote
@@ -80,6 +80,7 @@ class OrderUnclear(PrivateEvent):
     standing: Order | None
     options: tuple[Order, ...] = ()
     """What he may have meant. A short answer picks one."""
+    fit_for_room: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class NoneOfThose(PrivateEvent):
     """He answered that he meant none of the options."""
 
     standing: Order | None
+    fit_for_room: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,8 @@ class PassedToMaster(PrivateEvent):
 
     acts: bool
     standing: Order | None
+    relays: tuple[str, ...] = ()
+    """His shared rooms that have no forum: he may have meant to write to one."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +158,7 @@ class NotDelivered(MasterEvent):
     """`seat` is None for a post, which is tried again until it goes."""
 
     seat: Seat | None
-    channel: Literal["post", "message", "mail"]
+    channel: Literal["post", "room", "message", "mail"]
     reason: str
 
 
@@ -165,7 +169,7 @@ class AwaitingApproval(MasterEvent):
 
 @dataclass(frozen=True)
 class SourceDown(MasterEvent):
-    source: Literal["topic", "inbox", "mail"]
+    source: Literal["topic", "room", "inbox", "mail"]
     since: datetime
     reason: str
 

@@ -22,6 +22,7 @@ from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
 from conteur.service.context import MASTER, Context, log
 from conteur.service.narrate import Narration
+from conteur.service.season import ledger
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query
 
 _GAME = select(Game).where(Game.id == bindparam("game"))
@@ -107,6 +108,8 @@ class Table:
         return decide(self.rules, self.state, command, self.now)[1]
 
     def apply(self, command: Command, actor: str = "daemon", cause: Incoming | None = None) -> list[Event]:
+        if isinstance(command, Begin):
+            command = Begin(ledger.records_of(self.session, self.game))
         state, events = decide(self.rules, self.state, command, self.now)
         self.record(state, to_json(command), events, actor, cause)
         self.tell(*events, answering=cause)
@@ -116,6 +119,7 @@ class Table:
             log.info("%s: roles dealt", self.game.name)
         if self.overview.over:
             self.game.stage = "ended"
+            ledger.credit(self.session, self.game, self.overview.earned)
             self.withdraw_questions()
             log.info("%s: the game is over", self.game.name)
         return events

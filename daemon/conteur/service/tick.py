@@ -10,6 +10,7 @@ from conteur.service.inbox import handle_inbox
 from conteur.service.lobby import advance_lobby
 from conteur.service.questions import apply_due_defaults
 from conteur.service.reminders import send_reminders
+from conteur.service.signups.topic import advance_signups
 from conteur.service.sources import sources_of
 from conteur.service.table import Table, open_table
 from conteur.store.tables import Game
@@ -34,7 +35,9 @@ def _advance(table: Table) -> None:
     table.game.problem = None
     apply_due_defaults(table)
     _report_outages(table)
-    if table.game.stage in ("preparing", "greeting"):
+    if table.game.stage == "signups":
+        advance_signups(table)
+    elif table.game.stage in ("preparing", "greeting"):
         advance_lobby(table)
     elif table.game.stage == "playing":
         close_if_due(table)

@@ -7,9 +7,11 @@ from conteur.mail.mailbox import Mailbox
 from conteur.service import seating, sources
 from conteur.service.collect_messages import InboxCollector, collect_mail
 from conteur.service.collect_topic import collect_topic
+from conteur.service.contacts.profiles import read_contacts
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
+from conteur.service.season.publishing import publish_season
 from conteur.store.tables import Login, Source
 
 
@@ -48,6 +50,8 @@ class BoardWorker:
             with sources.recording_failure(context, inbox_key, self.login):
                 sources.check_login(context, self.login)
                 self.inbox.collect()
+        read_contacts(context, self.name, self.board)
+        publish_season(context, self.name, self.board)
 
     def _heed_retry_login(self) -> None:
         with self.context.database.transaction() as session:

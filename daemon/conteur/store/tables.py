@@ -64,7 +64,7 @@ class Game(Base):
     master_name: Mapped[str]
     master_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"))
     stage: Mapped[str] = mapped_column(index=True)
-    """preparing, greeting, playing, then ended or cancelled."""
+    """signups, preparing, greeting, playing, then ended or cancelled."""
     problem: Mapped[str | None]
     story_seed: Mapped[str]
     created_at: Mapped[datetime]
@@ -75,6 +75,7 @@ class Game(Base):
 
     master: Mapped[Member | None] = relationship(lazy="joined")
     seats: Mapped[list["Holder"]] = relationship(order_by="Holder.id", back_populates="game")
+    rooms: Mapped[list["RoomTopic"]] = relationship(order_by="RoomTopic.id", back_populates="game")
 
 
 class Holder(Base):
@@ -124,6 +125,8 @@ class Incoming(Base):
     remote_id: Mapped[str | None]
     member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"), index=True)
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    room: Mapped[str | None]
+    """For a post that is not in the game's topic."""
     subject: Mapped[str] = mapped_column(default="")
     body: Mapped[str] = mapped_column(default="")
     previous: Mapped[str | None]
@@ -155,6 +158,31 @@ class SeenPost(Base):
     html: Mapped[str]
     checked_at: Mapped[datetime]
     gone: Mapped[bool] = mapped_column(default=False)
+    room: Mapped[str | None]
+
+
+class RoomTopic(Base):
+    """A room's private forum, as one game uses it."""
+
+    __tablename__ = "rooms"
+    __table_args__ = (UniqueConstraint("game_id", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    name: Mapped[str]
+    forum_id: Mapped[str]
+    group_id: Mapped[str | None]
+    takes_orders: Mapped[bool]
+    status: Mapped[str] = mapped_column(default="new", index=True)
+    """new, blocked (the game does without it for now), open or closed."""
+    topic_id: Mapped[str | None]
+    wanted: Mapped[list[str]] = mapped_column(default=list)
+    """The ids on the board of those who should have access."""
+    granted: Mapped[list[str]] = mapped_column(default=list)
+    """Of those who were given it, or whom the game master was told to give it."""
+    retry_at: Mapped[datetime | None]
+
+    game: Mapped["Game"] = relationship(back_populates="rooms")
 
 
 class JournalEntry(Base):
@@ -191,12 +219,12 @@ class Outgoing(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
     kind: Mapped[str]
-    """post, edit, message or mail."""
+    """post, edit, room (a post in one), message or mail."""
     label: Mapped[str]
     """The event that it tells."""
     seat: Mapped[str | None]
     recipient: Mapped[str | None]
-    """A member's id on the board, or a mail address."""
+    """A member's id on the board, a mail address or a room's name."""
     subject: Mapped[str] = mapped_column(default="")
     text: Mapped[str]
     priority: Mapped[int]

@@ -86,7 +86,7 @@ def private_helpers(stage: Stage) -> dict[str, Any]:
     def text_of(words: Words) -> str:
         return markup.inert(stage.text_of(words.id))
 
-    return {"text_of": text_of}
+    return {"text_of": text_of, "room_urls": {room: markup.inert(url) for room, url in stage.room_urls.items()}}
 
 
 def _utc_offset(offset: timedelta) -> str:

@@ -7,14 +7,14 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from conteur.errors import UserError
-from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent
+from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, RoomEvent
 from conteur.game.values import Turn
 from conteur.resources import shipped_folder
 from conteur.story.helpers import FILTERS, made_inert, private_helpers, public_helpers
 from conteur.story.markup import Draft, unmarked
 from conteur.story.stage import Stage
 
-AUDIENCES = {PublicEvent: "public", PrivateEvent: "private", MasterEvent: "master"}
+AUDIENCES = {PublicEvent: "public", PrivateEvent: "private", RoomEvent: "room", MasterEvent: "master"}
 PRELUDE = ("grammar.j2", "words.j2")
 """Every template can use what these define: the language's grammar, then the rule set's words."""
 

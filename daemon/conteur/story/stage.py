@@ -1,7 +1,7 @@
 """What the story knows of a game, besides the event that it tells."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -31,3 +31,5 @@ class Stage:
     """The text behind a `Words` id. Public templates never get it."""
     topic_url: str
     marker: Marker = RED
+    room_urls: Mapping[str, str] = field(default_factory=dict)
+    """The topics of the rooms that have a forum. Public templates never get them."""

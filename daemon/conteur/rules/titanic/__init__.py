@@ -8,8 +8,9 @@ from conteur.game.actions import Menu
 from conteur.game.cards import Debt
 from conteur.game.commands import Command, Order
 from conteur.game.events import Event
-from conteur.game.lots import shuffled
+from conteur.game.lots import deal
 from conteur.game.options import Options
+from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
@@ -24,12 +25,29 @@ class Titanic:
     language = "es"
     options_type: type[Options] = TitanicOptions
     state_type = Ship
+    room_names: tuple[str, ...] = ()
 
-    def new_game(self, seats: Sequence[Seat], roles: Sequence[str] | None, options: Options, seed: str) -> Ship:
+    def new_game(
+        self,
+        seats: Sequence[Seat],
+        roles: Sequence[str] | None,
+        options: Options,
+        seed: str,
+        given: Mapping[Seat, str] | None = None,
+    ) -> Ship:
         assert isinstance(options, TitanicOptions)
-        cast = fill_cast(roles, len(seats)) if roles else usual_cast(len(seats))
-        dealt = zip(seats, shuffled(seed, "deal", cast), strict=True)
-        return Ship(seed=seed, options=options, players={seat: Player(role) for seat, role in dealt})
+        cast = (fill_cast(roles, len(seats)) if roles else usual_cast(len(seats))) if seats else []
+        dealt = deal(seed, seats, cast, given or {})
+        return Ship(seed=seed, options=options, players={seat: Player(role) for seat, role in dealt.items()})
+
+    def roles(self, state: Ship) -> Mapping[Seat, str]:
+        return {seat: player.role for seat, player in state.players.items()}
+
+    def warnings(self, state: Ship) -> list[str]:
+        return []
+
+    def rooms(self, state: Ship) -> tuple[Room, ...]:
+        return ()
 
     def apply(self, state: Ship, command: Command, now: datetime) -> list[Event]:
         return engine.apply(state, command, now)

@@ -1,0 +1,5 @@
+"""Experience across games."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

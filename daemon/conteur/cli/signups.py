@@ -1,0 +1,5 @@
+"""From sign-ups to the deal."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

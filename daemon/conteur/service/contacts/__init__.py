@@ -1,0 +1,1 @@
+"""Reminders that a member asks for in his profile."""

@@ -1,0 +1,1 @@
+"""Experience across games: the ledger, the ranking post and the profile field."""

@@ -1,0 +1,1 @@
+"""Where members want their reminders. A change here needs a migration."""

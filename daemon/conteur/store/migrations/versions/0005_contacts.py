@@ -1,0 +1,8 @@
+"""Where members want their reminders."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Experience across games. A change here needs a migration."""

@@ -1,0 +1,1 @@
+"""Sign-ups. A change here needs a migration."""
