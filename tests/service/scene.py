@@ -60,17 +60,32 @@ def empty_database():
 class Scene:
     """One daemon and one board. `new_game` puts a game on them."""
 
-    def __init__(self, folder, *, mail=False, flood=0, start=START, timing=None, vocabulary=None, **board_settings):
-        self.settings = (mail, flood, start, timing, vocabulary, board_settings)
+    def __init__(
+        self,
+        folder,
+        *,
+        mail=False,
+        flood=0,
+        start=START,
+        timing=None,
+        vocabulary=None,
+        board=None,
+        config=None,
+        **board_settings,
+    ):
+        """`board` and `config` hold more keys for `BoardConfig` and `Config`, as they would be written in the file."""
+        self.settings = (mail, flood, start, timing, vocabulary, board, config, board_settings)
         self.exits, self.clock = ExitStack(), FastClock(start)
         self.board = self.exits.enter_context(PracticeBoard(self.clock, flood_delay=flood, **board_settings))
         self.post_office = self.exits.enter_context(Dovecot(self.clock)) if mail else None
         self.bot, self.members, self._read = self.board.add_member("Conteur"), {}, {}
         folder.mkdir(exist_ok=True)
-        config = practice_config(folder, self.board.url, "Conteur", self.post_office, timing=timing or {})
+        account = {"url": self.board.url, "username": "Conteur", "password_env": "UNUSED", **(board or {})}
+        written = {"boards": {"practice": account}, "timing": timing or {}, "vocabulary": vocabulary, **(config or {})}
+        self.config = practice_config(folder, self.board.url, "Conteur", self.post_office, **written)
         limits = {"flood_delay": flood * SECOND, "max_length": board_settings.get("max_length")}
-        boards = {"practice": config.boards["practice"].model_copy(update=limits)}
-        self.config = config.model_copy(update={"boards": boards, "vocabulary": vocabulary})
+        limits = {key: value for key, value in limits.items() if key not in account}
+        self.config.boards["practice"] = self.config.boards["practice"].model_copy(update=limits)
         self.config.database.touch(0o600)
         self.config.database.write_bytes(empty_database())
         self.rehearsal = Rehearsal(self.config, self.clock, "secret", self.post_office)
