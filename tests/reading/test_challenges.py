@@ -13,7 +13,10 @@ ABILITIES = ["Armes blanches", "Esquive", "Bagarre", "Informatique", "Brawl", "P
 
 def read(text, extra=None):
     """By the grammar. The odds may turn its reading into a question or back, but never into another move."""
-    parsed, settled = parse_move(text, ROSTER, ABILITIES, "Margot", extra)[0], read_move(text, ROSTER, ABILITIES, "Margot", extra)
+    parsed, settled = (
+        parse_move(text, ROSTER, ABILITIES, "Margot", extra)[0],
+        read_move(text, ROSTER, ABILITIES, "Margot", extra),
+    )
     assert settled == parsed or isinstance(settled, UnclearMove) or isinstance(parsed, UnclearMove)
     return parsed
 

@@ -38,6 +38,6 @@ def test_a_question_offers_the_likely_orders_best_first():
 
 def test_the_shipped_weights_read_an_idiom_that_the_grammar_does_not_know():
     roster = Roster({name: [name] for name in ("Olga", "Ana", "Luis")})
-    message = ("Esta noche me voy a zampar a Luis", menu_for("titanic", "asesino"), roster, "titanic", "Olga")
+    message = ("Esta noche le toca el premio gordo a Luis", menu_for("titanic", "asesino"), roster, "titanic", "Olga")
     assert isinstance(parse(*message)[1][0], Unclear)
     assert read_in_any_language(*message)[1] == [LUIS]

@@ -1,11 +1,10 @@
 import random
-import time
 
 import pytest
 
 from conteur.reading.menus import casts, menu_for
 from conteur.reading.names import Roster
-from conteur.reading.orders import parse, Ordered, Talk, Unclear, VoteByMessage, read_in_any_language
+from conteur.reading.orders import Ordered, Talk, Unclear, VoteByMessage, parse, read_in_any_language
 
 NAMES = ["Berta", "Ana", "Luis", "Marco", "Marta", "Chloé", "Will", "Rose", "Fernando"]
 ROSTER = Roster({name: [name] for name in NAMES})

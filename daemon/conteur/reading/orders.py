@@ -11,7 +11,7 @@ from conteur.reading.hearing import heard
 from conteur.reading.languages import likeliest_languages
 from conteur.reading.menus import cast_of
 from conteur.reading.names import Roster
-from conteur.reading.odds import LONGEST_TEXT, MOST_WORDS, TALK, Case, judge
+from conteur.reading.odds import ASK, LONGEST_TEXT, MOST_WORDS, TALK, Case, judge
 from conteur.reading.options import with_options
 from conteur.reading.order_candidates import case_of
 from conteur.reading.readings import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus, orders_in
@@ -47,15 +47,18 @@ def read_in_any_language(
 ) -> tuple[str, list[Reading]]:
     """The language that the text was read in, and its readings. `preferred` settles a tie between languages."""
     language, readings, case = parse(text, menu, roster, rules, sender, preferred, extra)
-    return language, [_settled(readings[0], case)] if case else readings
+    return language, [_settled(readings[0], case, sender)] if case else readings
 
 
-def _settled(parsed: Reading, case: Case) -> Reading:
+def _settled(parsed: Reading, case: Case, sender: str) -> Reading:
     judgement = judge(case)
-    if isinstance(judgement.meaning, Ordered):
-        return parsed if judgement.meaning == case.parsed else judgement.meaning
+    if judgement.meaning == case.parsed != ASK:
+        return parsed
+    # "Je me sauve" is how people leave, so only the grammar may aim an order at its sender.
+    if isinstance(judgement.meaning, Ordered) and sender not in judgement.meaning.targets:
+        return judgement.meaning
     if judgement.meaning == TALK:
-        return parsed if case.parsed == TALK else Talk(for_master=True)
+        return Talk(for_master=True)
     likely = tuple(order for order in judgement.likely if isinstance(order, Ordered))
     if isinstance(parsed, Unclear):
         return replace(parsed, options=likely) if parsed.reason == "no_action" and not parsed.options else parsed
