@@ -150,6 +150,13 @@ class Ruling(Command):
     choice: str
 
 
+@dataclass(frozen=True)
+class Clue(Command):
+    """Takes the place of the next clue that the rules would give. With no text, that clue is vetoed."""
+
+    text: Words | None
+
+
 def to_json(value: object) -> dict[str, Any]:
     """A command or an event, as the journal keeps it."""
     return {"type": type(value).__name__, **to_jsonable_python(value)}

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from conteur.game.actions import Menu
 from conteur.game.cards import Debt
-from conteur.game.commands import Command, Order
+from conteur.game.commands import Command, Order, Vote
 from conteur.game.events import Event
 from conteur.game.experience import Earned
 from conteur.game.options import Options
@@ -79,6 +79,9 @@ class RuleSet(Protocol[S]):
     def menu(self, state: S, seat: Seat) -> Menu: ...
 
     def standing_order(self, state: S, seat: Seat) -> Order | None: ...
+
+    def standing_vote(self, state: S, seat: Seat) -> Vote | None:
+        """In the vote that is open, if one is."""
 
     def debts(self, state: S, timer: Timer) -> list[Debt]: ...
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from conteur.game.actions import Menu
 from conteur.game.cards import Debt
-from conteur.game.commands import Command, Order
+from conteur.game.commands import Command, Order, Vote
 from conteur.game.events import Event
 from conteur.game.lots import deal
 from conteur.game.options import Options
@@ -57,6 +57,9 @@ class Titanic:
 
     def standing_order(self, state: Ship, seat: Seat) -> Order | None:
         return state.standing_order(seat) if seat in state.alive else None
+
+    def standing_vote(self, state: Ship, seat: Seat) -> Vote | None:
+        return state.ballot.first_votes().get(seat) if state.phase == "day" else None
 
     def debts(self, state: Ship, timer: Timer) -> list[Debt]:
         return standing.debts(state, timer)
