@@ -135,7 +135,7 @@ def _best_cut(atoms: Sequence[str], room: int) -> int:
         has_text = has_text or not (opens or atom == _CLOSE or atom.isspace())
         if has_text and not opens and atoms[cut] != _CLOSE:
             ahead = "".join(atoms[cut : cut + 2])
-            gap = 3 if ahead == "\n\n" else 2 if ahead[0] == "\n" else int(ahead[0].isspace())
+            gap = 3 if ahead == "\n\n" else 2 if ahead[0] == "\n" else int(ahead[0] in " \t")
             cuts.append((gap > 0, depth == 0, gap, cut))
     if not cuts:
         raise ValueError("The limit leaves no room for text beside its markup.")

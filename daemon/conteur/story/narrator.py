@@ -13,6 +13,7 @@ from conteur.resources import shipped_folder
 from conteur.story.helpers import FILTERS, made_inert, private_helpers, public_helpers
 from conteur.story.markup import Draft, unmarked
 from conteur.story.stage import Stage
+from conteur.story.typography import TYPOGRAPHY
 
 AUDIENCES = {PublicEvent: "public", PrivateEvent: "private", RoomEvent: "room", MasterEvent: "master"}
 PRELUDE = ("grammar.j2", "words.j2")
@@ -34,6 +35,7 @@ class Narrator:
         self._language = language
         self._jinja = ImmutableSandboxedEnvironment(
             loader=FileSystemLoader([own, templates / "common" / language]),
+            extensions=TYPOGRAPHY.get(language, ()),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
