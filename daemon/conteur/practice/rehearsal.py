@@ -17,6 +17,7 @@ from conteur.service.daemon import Daemon
 from conteur.service.inbox import PENDING
 from conteur.service.outbox import UNSENT
 from conteur.service.reminders import reminder_time
+from conteur.service.rooms.keeper import untended_rooms
 from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
 from conteur.service.workers import BoardWorker, MailWorker, Worker
@@ -68,6 +69,7 @@ class Rehearsal:
             unsent = session.scalars(_SENDING_RETRIES)
             moments = [max(retry_at or soon, soon) for retry_at in unsent]
             moments += [moment for moment in session.scalars(_READING_RETRIES) if moment and moment > now]
+            moments += [max(room.retry_at or soon, soon) for room in untended_rooms(session)]
             if session.scalars(PENDING).first():
                 moments.append(now + self.context.config.timing.poll)
             for game in session.scalars(ACTIVE_GAMES):

@@ -1,6 +1,6 @@
 """Stores a topic's new posts, edits and deletions. It interprets none of them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
@@ -9,39 +9,43 @@ from conteur.boards.board import Board, Post, Topic, TopicUnavailable
 from conteur.service.context import Context
 from conteur.service.members import remember
 from conteur.service.sources import note_success, row_for, topic_key
-from conteur.store.tables import Game, Incoming, Member, Outgoing, SeenPost, Source
+from conteur.store.tables import Game, Incoming, Member, Outgoing, RoomTopic, SeenPost, Source
 
 ANNOUNCEMENTS_REREAD = 4
 """A full reading goes back this many chapters and verdicts, so that it finds a post approved a day late."""
 _SEEN_SINCE = select(SeenPost).where(SeenPost.game_id == bindparam("game"), SeenPost.sent_at >= bindparam("oldest"))
+ROOM_REREAD = timedelta(days=1)
 
 
-def collect_topic(context: Context, board: Board, game: Game) -> None:
-    assert game.topic_id is not None
+def collect_topic(context: Context, board: Board, game: Game, room: RoomTopic | None = None) -> None:
+    topic_id, key, place = room.topic_id if room else game.topic_id, topic_key(game, room), room.name if room else None
+    assert topic_id is not None
     started = context.clock.now()
     with context.database.transaction() as session:
-        source = row_for(session, Source, topic_key(game))
+        source = row_for(session, Source, key)
         in_full = _needs_full_reading(context, source, game)
-        from_post = _anchor(session, game) if in_full else source.cursor
-    topic = board.read_topic(game.topic_id, from_post)
+        from_post = source.cursor
+        if in_full:
+            from_post = _room_anchor(session, room, started) if room else _anchor(session, game)
+    topic = board.read_topic(topic_id, from_post)
     own_id, now = board.me().id, context.clock.now()
     # The first page may have been edited while the last was being fetched.
     checked_at = topic.as_of - (now - started)
     with context.database.transaction() as session:
-        known = _known_posts(session, game, topic)
+        known = _known_posts(session, game, place, topic)
         posts = [post for post in topic.posts if post.author.id != own_id]
         # Before any post is touched, since each query would write out what had changed so far.
         members = {author: remember(session, game.board, author) for author in dict.fromkeys(p.author for p in posts)}
         for post in posts:
-            seen = _store(session, game, post, members[post.author], known.pop(post.id, None), topic.as_of, now)
+            seen = _store(session, game, place, post, members[post.author], known.pop(post.id, None), topic.as_of, now)
             seen.checked_at = checked_at
         if in_full:
             _store_deletions(session, game, list(known.values()), topic, now)
         if not topic.locked:
-            source = note_success(session, topic_key(game), now, checked_at if in_full else None)
+            source = note_success(session, key, now, checked_at if in_full else None)
             source.cursor = topic.posts[-1].id if topic.posts else None
     if topic.locked:
-        raise TopicUnavailable("the topic is locked, so nobody can vote")
+        raise TopicUnavailable("the topic is locked, so nobody can post")
 
 
 def _needs_full_reading(context: Context, source: Source, game: Game) -> bool:
@@ -61,20 +65,39 @@ def _anchor(session: Session, game: Game) -> str | None:
     return latest[-1] if latest else None
 
 
-def _known_posts(session: Session, game: Game, topic: Topic) -> dict[str, SeenPost]:
+def _room_anchor(session: Session, room: RoomTopic, now: datetime) -> str | None:
+    old = select(SeenPost.post_id).filter_by(game_id=room.game_id, room=room.name)
+    return session.scalars(old.where(SeenPost.sent_at < now - ROOM_REREAD).order_by(SeenPost.sent_at.desc())).first()
+
+
+def _known_posts(session: Session, game: Game, room: str | None, topic: Topic) -> dict[str, SeenPost]:
     if not topic.posts:
         return {}
     oldest = min(post.sent_at for post in topic.posts)
-    return {seen.post_id: seen for seen in session.scalars(_SEEN_SINCE, {"game": game.id, "oldest": oldest})}
+    since = session.scalars(_SEEN_SINCE, {"game": game.id, "oldest": oldest})
+    return {seen.post_id: seen for seen in since if seen.room == room}
 
 
 def _store(
-    session: Session, game: Game, post: Post, member: Member, seen: SeenPost | None, as_of: datetime, now: datetime
+    session: Session,
+    game: Game,
+    room: str | None,
+    post: Post,
+    member: Member,
+    seen: SeenPost | None,
+    as_of: datetime,
+    now: datetime,
 ) -> SeenPost:
     seen = seen or session.get(SeenPost, (game.id, post.id))
     if seen is None:
         seen = SeenPost(
-            game_id=game.id, post_id=post.id, member_id=member.id, sent_at=post.sent_at, html=post.html, checked_at=now
+            game_id=game.id,
+            post_id=post.id,
+            member_id=member.id,
+            sent_at=post.sent_at,
+            html=post.html,
+            checked_at=now,
+            room=room,
         )
         # Edited before it was ever seen: its text may be as old as the post, or brand new.
         item = _incoming(game, seen, "post", as_of if post.edit_marked else post.sent_at, now)
@@ -104,6 +127,7 @@ def _incoming(game: Game, post: SeenPost, kind: str, sent_at: datetime, now: dat
         kind=kind,
         board=game.board,
         game_id=game.id,
+        room=post.room,
         remote_id=post.post_id,
         member_id=post.member_id,
         body=post.html,

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from conteur.game.commands import AskStanding, Order
 from conteur.game.events import Refusal
+from conteur.game.rooms import Room
 from conteur.game.values import Words
+from conteur.reading.addressing import addressed_room
 from conteur.reading.claims import names_a_role
 from conteur.reading.introductions import offered_address, read_introduction
 from conteur.reading.limits import check_length
@@ -15,6 +17,7 @@ from conteur.reading.text import count_words, mentions
 from conteur.service import notices
 from conteur.service.context import MASTER
 from conteur.service.follow_up import remember_question, reply_to_question
+from conteur.service.rooms.notices import Relayed, RelayNoted
 from conteur.service.seating import renew_token
 from conteur.service.table import Table, names_of
 from conteur.service.waiting import must_wait
@@ -50,6 +53,27 @@ def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | N
     if item.kind == "message" and (address := offered_address(text, table.vocabulary)):
         table.tell(*_take_address(table, holder, address), answering=item)
         return "address"
+    addressed = addressed_room(text, table.own_words)
+    for room in table.rooms_of(holder.seat) if addressed else []:
+        if addressed and room.is_shared and room.name == addressed[0]:
+            return _relay(table, holder, item, room, addressed[1])
+    return respond(table, holder, item, text, readings)
+
+
+def _relay(table: Table, holder: Holder, item: Incoming, room: Room, said: str) -> str:
+    others = tuple(seat for seat in room.seats if seat != holder.seat)
+    table.tell(Relayed(room.name, holder.seat, said), RelayNoted(holder.seat, room.name, others), answering=item)
+    return (
+        respond(table, holder, item, said, read(table, holder, said), among_others=True)
+        if room.takes_orders
+        else "talk"
+    )
+
+
+def respond(
+    table: Table, holder: Holder, item: Incoming, text: str, readings: list[Reading], among_others: bool = False
+) -> str:
+    """`among_others`, he is mostly talking to them, and the daemon keeps out of it."""
     reply = reply_to_question(table, holder, item, text)
     if isinstance(reply, Declined):
         table.tell(
@@ -57,8 +81,26 @@ def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | N
         )
         return "unclear"
     readings = [_without_master(reply)] if reply else readings
-    outcomes = [_respond(table, holder, item, text, reading) for reading in readings]
+    outcomes = [
+        ("unclear" if isinstance(reading, Unclear) else "talk")
+        if among_others and not _is_worth_interrupting(table, holder, reading)
+        else _respond(table, holder, item, text, reading)
+        for reading in readings
+    ]
     return "unclear" if "unclear" in outcomes else outcomes[-1]
+
+
+def _is_worth_interrupting(table: Table, holder: Holder, reading: Reading) -> bool:
+    if not isinstance(reading, Unclear):
+        return isinstance(reading, Ordered | WantsStatus)
+    if reading.reason in ("unknown_name", "ambiguous_name"):
+        return True
+    # Once a turn, and only if he would otherwise be left with no order that he may think he gave.
+    timer, has_order = table.state.next_timer(), table.rules.standing_order(table.state, holder.seat) is not None
+    may_think_so = reading.reason not in ("negation", "condition")
+    return (
+        timer is not None and may_think_so and not has_order and table.first_time(f"asked:{timer.name}:{holder.seat}")
+    )
 
 
 def _respond(table: Table, holder: Holder, item: Incoming, text: str, reading: Reading) -> str:
@@ -85,7 +127,11 @@ def _respond(table: Table, holder: Holder, item: Incoming, text: str, reading: R
             table.tell(notices.VoteInTopic(seat), answering=item)
         case Talk(for_master=True):
             acts = standing is not None or _owes_order(table, seat)
-            table.tell(notices.PassedToMaster(seat, acts, standing), notices.PlayerWrote(seat, text), answering=item)
+            relays = tuple(
+                room.name for room in table.rooms_of(seat) if room.is_shared and not table.forum_of(room.name)
+            )
+            passed = notices.PassedToMaster(seat, acts, standing, relays)
+            table.tell(passed, notices.PlayerWrote(seat, text), answering=item)
     return "talk"
 
 

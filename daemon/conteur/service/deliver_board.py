@@ -6,10 +6,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable, Unreachable
-from conteur.service import notices, outbox
+from conteur.service import flood, notices, outbox
 from conteur.service.context import Context
-from conteur.service.sources import SECOND, login_key, may_connect, row_for
-from conteur.store.tables import Game, Login, Outgoing
+from conteur.service.sources import login_key, may_connect
+from conteur.store.tables import Game, Outgoing
 
 IN_FLIGHT = timedelta(seconds=4)
 """A private message that was already on its way when a post was queued has landed by then."""
@@ -29,7 +29,7 @@ class BoardCourier:
             row, place = found
             tried.add(row.id)
             try:
-                {"post": self._post, "edit": self._edit, "message": self._message}[row.kind](row, place)
+                {"edit": self._edit, "message": self._message}.get(row.kind, self._post)(row, place)
             except Exception as error:
                 if isinstance(error, Flooded) or not isinstance(error, Refused | TopicUnavailable):
                     outbox.mark_failure(self.context, row.id, self.login, error)
@@ -40,20 +40,19 @@ class BoardCourier:
 
     def _next(self, tried: set[int]) -> tuple[Outgoing, str] | None:
         """A row, and the id of the topic, post or member that it goes to."""
-        now, flood = self.context.clock.now(), self.board.abilities.flood_delay
+        now, delay = self.context.clock.now(), self.board.abilities.flood_delay
         with self.context.database.transaction() as session:
             unsent = session.scalars(self._unsent).all()
             if not unsent or not may_connect(self.context, session, self.login):
                 return None
             # A pause after a failure holds no post back: it would show that a private message had been waiting.
-            kinds = ("post", "edit", "message") if outbox.may_send(self.context, session, self.login) else ("post",)
-            wrote_at = row_for(session, Login, self.login).wrote_at
-            may_write = not flood or wrote_at is None or not wrote_at <= now < wrote_at + flood + SECOND
+            kinds = outbox.CHANNELS if outbox.may_send(self.context, session, self.login) else ("post",)
+            may_write = flood.may_write(session, self.login, delay, now)
             for row in outbox.due_rows((row for row in unsent if row.kind in kinds), now):
-                if row.kind == "post" and flood and row.first_tried_at is None:
+                if row.kind == "post" and delay and row.first_tried_at is None:
                     # Posts and messages share one flood clock. A post always waits one whole delay, in which no
                     # message goes, so that its time never shows whether somebody had just been written to.
-                    may_write = may_write and not row.created_at <= now < row.created_at + flood + IN_FLIGHT
+                    may_write = may_write and not row.created_at <= now < row.created_at + delay + IN_FLIGHT
                 ready = may_write or row.kind == "edit" or row.status == "held"
                 if ready and row.id not in tried and (place := _place(session, row)):
                     return row, place
@@ -98,10 +97,7 @@ class BoardCourier:
             return {remote_id for remote_id in session.scalars(recent) if remote_id}
 
     def _restart_flood_clock(self) -> None:
-        if not self.board.abilities.flood_delay:
-            return
-        with self.context.database.transaction() as session:
-            row_for(session, Login, self.login).wrote_at = self.context.clock.now()
+        flood.restart_clock(self.context, self.login, self.board.abilities.flood_delay)
 
     def _hold(self, post: Outgoing) -> None:
         with outbox.updating(self.context, post.id) as (table, row):
@@ -117,6 +113,10 @@ class BoardCourier:
 
 
 def _place(session: Session, row: Outgoing) -> str | None:
+    if row.kind == "room":
+        # It waits until whoever has left the room can no longer read it.
+        rooms = (room for room in row.game.rooms if room.status == "open" and room.wanted == room.granted)
+        return next((room.topic_id for room in rooms if room.name == row.recipient), None)
     if row.kind != "edit":
         return row.game.topic_id if row.kind == "post" else row.recipient
     posts = select(Outgoing).where(

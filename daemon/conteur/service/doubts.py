@@ -11,9 +11,9 @@ from conteur.service import notices
 from conteur.service.outbox import UNSENT
 from conteur.service.reminders import reminded_in_time
 from conteur.service.table import Table
+from conteur.service.waiting import IN_PRIVATE, IN_PUBLIC
 from conteur.store.tables import Incoming, Outgoing
 
-KINDS = {"posts": ("post", "edit"), "messages": ("message", "mail", "unreadable")}
 SHOWN_CHARACTERS = 1500
 
 
@@ -49,7 +49,7 @@ def _troubled(table: Table, timer: Timer, member_id: int | None) -> list[Incomin
     """What this member sent during the turn that was not understood, or was refused too late for him to mend it."""
     sent = select(Incoming).where(
         Incoming.member_id == member_id,
-        Incoming.kind.in_(KINDS[timer.closes]),
+        IN_PRIVATE if timer.secret else IN_PUBLIC,
         # Orders come as soon as the roles do, before the first turn has a deadline.
         Incoming.seen_at >= (table.game.began_at if timer.turn.number == 1 else timer.opened_at),
         or_(Incoming.game_id == table.game.id, Incoming.game_id.is_(None)),

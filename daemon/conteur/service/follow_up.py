@@ -6,6 +6,7 @@ from sqlalchemy import select
 from conteur.reading.orders import Ordered, Unclear
 from conteur.reading.replies import Asked, Declined, read_reply
 from conteur.service.table import Table
+from conteur.service.waiting import IN_PRIVATE
 from conteur.store.tables import Holder, Incoming
 
 MOST_OPTIONS = 4
@@ -25,7 +26,7 @@ def reply_to_question(table: Table, holder: Holder, item: Incoming, text: str) -
     earlier = select(Incoming).where(
         Incoming.member_id == holder.member_id,
         Incoming.game_id == table.game.id,
-        Incoming.kind.in_(("message", "mail")),
+        IN_PRIVATE,
         Incoming.sent_at <= item.sent_at,
         # Talk in between leaves the question open; an order or another question replaces it.
         Incoming.outcome.in_(("order", "refused", "unclear")),

@@ -13,6 +13,7 @@ from conteur.game.commands import command_from_json
 from conteur.service import notices
 from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.posts import handle_post
+from conteur.service.rooms.posts import handle_room_post
 from conteur.service.route_mail import handle_mail, likely_sender
 from conteur.service.route_message import handle_message
 from conteur.service.signups.topic import handle_signup
@@ -63,7 +64,7 @@ def _handle(context: Context, session: Session, item: Incoming) -> None:
             table.apply(command_from_json(json.loads(item.body)), cause=item)
             outcome = "reported"
         else:
-            outcome = handle_post(table, item)
+            outcome = handle_room_post(table, item) if item.room else handle_post(table, item)
     if outcome is not None:
         _close(item, "held" if outcome in ("which_game", "unconfirmed") else "done", outcome, context.clock.now())
 

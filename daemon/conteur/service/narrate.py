@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from conteur.game.commands import to_json
-from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question
+from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question, RoomEvent
 from conteur.game.marker import parse_marker
 from conteur.game.ruleset import RuleSet, State
 from conteur.game.values import Seat
@@ -38,6 +38,10 @@ class Narration:
         self.narrator = _narrator(rules.name, rules.language)
         self.holders = {holder.seat: holder for holder in game.seats}
         self.board = offline_board(context, game.board)
+        self.rooms = {room.name: room for room in rules.rooms(state)}
+        may_have_forums = self.rooms or context.config.boards[game.board].rooms
+        forums = (row for row in game.rooms if row.status == "open") if may_have_forums else ()
+        self.room_urls = {row.name: self.board.topic_url(str(row.topic_id)) for row in forums}
         people = {MASTER: Person(game.master_name)} | {seat: _person(holder) for seat, holder in self.holders.items()}
         self.stage = Stage(
             game=game.name,
@@ -48,15 +52,23 @@ class Narration:
             text_of=lambda text_id: session.get_one(FreeText, text_id).text,
             topic_url=game.topic_url,
             marker=parse_marker(state.options.marker),
+            room_urls=self.room_urls,
         )
         self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)
 
     def queue(self, events: Iterable[Event], answering: Incoming | None) -> None:
-        """What one seat is told at one time goes in one message, since each costs a flood delay."""
-        by_seat: dict[Seat, list[PrivateEvent]] = {}
+        """What one seat or room is told at one time goes in one text, since each costs a flood delay."""
+        by_seat: dict[Seat, list[Event]] = {}
+        by_room: dict[str, list[Event]] = {}
         for event in events:
             if isinstance(event, PublicEvent):
                 self._post(event)
+            elif room := self._forum_for(event, answering):
+                by_room.setdefault(room, []).append(event)
+            elif isinstance(event, RoomEvent):
+                for seat in self.rooms[event.room].seats:
+                    if seat != event.known_to:
+                        by_seat.setdefault(seat, []).append(event)
             elif isinstance(event, PrivateEvent):
                 by_seat.setdefault(event.to, []).append(event)
             elif isinstance(event, MasterEvent):
@@ -64,6 +76,26 @@ class Narration:
         for seat, own in by_seat.items():
             holder = self.holders[seat]
             self._tell_player(holder, own, answering if answering and answering.member_id == holder.member_id else None)
+        for room, told in by_room.items():
+            self._tell_room(room, told, answering)
+
+    def _forum_for(self, event: Event, answering: Incoming | None) -> str | None:
+        if isinstance(event, RoomEvent):
+            return event.room if event.room in self.room_urls else None
+        if not isinstance(event, PrivateEvent) or not event.fit_for_room or answering is None:
+            return None
+        room = self.rooms.get(answering.room or "")
+        # His order may have been the one that shuts him out.
+        is_there = room is not None and event.to in room.seats and room.name in self.room_urls
+        return answering.room if is_there and self.holders[event.to].member_id == answering.member_id else None
+
+    def _tell_room(self, room: str, events: list[Event], answering: Incoming | None) -> None:
+        drafts = [self.narrator.tell(event, self.stage) for event in events]
+        if isinstance(events[0], PrivateEvent) and self.rooms[room].is_shared:
+            drafts.insert(0, Draft(markup.bold(markup.inert(f"@{self.holders[events[0].to].name}"))))
+        answers_id = answering.id if answering and answering.room == room else None
+        for part in self._parts(markup.join(drafts)):
+            self._add("room", events[0], part, _priority(events), recipient=room, answers_id=answers_id)
 
     def _post(self, event: PublicEvent) -> None:
         parts = self._parts(self.narrator.tell(event, self.stage))
@@ -82,25 +114,23 @@ class Narration:
         elif latest is None or latest.text != text:
             self._add("edit" if latest else "post", event, text, PUBLIC, running_post=name)
 
-    def _tell_player(self, holder: Holder, events: list[PrivateEvent], answering: Incoming | None) -> None:
+    def _tell_player(self, holder: Holder, events: list[Event], answering: Incoming | None) -> None:
         draft = markup.join([self.narrator.tell(event, self.stage) for event in events])
-        first = events[0]
-        priority = URGENT if any(event.urgent for event in events) else ROUTINE
+        first, priority = events[0], _priority(events)
+        signal = next(filter(None, (event.signal for event in events)), None)
         fields: dict[str, Any] = {"seat": holder.seat, "answers_id": answering.id if answering else None}
         if isinstance(first, notices.Reminder):
             fields |= {"timer": first.turn.name, "expires_at": first.due}
         by_message, by_mail = self._channels(holder, first, answering)
         if by_message and holder.member:
             for part in self._parts(draft):
-                self._add(
-                    "message", first, part, priority, recipient=holder.member.remote_id, signal=first.signal, **fields
-                )
+                self._add("message", first, part, priority, recipient=holder.member.remote_id, signal=signal, **fields)
         if by_mail and holder.token and self.context.config.mail:
             mail = self._add("mail", first, markup.write(draft, "plain"), priority, recipient=holder.address, **fields)
             mail.subject = subject_with(self.subject, holder.token)
             mail.remote_id = message_id(holder.token, str(mail.id), self.context.config.mail.address)
 
-    def _channels(self, holder: Holder, event: PrivateEvent, answering: Incoming | None) -> tuple[bool, bool]:
+    def _channels(self, holder: Holder, event: Event, answering: Incoming | None) -> tuple[bool, bool]:
         """An answer goes back the way that the question came. News goes by message, with a copy by mail."""
         mail_allowed = holder.address is not None and self._recent_mails(holder.address) < MOST_MAILS_AN_HOUR
         if isinstance(event, notices.MailInvitation | notices.ConfirmMail):
@@ -170,6 +200,10 @@ class Narration:
         self.session.add(row)
         self.session.flush()
         return row
+
+
+def _priority(events: Iterable[Event]) -> int:
+    return URGENT if any(isinstance(event, PrivateEvent) and event.urgent for event in events) else ROUTINE
 
 
 def _person(holder: Holder) -> Person:

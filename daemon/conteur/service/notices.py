@@ -95,6 +95,8 @@ class NoneOfThose(PrivateEvent):
 class VoteInTopic(PrivateEvent):
     """A vote came in private."""
 
+    fit_for_room: ClassVar[bool] = True
+
 
 @dataclass(frozen=True)
 class PassedToMaster(PrivateEvent):
@@ -104,6 +106,7 @@ class PassedToMaster(PrivateEvent):
     standing: Order | None
     relays: tuple[str, ...] = ()
     """His shared rooms that have no forum: he may have meant to write to one."""
+    fit_for_room: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,10 @@ from conteur.store.tables import Game, Incoming, Login, Outgoing
 
 UNSENT = ("pending", "held")
 TRIES_BEFORE_REPORT = 3
-CHANNELS: dict[str, Literal["post", "message", "mail"]] = {
+CHANNELS: dict[str, Literal["post", "room", "message", "mail"]] = {
     "post": "post",
     "edit": "post",
+    "room": "room",
     "message": "message",
     "mail": "mail",
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
@@ -11,21 +11,34 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import BoardError, LoginRefused
 from conteur.errors import UserError
 from conteur.mail.mailbox import MailLoginRefused
+from conteur.rules import find_rules
 from conteur.service.config import Config
 from conteur.service.context import Context, describe, log
-from conteur.store.tables import Game, Login, Outage, Source
+from conteur.store.tables import Game, Login, Outage, RoomTopic, Source
 
 MAIL = "mail"
 SECOND = timedelta(seconds=1)
 EAGER_POLL = timedelta(seconds=15)
 """While a turn waits for a source whose clock is behind ours."""
 
+Kind = Literal["topic", "room", "inbox", "mail"]
 Row = TypeVar("Row", Source, Login)
 _BY_KEY = {kind: select(kind).where(kind.key == bindparam("key")) for kind in (Source, Login)}
 
 
-def topic_key(game: Game) -> str:
-    return f"topic:{game.id}"
+def topic_key(game: Game, room: RoomTopic | None = None) -> str:
+    return f"room:{room.id}" if room else f"topic:{game.id}"
+
+
+def kind_of(source: Source) -> Kind:
+    return cast("Kind", source.key.partition(":")[0])
+
+
+def watched_rooms(game: Game) -> list[RoomTopic]:
+    """Those that are empty too: to stop reading one would show that its role has nothing left to order."""
+    if game.stage != "playing" or not find_rules(game.rules).room_names:
+        return []
+    return [room for room in game.rooms if room.status == "open" and room.takes_orders]
 
 
 def inbox_key(board: str) -> str:
@@ -53,6 +66,7 @@ def sources_of(session: Session, config: Config, game: Game) -> list[Source]:
     """All the ways in which this game's players reach it."""
     uses_mail = config.mail is not None and any(holder.address_confirmed for holder in game.seats)
     keys = [topic_key(game), inbox_key(game.board), *([MAIL] if uses_mail else [])]
+    keys += [topic_key(game, room) for room in watched_rooms(game)]
     return [row_for(session, Source, key) for key in keys]
 
 

@@ -9,11 +9,11 @@ from sqlalchemy import select
 
 from conteur.service.context import ACTIVE, Context
 from conteur.service.outbox import UNSENT
-from conteur.service.sources import sources_of
+from conteur.service.sources import kind_of, sources_of
 from conteur.service.table import Table
 from conteur.store.tables import Game, Incoming, Login, Outgoing, Query
 
-SOURCE_NAMES = ("the topic", "the inbox", "the mailbox")
+SOURCE_NAMES = {"topic": "the topic", "room": "a private forum", "inbox": "the inbox", "mail": "the mailbox"}
 
 
 @dataclass(frozen=True)
@@ -99,12 +99,15 @@ def _problems(table: Table, zone: ZoneInfo) -> list[str]:
         if row.status == "held":
             problems.append("a post waits for a moderator's approval")
         elif row.error:
-            problems.append(f"a {row.kind} has not gone yet: {row.error}")
+            problems.append(f"a {'message' if row.kind == 'room' else row.kind} has not gone yet: {row.error}")
     if game.stage not in ACTIVE:
         return list(dict.fromkeys(problems))
     problems += [f"{holder.problem}; mend it with `conteur replace`" for holder in game.seats if holder.problem]
-    for name, source in zip(SOURCE_NAMES, sources_of(table.session, table.context.config, game), strict=False):
+    if blocked := [room.name for room in game.rooms if room.status == "blocked"]:
+        problems.append(f"doing without the forums of {', '.join(blocked)}; the game master was told why")
+    for source in sources_of(table.session, table.context.config, game):
         if source.failing_since:
+            name = SOURCE_NAMES[kind_of(source)]
             problems.append(f"{name} is unread since {source.failing_since.astimezone(zone):%a %H:%M}: {source.error}")
     if game.stage == "greeting" and (silent := [holder.name for holder in game.seats if not holder.heard]):
         problems.append(f"no answer to the greeting yet from {', '.join(silent)}")

@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from conteur.game.commands import Begin, Command, to_json
 from conteur.game.events import Event
+from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview, State, decide
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
@@ -22,8 +23,10 @@ from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
 from conteur.service.context import MASTER, Context, log
 from conteur.service.narrate import Narration
+from conteur.service.rooms.access import plan_rooms
 from conteur.service.season import ledger
-from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query
+from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query, RoomTopic
+from conteur.story.markup import Draft
 
 _GAME = select(Game).where(Game.id == bindparam("game"))
 _LAST_ENTRY = (
@@ -91,6 +94,12 @@ class Table:
     def holder_for(self, member_id: int | None) -> Holder | None:
         return next((holder for holder in self.game.seats if member_id and holder.member_id == member_id), None)
 
+    def rooms_of(self, seat: Seat) -> list[Room]:
+        return [room for room in self.rules.rooms(self.state) if seat in room.seats]
+
+    def forum_of(self, room: str) -> RoomTopic | None:
+        return next((row for row in self.game.rooms if row.name == room and row.status == "open"), None)
+
     def cutoff(self, timer: Timer) -> datetime:
         return timer.due + self.timing.grace
 
@@ -122,6 +131,7 @@ class Table:
             ledger.credit(self.session, self.game, self.overview.earned)
             self.withdraw_questions()
             log.info("%s: the game is over", self.game.name)
+        plan_rooms(self)
         return events
 
     def record(
@@ -142,9 +152,16 @@ class Table:
         self.state = state
         timer = state.next_timer()
         self.game.next_due = timer.due if timer and timer.running else None
+        if self.game.stage == "cancelled":
+            plan_rooms(self)
 
     def tell(self, *events: Event, answering: Incoming | None = None) -> None:
-        Narration(self.context, self.session, self.game, self.rules, self.state).queue(events, answering)
+        if events:
+            Narration(self.context, self.session, self.game, self.rules, self.state).queue(events, answering)
+
+    def draft(self, event: Event) -> Draft:
+        narration = Narration(self.context, self.session, self.game, self.rules, self.state)
+        return narration.narrator.tell(event, narration.stage)
 
     def withdraw_questions(self) -> None:
         for question in self.open_questions():

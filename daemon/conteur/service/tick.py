@@ -1,7 +1,6 @@
 """Does whatever is due that needs no network. It is short, and safe to repeat."""
 
 from datetime import timedelta
-from typing import Literal
 
 from conteur.service import notices
 from conteur.service.context import ACTIVE_GAMES, Context, describe, log
@@ -10,13 +9,13 @@ from conteur.service.inbox import handle_inbox
 from conteur.service.lobby import advance_lobby
 from conteur.service.questions import apply_due_defaults
 from conteur.service.reminders import send_reminders
+from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.topic import advance_signups
-from conteur.service.sources import sources_of
+from conteur.service.sources import kind_of, sources_of
 from conteur.service.table import Table, open_table
 from conteur.store.tables import Game
 
 REPORT_OUTAGE_AFTER = timedelta(minutes=30)
-SOURCE_KINDS: tuple[Literal["topic", "inbox", "mail"], ...] = ("topic", "inbox", "mail")
 
 
 def tick(context: Context) -> None:
@@ -35,6 +34,8 @@ def _advance(table: Table) -> None:
     table.game.problem = None
     apply_due_defaults(table)
     _report_outages(table)
+    if table.game.stage != "playing":
+        plan_rooms(table)
     if table.game.stage == "signups":
         advance_signups(table)
     elif table.game.stage in ("preparing", "greeting"):
@@ -53,12 +54,11 @@ def _is_up_to_date(table: Table) -> bool:
 
 
 def _report_outages(table: Table) -> None:
-    sources = sources_of(table.session, table.context.config, table.game)
-    for kind, source in zip(SOURCE_KINDS, sources, strict=False):
+    for source in sources_of(table.session, table.context.config, table.game):
         since = source.failing_since
         if since and table.now - since >= REPORT_OUTAGE_AFTER:
             if table.first_time(f"down:{source.key}:{since.isoformat()}"):
-                table.tell(notices.SourceDown(kind, since, source.error or ""))
+                table.tell(notices.SourceDown(kind_of(source), since, source.error or ""))
             return
 
 

@@ -3,6 +3,10 @@
 from datetime import datetime
 
 from conteur.service.table import Table
+from conteur.store.tables import Incoming
+
+IN_PRIVATE = Incoming.kind.in_(("message", "mail", "unreadable")) | Incoming.room.is_not(None)
+IN_PUBLIC = Incoming.kind.in_(("post", "edit")) & Incoming.room.is_(None)
 
 
 def must_wait(table: Table, channel: str, sent_at: datetime) -> bool:

@@ -11,6 +11,7 @@ from conteur.service.contacts.profiles import read_contacts
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
+from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
 from conteur.store.tables import Login, Source
 
@@ -28,24 +29,29 @@ class BoardWorker:
         self.login = sources.login_key(name)
         self.courier = BoardCourier(context, name, board)
         self.inbox = InboxCollector(context, name, board)
+        self.keeper = RoomKeeper(context, name, board)
         self._was_refused = False
 
     def step(self) -> None:
         self._heed_retry_login()
+        self.keeper.step()
         self.courier.deliver()
         context, inbox_key = self.context, sources.inbox_key(self.name)
         with context.database.transaction() as session:
             games = [game for game in session.scalars(ACTIVE_GAMES) if game.board == self.name]
             due = [
-                game
+                (game, room)
                 for game in games
-                if sources.is_due(context, sources.row_for(session, Source, sources.topic_key(game)), [game])
+                for room in (None, *sources.watched_rooms(game))
+                if sources.is_due(context, sources.row_for(session, Source, sources.topic_key(game, room)), [game])
             ]
             inbox_is_due = games and sources.is_due(context, sources.row_for(session, Source, inbox_key), games)
-        for game in due:
-            with sources.recording_failure(context, sources.topic_key(game), self.login):
+        for game, room in due:
+            with sources.recording_failure(context, sources.topic_key(game, room), self.login):
                 sources.check_login(context, self.login)
-                collect_topic(context, self.board, seating.look_up(context, self.board, game.id))
+                collect_topic(
+                    context, self.board, game if room else seating.look_up(context, self.board, game.id), room
+                )
         if inbox_is_due:
             with sources.recording_failure(context, inbox_key, self.login):
                 sources.check_login(context, self.login)

@@ -174,7 +174,7 @@ class RoomTopic(Base):
     group_id: Mapped[str | None]
     takes_orders: Mapped[bool]
     status: Mapped[str] = mapped_column(default="new", index=True)
-    """new, blocked (the game does without it for now), open or closed."""
+    """new, blocked (the game does without it for now), open, closing or closed."""
     topic_id: Mapped[str | None]
     wanted: Mapped[list[str]] = mapped_column(default=list)
     """The ids on the board of those who should have access."""

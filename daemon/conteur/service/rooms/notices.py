@@ -6,6 +6,8 @@ from typing import Literal
 from conteur.game.events import MasterEvent, PrivateEvent, RoomEvent
 from conteur.game.values import Seat
 
+Cause = Literal["old_topics", "in_use", "no_right", "leader_plays"]
+
 
 @dataclass(frozen=True)
 class RoomOpening(RoomEvent):
@@ -65,7 +67,7 @@ class RoomBlocked(MasterEvent):
     """
 
     room: str
-    cause: Literal["old_topics", "in_use", "no_right", "leader_plays"]
+    cause: Cause
     links: tuple[str, ...] = ()
 
 

@@ -1,0 +1,50 @@
+"""Works out who should be in which room. The keeper then makes the board agree."""
+
+from typing import TYPE_CHECKING
+
+from conteur.game.rooms import WAITING_ROOM, Room
+from conteur.store.tables import RoomTopic
+
+if TYPE_CHECKING:
+    from conteur.service.table import Table
+
+
+def plan_rooms(table: "Table") -> None:
+    game = table.game
+    forums = table.context.config.boards[game.board].rooms if game.board in table.context.config.boards else {}
+    if not forums and not table.rules.room_names:
+        return
+    rooms, rows = {room.name: room for room in _rooms_in_use(table)}, {row.name: row for row in game.rooms}
+    for name in (name for name in rooms if name in forums and name not in rows):
+        forum, group = forums[name].forum, forums[name].group
+        rows[name] = RoomTopic(
+            name=name,
+            forum_id=str(forum),
+            group_id=str(group) if group else None,
+            takes_orders=rooms[name].takes_orders,
+            status="new",
+            granted=[],
+        )
+        game.rooms.append(rows[name])
+    for name, row in rows.items():
+        holders = [table.holder(seat) for seat in rooms[name].seats] if name in rooms else []
+        row.wanted = sorted(holder.member.remote_id for holder in holders if holder.member)
+        if name not in rooms and row.status not in ("closing", "closed"):
+            row.status, row.retry_at = "closing" if row.status == "open" else "closed", None
+        elif name in rooms and row.status == "closed":
+            # The game master has changed the cast back.
+            row.status, row.topic_id = "new", None
+
+
+def rooms_are_ready(table: "Table") -> bool:
+    """Each role's message says where to send orders, so the deal waits until that is known."""
+    plan_rooms(table)
+    return all(row.status != "new" for row in table.game.rooms)
+
+
+def _rooms_in_use(table: "Table") -> list[Room]:
+    game = table.game
+    is_waiting = game.stage in ("preparing", "greeting") and any(row.name == WAITING_ROOM for row in game.rooms)
+    waiting = [Room(WAITING_ROOM, tuple(holder.seat for holder in game.seats))]
+    of_roles = table.rules.rooms(table.state) if game.stage in ("greeting", "playing") else ()
+    return [*(waiting if is_waiting or game.stage == "signups" else []), *of_roles]
