@@ -8,12 +8,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from bs4 import BeautifulSoup
 
-from conteur.boards.board import Account, Board, Flooded, Refused, TopicUnavailable
+from conteur.boards.board import Account, Board, Flooded, Listed, NotAllowed, Refused, TopicUnavailable
 from conteur.boards.engines import open_board
 from conteur.clock import Clock, FastClock, SystemClock
 from conteur.practice.board import PracticeBoard
 
 BOARDS = ["practice", "live"] if os.environ.get("CONTEUR_LIVE_URL") else ["practice"]
+WITH_ROOMS = BOARDS if os.environ.get("CONTEUR_LIVE_GROUP") else ["practice"]
 NO_SUCH_ID = "16000000"
 MOMENTS = timedelta(seconds=10)
 
@@ -64,15 +65,63 @@ def table(request):
         yield Table(clock, bot, player, topic.url)
 
 
-def live_table():
-    def setting(name):
-        return os.environ[f"CONTEUR_LIVE_{name}"]
+def setting(name):
+    return os.environ[f"CONTEUR_LIVE_{name}"]
 
-    clock = SystemClock()
-    engine = os.environ.get("CONTEUR_LIVE_ENGINE", "phpbb")
-    bot = open_board(engine, Account(setting("URL"), setting("USER"), setting("PASSWORD")), clock)
-    player = open_board(engine, Account(setting("URL"), setting("OTHER_USER"), setting("OTHER_PASSWORD")), clock)
-    return Table(clock, bot, player, setting("TOPIC"))
+
+def live_account(prefix=""):
+    delay = timedelta(seconds=float(os.environ.get("CONTEUR_LIVE_FLOOD_DELAY", "15")))
+    account = Account(setting("URL"), setting(f"{prefix}USER"), setting(f"{prefix}PASSWORD"), delay)
+    return open_board(os.environ.get("CONTEUR_LIVE_ENGINE", "phpbb"), account, SystemClock())
+
+
+def live_table():
+    return Table(SystemClock(), live_account(), live_account("OTHER_"), setting("TOPIC"))
+
+
+@dataclass
+class Rooms(Table):
+    """The bot also leads a private forum's group, and may move its topics to an archive that the player cannot read."""
+
+    administrator: Board
+    group: str
+    forum: str
+    archive: str
+    field: str
+
+    def start(self, title, text="Bonsoir"):
+        return self.paced(self.bot, self.bot.start_topic, self.forum, title, text)
+
+
+@pytest.fixture(scope="module", params=WITH_ROOMS)
+def rooms(request):
+    if request.param == "live":
+        accounts = live_account(), live_account("OTHER_"), setting("TOPIC"), live_account("ADMIN_")
+        yield Rooms(SystemClock(), *accounts, *map(setting, ["GROUP", "FORUM", "ARCHIVE", "FIELD"]))
+        return
+    clock = FastClock(datetime(2027, 4, 10, 12, tzinfo=UTC))
+    with PracticeBoard(clock) as site:
+        members = [site.add_member(name) for name in ("Conteur", "D'Artagnan & [Zoé]", "Intendant")]
+        members[0].may_move_topics = members[2].may_edit_profiles = True
+        members[1].profile["Ville"] = "Thiercelieux"
+        site.profile_labels |= {"XP", "Ville"}
+        group = site.add_group("Loups", members[:1])
+        den = site.add_forum("Antre", group, counts_posts=False)
+        archive = site.add_forum("Archives", site.add_group("Archivistes", members[:1]))
+        topic = site.new_topic(members[1], "Essai", "Premier")
+        bot, player, administrator = (
+            open_board("phpbb", Account(site.url, m.name, m.password), clock) for m in members
+        )
+        yield Rooms(clock, bot, player, topic.url, admin, group.id, den.id, archive.id, "XP")
+
+
+@pytest.fixture
+def admitted(rooms):
+    """The player, while he is in the group."""
+    player = rooms.player.me()
+    rooms.bot.add_to_group(rooms.group, [player.id])
+    yield player
+    rooms.bot.remove_from_group(rooms.group, [player.id])
 
 
 def unique(text):
@@ -216,3 +265,112 @@ def test_identical_messages_are_told_apart_before_and_after_they_are_read(table)
     assert table.bot.find_message(player, text, since, {first}) == second
     assert table.bot.find_message(player, text, since + timedelta(minutes=5), ()) is None
     assert table.bot.find_message(table.bot.me().id, text, since, ()) is None
+
+
+def test_a_group_opens_and_closes_its_forum_and_a_repeated_change_does_no_harm(rooms):
+    player, topic = rooms.player.me(), rooms.start("Nuit 1")
+    before = rooms.bot.read_group(rooms.group)
+    assert rooms.bot.me() in before.leaders
+    assert not {player, rooms.bot.me()} & set(before.members)
+    for _ in range(2):
+        rooms.bot.add_to_group(rooms.group, [player.id, rooms.bot.me().id])
+        assert set(rooms.bot.read_group(rooms.group).members) == {*before.members, player}
+    assert rooms.player.read_topic(topic).posts[0].html == "Bonsoir"
+    for _ in range(2):
+        rooms.bot.remove_from_group(rooms.group, [player.id])
+        assert rooms.bot.read_group(rooms.group) == before
+    with pytest.raises(TopicUnavailable):
+        rooms.player.read_topic(topic)
+    with pytest.raises(TopicUnavailable):
+        rooms.player.reply(topic, "Ouvrez !")
+    with pytest.raises(NotAllowed):
+        rooms.player.list_topics(rooms.forum)
+    with pytest.raises(NotAllowed):
+        rooms.player.start_topic(rooms.forum, "Ouvrez", "Ouvrez !")
+
+
+def test_only_a_leader_manages_a_group_and_no_leader_is_removed(rooms, admitted):
+    before = rooms.bot.read_group(rooms.group)
+    for board, group in [(rooms.player, rooms.group), (rooms.bot, NO_SUCH_ID)]:
+        with pytest.raises(NotAllowed):
+            board.read_group(group)
+        with pytest.raises(NotAllowed):
+            board.add_to_group(group, [admitted.id])
+        with pytest.raises(NotAllowed):
+            board.remove_from_group(group, [admitted.id])
+    with pytest.raises(NotAllowed):
+        rooms.bot.remove_from_group(rooms.group, [rooms.bot.me().id])
+    with pytest.raises(NotAllowed):
+        rooms.bot.add_to_group(rooms.group, [NO_SUCH_ID])
+    assert rooms.bot.read_group(rooms.group) == before
+
+
+def test_a_private_topic_is_listed_read_answered_and_searched_like_any_other(rooms, admitted):
+    title, text = unique('Nuit & <jour> "🐺"'), unique("Je dévore [b]Gaël[/b]")
+    topic, since = rooms.start(title), rooms.clock.now()
+    assert Listed(topic, title, rooms.bot.me().id) in rooms.player.list_topics(rooms.forum)
+    assert rooms.bot.find_topic(rooms.bot.topic_url(topic)) == topic
+    posted = rooms.paced(rooms.player, rooms.player.reply, topic, text)
+    assert rooms.player.find_reply(topic, text, since, ()) == posted
+    assert [post.author for post in rooms.bot.read_topic(topic).posts] == [rooms.bot.me(), admitted]
+
+
+def test_new_topics_share_the_flood_delay(rooms):
+    rooms.start("Un")
+    title = unique("Deux")
+    with pytest.raises(Flooded):
+        rooms.bot.start_topic(rooms.forum, title, "Trop tôt")
+    with pytest.raises(Flooded):
+        rooms.bot.reply(rooms.topic, "Trop tôt")
+    assert title not in [topic.title for topic in rooms.bot.list_topics(rooms.forum)]
+
+
+def test_a_forum_that_does_not_exist_is_not_allowed(rooms):
+    with pytest.raises(NotAllowed):
+        rooms.bot.list_topics(NO_SUCH_ID)
+    with pytest.raises(NotAllowed):
+        rooms.bot.start_topic(NO_SUCH_ID, "Nuit", "Bonsoir")
+
+
+def test_moved_topics_leave_no_trace_for_the_group_and_no_other_topic_moves(rooms, admitted):
+    def ids_in(forum):
+        return {topic.id for topic in rooms.bot.list_topics(forum)}
+
+    topics = {rooms.start("Nuit 1"), rooms.start("Nuit 2")}
+    before, archived = ids_in(rooms.forum), ids_in(rooms.archive)
+    for board, target in [(rooms.player, rooms.archive), (rooms.bot, NO_SUCH_ID)]:
+        with pytest.raises(NotAllowed):
+            board.move_topics(rooms.forum, topics, target)
+    assert ids_in(rooms.forum) == before
+    for _ in range(2):
+        rooms.bot.move_topics(rooms.forum, {*topics, rooms.topic}, rooms.archive)
+        assert (ids_in(rooms.forum), ids_in(rooms.archive)) == (before - topics, archived | topics)
+    with pytest.raises(TopicUnavailable):
+        rooms.player.read_topic(min(topics))
+
+
+def test_a_profile_counts_public_posts(rooms):
+    player = rooms.player.me().id
+    before = rooms.bot.read_profile(player).posts
+    rooms.reply(rooms.player, "Un de plus")
+    assert rooms.bot.read_profile(player).posts == before + 1
+    with pytest.raises(NotAllowed):
+        rooms.bot.read_profile(NO_SUCH_ID)
+
+
+def test_only_an_administrator_sets_a_field_and_nothing_else_changes(rooms):
+    player = rooms.player.me().id
+    before = rooms.bot.read_profile(player).fields
+    for value in ("12", "0"):
+        rooms.administrator.write_profile(player, rooms.field, value)
+        assert rooms.bot.read_profile(player).fields == {**before, rooms.field: value}
+    for board, member, field in [
+        (rooms.bot, player, rooms.field),
+        (rooms.administrator, player, "No such field"),
+        (rooms.administrator, NO_SUCH_ID, rooms.field),
+    ]:
+        with pytest.raises(NotAllowed):
+            board.write_profile(member, field, "99")
+    with pytest.raises(Refused):
+        rooms.administrator.write_profile(player, rooms.field, "9" * 300)
+    assert rooms.bot.read_profile(player).fields == {**before, rooms.field: "0"}

@@ -38,7 +38,7 @@ class Unreachable(Refused):
 
 
 class NotAllowed(Refused):
-    """The account lacks the right, or the forum, group or field does not exist. Nothing was changed."""
+    """The account lacks the right, or the forum, group, member or field does not exist. Trying again will not help."""
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Listed:
 @dataclass(frozen=True)
 class Group:
     members: Sequence[Member]
-    """Without its leaders."""
+    """Without its leaders, or those who have only asked to join."""
     leaders: Sequence[Member]
 
 
@@ -204,21 +204,22 @@ class Board(Protocol):
         """Makes no request."""
 
     def list_topics(self, forum_id: str) -> Sequence[Listed]:
-        """From all its pages, without the stubs of topics that were moved away."""
+        """From all its pages, without board-wide announcements or the stubs of topics that were moved away."""
 
     def start_topic(self, forum_id: str, title: str, text: str) -> str:
-        """Returns the new topic's id."""
+        """Returns the new topic's id. One that is held for approval raises `NotAllowed`, and is listed."""
 
     def move_topics(self, forum_id: str, topic_ids: Collection[str], to_forum_id: str) -> None:
-        """Leaves no stub behind."""
+        """Leaves no stub behind, and leaves alone those that are no longer in `forum_id`."""
 
     def read_group(self, group_id: str) -> Group:
         """Only a group that the account may manage."""
 
     def add_to_group(self, group_id: str, member_ids: Collection[str]) -> None:
-        """Members go by id, since one may have been renamed."""
+        """Members go by id, since one may have been renamed. If one is gone, it adds the others before it raises."""
 
-    def remove_from_group(self, group_id: str, member_ids: Collection[str]) -> None: ...
+    def remove_from_group(self, group_id: str, member_ids: Collection[str]) -> None:
+        """Never a leader: if one is named, it removes the others before it raises."""
 
     def read_profile(self, member_id: str) -> Profile: ...
 

@@ -3,11 +3,23 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from conteur.boards.board import Abilities, Account, Inbox, Member, Posted, PrivateMessage, Topic
+from conteur.boards.board import (
+    Abilities,
+    Account,
+    Group,
+    Inbox,
+    Listed,
+    Member,
+    Posted,
+    PrivateMessage,
+    Profile,
+    Topic,
+)
 from conteur.boards.http import number_in
-from conteur.boards.phpbb import members, topics
+from conteur.boards.phpbb import forums, members, profiles, topics
 from conteur.boards.phpbb.editor import Editor
 from conteur.boards.phpbb.folders import Folders
+from conteur.boards.phpbb.groups import Groups
 from conteur.boards.phpbb.messages import Messages
 from conteur.boards.phpbb.posting import Posting
 from conteur.boards.phpbb.session import Session
@@ -30,6 +42,7 @@ class PhpBB:
         self._posting = Posting(self._session, editor)
         self._folders = Folders(self._session)
         self._messages = Messages(self._session, editor, self._folders)
+        self._groups = Groups(self._session)
 
     def me(self) -> Member:
         return self._session.member()
@@ -82,3 +95,30 @@ class PhpBB:
 
     def find_message(self, member_id: str, text: str, since: datetime, exclude: Collection[str]) -> str | None:
         return self._messages.find(member_id, text, since, exclude)
+
+    def topic_url(self, topic_id: str) -> str:
+        return self._session.http.url("viewtopic.php", {"t": topic_id})
+
+    def list_topics(self, forum_id: str) -> list[Listed]:
+        return forums.list_topics(self._session, forum_id)
+
+    def start_topic(self, forum_id: str, title: str, text: str) -> str:
+        return self._posting.start_topic(forum_id, title, text)
+
+    def move_topics(self, forum_id: str, topic_ids: Collection[str], to_forum_id: str) -> None:
+        forums.move_topics(self._session, forum_id, topic_ids, to_forum_id)
+
+    def read_group(self, group_id: str) -> Group:
+        return self._groups.read(group_id)
+
+    def add_to_group(self, group_id: str, member_ids: Collection[str]) -> None:
+        self._groups.add(group_id, member_ids)
+
+    def remove_from_group(self, group_id: str, member_ids: Collection[str]) -> None:
+        self._groups.remove(group_id, member_ids)
+
+    def read_profile(self, member_id: str) -> Profile:
+        return profiles.read_profile(self._session, member_id)
+
+    def write_profile(self, member_id: str, field: str, value: str) -> None:
+        profiles.write_profile(self._session, member_id, field, value)

@@ -59,6 +59,17 @@ def has_next_page(soup: Tag) -> bool:
     return soup.select_one(".pagination a[rel=next]") is not None
 
 
+def next_start(page: Page, start: int) -> int | None:
+    """The offset of the page after this one, in a list."""
+    link = page.soup.select_one(".pagination a[rel=next]")
+    if link is None:
+        return None
+    following = int(number_in(link.get("href"), "start") or 0)
+    if following <= start:
+        raise BoardError("The link to a list's next page does not lead onward (start=).")
+    return following
+
+
 def _has_own_link(page: Page, mark: str) -> bool:
     """Anybody can put such a link in a post or a signature, so those do not count."""
     links = page.soup.css.iselect(f"a[href*='{mark}']")

@@ -1,13 +1,14 @@
-"""Replying to a topic, editing a post, and finding out whether a reply arrived."""
+"""Starting a topic, replying to one, editing a post, and finding out whether a reply arrived."""
 
 from collections.abc import Collection
 from datetime import datetime
 
-from conteur.boards.board import BoardError, Posted, Refused
+from conteur.boards.board import BoardError, NotAllowed, Posted, Refused
 from conteur.boards.http import Page, number_in
 from conteur.boards.phpbb.body import shows
 from conteur.boards.phpbb.editor import Editor, editor_in
 from conteur.boards.phpbb.page import is_notice, onward_link
+from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import CLOCK_TOLERANCE, Session
 from conteur.boards.phpbb.topics import check_available, read_back
 
@@ -16,6 +17,22 @@ class Posting:
     def __init__(self, session: Session, editor: Editor) -> None:
         self._session = session
         self._editor = editor
+
+    def start_topic(self, forum_id: str, title: str, text: str) -> str:
+        closed = f"Forum {forum_id} does not exist or is locked, or the account may not start topics in it."
+        form = editor_in(self._session.get("posting.php", mode="post", f=forum_id))
+        if form is None:
+            raise denial(self._session, closed)
+        answer = self._editor.send(form, text, title)
+        topic_id = number_in(answer.location, "t")
+        if topic_id is None and onward_link(answer) is None:
+            raise denial(self._session, closed) if is_notice(answer) else self._editor.failure(answer, "topic")
+        self._editor.accepted(answer)
+        if topic_id is None:
+            raise NotAllowed(
+                f"The new topic waits for a moderator's approval. Let the account post in forum {forum_id} without it."
+            )
+        return topic_id
 
     def reply(self, topic_id: str, text: str) -> Posted:
         page = self._reply_page(topic_id)

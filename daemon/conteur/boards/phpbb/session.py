@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from bs4 import Tag
 
-from conteur.boards.board import Account, BoardError, LoginRefused, Member, Refused
+from conteur.boards.board import Account, BoardError, LoginRefused, Member, NotAllowed, Refused
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Http, Page
 from conteur.boards.phpbb.page import is_for_a_guest, is_logged_in, is_notice, reader_of
@@ -24,12 +24,14 @@ class Session:
         self._clock = clock
         self._member: Member | None = None
         self._refusal: str | None = None
+        self._panel_refused = False
 
     def member(self) -> Member:
         return self._member or self._log_in()
 
     def forget_refusal(self) -> None:
         self._refusal = None
+        self._panel_refused = False
 
     def board_time(self, moment: datetime) -> datetime:
         return moment + self.http.skew
@@ -45,6 +47,24 @@ class Session:
         if not self._still_logged_in(page):
             raise BoardError("The board forgot the login at once. Check that its URL matches its cookie settings.")
         return page
+
+    def follow(self, url: str) -> Page:
+        """For a link that carries the session's id, which another login would make useless."""
+        page = self.http.get(url)
+        if not self._still_logged_in(page):
+            raise BoardError("The login lapsed between two pages.")
+        return page
+
+    def log_in_to_panel(self, form: Form) -> None:
+        """A refusal here is no `LoginRefused`: the ordinary login still holds, and the games can go on with it."""
+        if not self._panel_refused:
+            password = {f"password_{form.value('credential')}": self._account.password}
+            self._panel_refused = self.submit(form, "login", password).location is None
+        if self._panel_refused:
+            raise NotAllowed(
+                "The administration panel refused the account's password, or asks for a CAPTCHA. "
+                "Check the password, log in once with a browser, and restart."
+            )
 
     def submit(self, form: Form, button: str, changes: Changes) -> Page:
         answer = self._send(form, button, changes)
@@ -82,6 +102,7 @@ class Session:
         if not is_logged_in(home):
             raise BoardError("The board forgot the login at once. Check that its URL matches its cookie settings.")
         self._member = reader_of(home)
+        self._panel_refused = False
         return self._member
 
     def _why_refused(self, answer: Page) -> str | None:

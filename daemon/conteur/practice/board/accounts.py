@@ -1,4 +1,4 @@
-"""Logging in and out, profiles and preferences."""
+"""Logging in and out, and preferences."""
 
 from html import escape
 
@@ -44,22 +44,17 @@ def login_form(visit: Visit, error: str = "", captcha: str = "") -> Answer:
     return layout.page(visit, "Log in", body)
 
 
+def keep_out(visit: Visit) -> Answer:
+    """What a private forum shows to those who may not read it."""
+    if visit.member is None:
+        return login_form(visit)
+    return layout.notice(visit, "You may not read this forum.", status=403)
+
+
 def log_out(visit: Visit) -> Answer:
     if visit.value("sid") == visit.login.sid:
         visit.login.member = None
     return Answer(status=302, location="index.php")
-
-
-def profile(visit: Visit) -> Answer:
-    member = visit.forum.members.get(visit.value("u")) or visit.forum.member_named(visit.value("un"))
-    if member is None:
-        return layout.notice(visit, "There is no such member.", status=404)
-    head = f'<link rel="canonical" href="{visit.forum.url}memberlist.php?mode=viewprofile&amp;u={member.id}">'
-    body = (
-        f'<div id="viewprofile"><dl class="profile-details"><dt>Name</dt><dd><span>{escape(member.name)}</span></dd>'
-        f'</dl><a href="./ucp.php?i=pm&amp;mode=compose&amp;u={member.id}">Write a message</a></div>'
-    )
-    return layout.page(visit, member.name, body, head=head)
 
 
 def preferences(visit: Visit, member: Member) -> Answer:

@@ -1,11 +1,12 @@
-"""The practice board's contents, and what can be done to them directly: with no HTTP, flood delay or permission."""
+"""The practice board's contents, and what can be done to them directly: with no HTTP or flood delay."""
 
 import itertools
 import threading
+from collections.abc import Iterable
 from datetime import datetime
 
 from conteur.clock import Clock
-from conteur.practice.board.records import Member, Message, Place, Post, Topic
+from conteur.practice.board.records import Group, Member, Message, Place, Post, Section, Topic
 
 
 class Forum:
@@ -16,6 +17,12 @@ class Forum:
         self.max_length = max_length
         self.censored: dict[str, str] = {}
         """Words, and what readers see in their place."""
+        self.rows_per_page = 25
+        """In a list of topics, or of a group's members."""
+        self.profile_labels: set[str] = set()
+        """The fields that the administration panel can set."""
+        self.groups: dict[str, Group] = {}
+        self.forums: dict[str, Section] = {}
         self.members: dict[str, Member] = {}
         self.topics: dict[str, Topic] = {}
         self.messages: dict[str, Message] = {}
@@ -36,16 +43,48 @@ class Forum:
     def member_named(self, name: str) -> Member | None:
         return next((m for m in self.members.values() if m.name.casefold() == name.strip().casefold()), None)
 
-    def new_topic(self, member: Member, title: str, text: str) -> Topic:
+    def add_group(self, name: str, leaders: Iterable[Member] = ()) -> Group:
+        with self.lock:
+            # As on a real board, a group and its forum have different numbers.
+            group = Group(str(len(self.groups) + 101), name, set(leaders))
+            self.groups[group.id] = group
+            return group
+
+    def add_forum(self, name: str, group: Group | None = None, counts_posts: bool = True) -> Section:
+        with self.lock:
+            forum = Section(str(len(self.forums) + 1), name, group, counts_posts)
+            self.forums[forum.id] = forum
+            return forum
+
+    def topics_in(self, forum: Section) -> list[Topic]:
+        """Oldest first."""
+        with self.lock:
+            return [topic for topic in self.topics.values() if topic.forum is forum]
+
+    def can_read(self, member: Member | None, topic: Topic) -> bool:
+        """None is a guest."""
+        return member not in topic.closed_to and (topic.forum is None or topic.forum.admits(member))
+
+    def post_count(self, member: Member) -> int:
+        posts = (post for topic in self.topics.values() for post in topic.posts)
+        return sum(post.author is member and post.approved and post.counted for post in posts)
+
+    def new_topic(
+        self, author: Member, title: str, text: str, forum: Section | None = None, pinned: bool = False
+    ) -> Topic:
         with self.lock:
             topic_id = str(max(map(int, self.topics), default=0) + 1)
-            topic = self.topics[topic_id] = Topic(topic_id, title, f"{self.url}viewtopic.php?t={topic_id}")
-            self.approve(self.post(member, topic, text))
+            topic = Topic(topic_id, title, f"{self.url}viewtopic.php?t={topic_id}", forum=forum, pinned=pinned)
+            self.approve(self.post(author, topic, text))
+            self.topics[topic_id] = topic
             return topic
 
     def post(self, member: Member, topic: Topic, text: str) -> Post:
         with self.lock:
+            if not self.can_read(member, topic):
+                raise PermissionError(f"{member.name} may not read the topic {topic.title!r}, so cannot post in it.")
             post = Post(str(next(self._post_ids)), topic, member, text, self.now(), not member.needs_approval)
+            post.counted = topic.forum is None or topic.forum.counts_posts
             topic.posts.append(post)
             return post
 

@@ -10,6 +10,7 @@ from conteur.practice.board.records import Member
 from conteur.practice.board.visits import Answer, Visit
 
 INVALID_FORM = "That form is not valid. Send it again."
+_YES = "Yes"
 # Not UTC, so that a reader who ignores the offset is caught.
 _ZONE = timezone(timedelta(hours=1))
 _STYLE = """
@@ -43,6 +44,18 @@ def page(visit: Visit, title: str, body: str, *, status: int = 200, head: str = 
 def notice(visit: Visit, text: str, *, status: int = 200, onward: str = "", stored: bool = False) -> Answer:
     head = f'<meta http-equiv="refresh" content="3; url={escape(visit.forum.url + onward)}">' if onward else ""
     return page(visit, "Notice", f'<div id="message"><p>{text}</p></div>', status=status, head=head, stored=stored)
+
+
+def question(visit: Visit, action: str, fields: Mapping[str, str], choices: str = "") -> Answer:
+    body = (
+        f'<form id="confirm" method="post" action="{escape(action)}"><p>Are you sure?</p>{choices}'
+        f'{hidden({**fields, "sess": visit.login.sid})}<input type="submit" name="confirm" value="{_YES}"></form>'
+    )
+    return page(visit, "Confirm", body)
+
+
+def is_confirmed(visit: Visit) -> bool:
+    return visit.form.get("confirm") == [_YES] and visit.value("sess") == visit.login.sid
 
 
 def name_link(member: Member) -> str:

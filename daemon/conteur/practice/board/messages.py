@@ -11,7 +11,6 @@ MESSAGES_PER_PAGE = 25
 FOLDERS = ("inbox", "outbox", "sentbox")
 _INBOX = "ucp.php?i=pm&folder=inbox"
 _MARK = "marked_msg_id[]"
-_YES = "Yes"
 
 
 def folder(visit: Visit, member: Member) -> Answer:
@@ -92,15 +91,10 @@ def _row(visit: Visit, message: Message, folder_name: str) -> str:
 
 def _delete(visit: Visit, member: Member) -> Answer:
     marked = visit.form[_MARK]
-    if visit.value("confirm") == _YES and visit.value("sess") == visit.login.sid:
+    if layout.is_confirmed(visit):
         for message in visit.forum.folder(member, "inbox"):
             if message.id in marked:
                 message.place = Place.DELETED
         return layout.notice(visit, "Deleted.", onward=_INBOX)
-    body = (
-        f'<form id="confirm" method="post" action="./{escape(_INBOX)}"><p>Delete these messages?</p>'
-        + "".join(layout.hidden({_MARK: message_id}) for message_id in marked)
-        + layout.hidden({"mark_option": "delete_marked", "submit_mark": "1", "sess": visit.login.sid})
-        + f'<input type="submit" name="confirm" value="{_YES}"></form>'
-    )
-    return layout.page(visit, "Delete", body)
+    marks = "".join(layout.hidden({_MARK: message_id}) for message_id in marked)
+    return layout.question(visit, f"./{_INBOX}", {"mark_option": "delete_marked", "submit_mark": "1"}, marks)

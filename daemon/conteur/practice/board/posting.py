@@ -1,8 +1,29 @@
-"""Replying to a topic and editing a post."""
+"""Starting a topic, replying to one and editing a post."""
 
 from conteur.practice.board import editor, layout
 from conteur.practice.board.records import Member, Post, Topic
 from conteur.practice.board.visits import Answer, Visit
+
+
+def start(visit: Visit, member: Member) -> Answer:
+    forum = visit.forum.forums.get(visit.value("f"))
+    if forum is None:
+        return layout.notice(visit, "There is no such forum.")
+    if not (forum.admits(member) and member.may_start_topics):
+        return layout.notice(visit, "You may not start a topic in this forum.")
+    error = None
+    if "post" in visit.form and not editor.take_ignored(visit):
+        title = visit.value("subject").strip()[: editor.MAX_SUBJECT]
+        error = editor.problem(visit, member, "posting") or (_spend_token(visit) if title else "A topic needs a title.")
+        if error is None:
+            member.last_wrote_at = visit.forum.now()
+            topic = visit.forum.new_topic(member, title, editor.typed_text(visit), forum)
+            if not member.needs_approval:
+                return Answer(status=302, location=f"viewtopic.php?t={topic.id}", stored=True)
+            topic.posts[0].approved = False
+            onward = f"viewforum.php?f={forum.id}"
+            return layout.notice(visit, "Your topic waits for a moderator.", onward=onward, stored=True)
+    return editor.form(visit, f"./posting.php?mode=post&f={forum.id}", visit.token_fields("posting"), "", "", error)
 
 
 def reply(visit: Visit, member: Member) -> Answer:
@@ -44,7 +65,7 @@ def edit(visit: Visit, member: Member) -> Answer:
 
 
 def _closed(visit: Visit, member: Member, topic: Topic) -> Answer | None:
-    if member in topic.closed_to:
+    if not visit.forum.can_read(member, topic):
         return layout.notice(visit, "You may not read this forum.")
     return layout.notice(visit, "This topic is locked.") if topic.locked else None
 

@@ -20,6 +20,40 @@ class Member:
     """Hides older posts from him. 0 shows them all."""
     wrong_passwords: int = 0
     last_wrote_at: datetime | None = None
+    profile: dict[str, str] = field(default_factory=dict)
+    """By label."""
+    may_start_topics: bool = True
+    may_move_topics: bool = False
+    may_edit_profiles: bool = False
+    default_group: "Group | None" = field(default=None, repr=False)
+    """On a real board, it would colour his name."""
+
+
+@dataclass(eq=False)
+class Group:
+    id: str
+    name: str
+    leaders: set[Member] = field(default_factory=set)
+    members: set[Member] = field(default_factory=set)
+    """Without its leaders."""
+    applicants: set[Member] = field(default_factory=set)
+
+    def holds(self, member: Member | None) -> bool:
+        return member in self.members or member in self.leaders
+
+
+@dataclass(eq=False)
+class Section:
+    """One of the board's forums."""
+
+    id: str
+    name: str
+    group: Group | None = None
+    """If there is one, nobody else may read the forum."""
+    counts_posts: bool = True
+
+    def admits(self, member: Member | None) -> bool:
+        return self.group is None or self.group.holds(member)
 
 
 @dataclass(eq=False)
@@ -30,6 +64,10 @@ class Topic:
     locked: bool = False
     closed_to: set[Member] = field(default_factory=set)
     posts: list["Post"] = field(default_factory=list, repr=False)
+    forum: Section | None = None
+    """None for a public topic that only the front page lists."""
+    pinned: bool = False
+    stubs_in: list[Section] = field(default_factory=list, repr=False)
 
 
 @dataclass(eq=False)
@@ -41,6 +79,8 @@ class Post:
     sent_at: datetime
     approved: bool = True
     marked_edited_at: datetime | None = None
+    counted: bool = True
+    """In its author's total. That is settled when it is written, wherever its topic goes later."""
 
 
 class Place(Enum):

@@ -45,12 +45,17 @@ class PracticeBoard(Forum):
         """How often a name and password were checked, right or wrong."""
         return self._site.login_attempts
 
+    @property
+    def panel_trespasses(self) -> int:
+        """How often somebody with no right to it asked for the administration panel, which phpBB logs."""
+        return self._site.panel_trespasses
+
     def lapse_logins(self) -> None:
         with self.lock:
             self._site.logins.clear()
 
     def lose_next_answer(self) -> None:
-        """The next post, edit or message that is accepted is stored, but the connection drops."""
+        """The next post, message or other change that is accepted is stored, but the connection drops."""
         self._site.lose_next_answer = True
 
     def ignore_next_post(self) -> None:

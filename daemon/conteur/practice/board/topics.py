@@ -3,7 +3,7 @@
 from datetime import timedelta
 from html import escape
 
-from conteur.practice.board import layout
+from conteur.practice.board import accounts, layout
 from conteur.practice.board.records import Post, Topic
 from conteur.practice.board.visits import Answer, Visit
 
@@ -14,6 +14,7 @@ def index(visit: Visit) -> Answer:
     rows = "".join(
         f'<li class="row"><a href="./viewtopic.php?t={topic.id}">{escape(topic.title)}</a></li>'
         for topic in visit.forum.topics.values()
+        if visit.forum.can_read(visit.member, topic)
     )
     return layout.page(visit, "Practice board", f"<h2>Topics</h2><ul>{rows}</ul>")
 
@@ -23,8 +24,8 @@ def view(visit: Visit) -> Answer:
     topic = wanted.topic if wanted and wanted.approved else visit.forum.topics.get(visit.value("t"))
     if topic is None:
         return layout.notice(visit, "There is no such topic.", status=404)
-    if visit.member in topic.closed_to:
-        return layout.notice(visit, "You may not read this forum.", status=403)
+    if not visit.forum.can_read(visit.member, topic):
+        return accounts.keep_out(visit)
     direction = visit.value("sd", "d" if visit.member and visit.member.newest_first else "a")
     posts = _listed(visit, topic)[:: -1 if direction == "d" else 1]
     # The reader's own held posts are listed but not counted.

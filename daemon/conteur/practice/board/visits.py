@@ -20,6 +20,8 @@ class Login:
     last_seen: datetime
     member: Member | None = None
     sid: str = field(default_factory=lambda: secrets.token_hex(16))
+    in_panel: bool = False
+    """He has given his password a second time, for the administration panel."""
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Site:
     secret: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     used_tokens: dict[str, datetime] = field(default_factory=dict)
     login_attempts: int = 0
+    panel_trespasses: int = 0
     lose_next_answer: bool = False
     ignore_next_post: bool = False
 
@@ -51,7 +54,7 @@ class Answer:
     status: int = 200
     location: str | None = None
     stored: bool = False
-    """A post, an edit or a message was accepted."""
+    """A post, a message or some other change was accepted."""
 
 
 @dataclass
