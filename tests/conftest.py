@@ -1,8 +1,18 @@
 """With CONTEUR_FORBID_SKIPS set, as in CI, whatever would be skipped fails instead."""
 
+import gc
 import os
 
 import pytest
+
+
+def pytest_configure():
+    """Collecting garbage as often as Python does took a tenth of the run, spent on objects that live to its end."""
+    gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def _forbid_skip(report):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -179,7 +179,8 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
         for name, role in listed("roles")
         for article in articles
     ]
-    words = [(phrase, Meaning(Kind(kind))) for phrase, kind in listed("words")]
+    plain = {kind.value: Meaning(kind) for kind in _WORD_LISTS}
+    words = [(phrase, plain[kind]) for phrase, kind in listed("words")]
     verbs = list(_verbs(files))
     return Vocabulary(
         meanings=Phrases([*verbs, *words, *role_meanings]),
@@ -202,10 +203,13 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
 def _verbs(files: list[Lists]) -> Iterator[tuple[str, Meaning]]:
     """Firm ones first: typed without its accent, a verb is more likely an order than a report."""
     lists = [(key[1], key[2], phrases) for file in files for key, phrases in file.items() if key[0] == "actions"]
-    actions_of: dict[str, set[str]] = {}
+    actions_of: dict[str, frozenset[str]] = {}
     for action, _, phrases in lists:
-        for phrase in phrases:
-            actions_of.setdefault(phrase, set()).add(action)
+        alone = frozenset([action])
+        shared = {phrase: actions_of[phrase] | alone for phrase in phrases if phrase in actions_of}
+        actions_of |= dict.fromkeys(phrases, alone) | shared
     for kind in _FORMS:
-        for phrase in (phrase for _, form, phrases in lists if form == kind for phrase in phrases):
-            yield phrase, Meaning(kind, frozenset(actions_of[phrase]))
+        meaning = cache(partial(Meaning, kind))
+        for _, form, phrases in lists:
+            if form == kind:
+                yield from [(phrase, meaning(actions_of[phrase])) for phrase in phrases]

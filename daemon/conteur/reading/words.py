@@ -75,6 +75,28 @@ def _hasty_spellings(phrase: str) -> list[str]:
     return [_JOINER.sub(" ", phrase), _JOINER.sub("", phrase)]
 
 
+@cache
+def _openings(text: str) -> frozenset[str]:
+    """The token that it starts with, in each of its spellings."""
+    spellings = (tokenize(" ".join(spelling.split())) for spelling in (text, *_hasty_spellings(text)))
+    return frozenset(tokens[0].folded for tokens in spellings if tokens)
+
+
+class _Index(Generic[T]):
+    """The phrases that start with one token."""
+
+    def __init__(self, first: str, listed: list[tuple[str, T]]) -> None:
+        self.folded: dict[tuple[str, ...], T] = {}
+        self.accented: dict[tuple[str, ...], T] = {}
+        hasty = [(spelling, value) for phrase, value in listed for spelling in _hasty_spellings(phrase)]
+        for phrase, value in (*listed, *hasty):
+            folded, accented = zip(*[piece for word in phrase.split() for piece in _pieces(word)], strict=True)
+            if folded[0] == first:
+                self.folded.setdefault(folded, value)
+                self.accented.setdefault(accented, value)
+        self.longest = max(map(len, self.folded), default=0)
+
+
 class Phrases(Generic[T]):
     """Looks up runs of tokens. Accents count only between entries that differ in nothing else ("mato", "mató").
 
@@ -82,28 +104,26 @@ class Phrases(Generic[T]):
     """
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._folded: dict[tuple[str, ...], T] = {}
-        self._accented: dict[tuple[str, ...], T] = {}
-        self._longest_from: dict[str, int] = {}
-        listed = list(entries)
-        hasty = [(spelling, value) for phrase, value in listed for spelling in _hasty_spellings(phrase)]
-        for phrase, value in (*listed, *hasty):
-            if pieces := [piece for word in phrase.split() for piece in _pieces(word)]:
-                folded, accented = zip(*pieces, strict=True)
-                self._folded.setdefault(folded, value)
-                self._accented.setdefault(accented, value)
-                self._longest_from[folded[0]] = max(len(folded), self._longest_from.get(folded[0], 0))
+        # Few of the phrases are ever looked for, so each is cut into tokens only once its first word has been met.
+        self._listed: dict[str, list[tuple[str, T]]] = {}
+        self._indexes: dict[str, _Index[T]] = {}
+        for entry in entries:
+            for first in _openings(entry[0].partition(" ")[0]) or _openings(entry[0]):
+                self._listed.setdefault(first, []).append(entry)
 
     def at(self, tokens: Sequence[Token], index: int) -> tuple[int, T] | None:
         """The longest phrase that starts at `index`: how many tokens it takes, and its value."""
-        if index >= len(tokens):
+        if index >= len(tokens) or (first := tokens[index].folded) not in self._listed:
             return None
-        ahead = tokens[index : index + self._longest_from.get(tokens[index].folded, 0)]
+        if first not in self._indexes:
+            self._indexes[first] = _Index(first, self._listed[first])
+        known = self._indexes[first]
+        ahead = tokens[index : index + known.longest]
         folded = tuple(token.folded for token in ahead)
         for length in range(len(ahead), 0, -1):
-            if folded[:length] in self._folded:
+            if folded[:length] in known.folded:
                 accented = tuple(_accented(token) for token in ahead[:length])
-                return length, self._accented.get(accented, self._folded[folded[:length]])
+                return length, known.accented.get(accented, known.folded[folded[:length]])
         return None
 
     def occurs_in(self, tokens: Sequence[Token]) -> bool:

@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect
+from sqlalchemy import URL, create_engine, event, inspect
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session, sessionmaker
+from sqlalchemy.pool import PoolProxiedConnection
 
 from conteur.errors import UserError
 
@@ -33,7 +34,8 @@ class Database:
             URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
         )
         event.listen(self.engine, "connect", partial(_configure, durable))
-        event.listen(self.engine, "begin", _begin)
+        # Not a listener for "begin": an engine that has one looks for listeners at each stage of every statement.
+        self.engine.dialect.do_begin = _begin  # type: ignore[method-assign]
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
         try:
             self._refuse_foreign()
@@ -109,6 +111,6 @@ def _configure(durable: bool, connection: sqlite3.Connection, _record: object) -
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _begin(connection: Connection) -> None:
+def _begin(dbapi_connection: PoolProxiedConnection) -> None:
     # A transaction that reads and then writes would otherwise fail at once, rather than wait for the lock.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    dbapi_connection.cursor().execute("BEGIN IMMEDIATE")
