@@ -10,6 +10,8 @@ from conteur.service.config import Config
 from conteur.service.context import Context
 from conteur.service.members import remember
 from conteur.service.season import ledger
+from conteur.service.season.importing import set_totals
+from conteur.service.season.sheet import read_sheet
 from conteur.store.database import Database
 from conteur.store.tables import Game, Holder, JournalEntry
 from tests.service.scene import empty_database
@@ -64,6 +66,13 @@ class Club:
         game_id = self.seat(*xp, **settings)
         self.end(game_id, xp, winners)
         return game_id
+
+    def load(self, *rows, headings="Pseudo;XP;Victoires;Parties"):
+        path = self.folder / "xp.csv"
+        path.write_text("\n".join([headings, *rows]), encoding="utf-8")
+        self.wait(1)
+        with self.transaction() as session:
+            return set_totals(session, BOARD, read_sheet(path), self.clock.now())
 
     def totals(self, board=BOARD):
         with self.transaction() as session:

@@ -56,6 +56,9 @@ class Publication(Base):
     retry_at: Mapped[datetime | None]
     error: Mapped[str | None]
 
+    def settle(self) -> None:
+        self.due, self.failures, self.retry_at, self.error = False, 0, None, None
+
 
 class RankingPost(Base):
     """One that has `tried_at` may have been posted anew, and is looked for before anything else is written."""
