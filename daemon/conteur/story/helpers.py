@@ -55,11 +55,15 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
     def date(moment: datetime, pattern: str) -> str:
         return format_datetime(moment, pattern, tzinfo=stage.zone, locale=language)
 
+    def city() -> str:
+        """Empty for a zone that is only an offset."""
+        if "/" not in stage.zone.key or stage.zone.key.startswith("Etc/"):
+            return ""
+        return get_timezone_location(stage.zone, language, return_city=True)
+
     def zone(moment: datetime) -> str:
         offset = _utc_offset(moment.astimezone(stage.zone).utcoffset() or timedelta())
-        if "/" not in stage.zone.key or stage.zone.key.startswith("Etc/"):
-            return offset
-        return f"{get_timezone_location(stage.zone, language, return_city=True)}, {offset}"
+        return ", ".join(filter(None, (city(), offset)))
 
     def scene(name: str, nth: int, caller: Callable[[], str]) -> str:
         """One paragraph of a `{% call %}` block. None comes twice until `nth` has gone through them all."""
@@ -76,6 +80,7 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         "marker": made_inert(stage.marker),
         "post_url": lambda post: markup.inert(stage.post_url(post)),
         "date": date,
+        "city": city,
         "zone": zone,
         "scene": scene,
         "by_lot": by_lot,
