@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import product
 from typing import get_args
 
-from conteur.game import ballot, cards
+from conteur.game import ballot, cards, receipts
 from conteur.game.commands import Order, Vote
 from conteur.game.events import DeadlineMoved
 from conteur.game.values import Turn, Words
@@ -15,8 +15,10 @@ from conteur.rules.titanic.options import TitanicOptions
 from conteur.rules.titanic.orders import ACTIONS
 from conteur.rules.titanic.roles import ROLES
 from conteur.service import notices
+from conteur.service.rooms import notices as room_notices
 from tests.story.tables import NOW, SEATS
 
+HOSTILE = "[color=red]X[/color] [/quote][b] {{ 7*191 }} {% raw %} {0} \x01\x04http://mal.example\x05y\x06\x06\x1b"
 NIGHT, DAY, TIE = Turn("night", 2), Turn("day", 1), Turn("tiebreak", 1)
 BOTH = (True, False)
 KINDS = (cards.ABSTENTION, cards.INACTION)
@@ -80,6 +82,7 @@ def core():
         yield from (cards.CardAnnounced("ana", kind), cards.PardonAnnounced("ana", kind), cards.Pardoned("ana", kind))
         yield from (cards.Carded("ana", kind, fatal) for fatal in BOTH)
     yield from (cards.PardonOffered(CARD, NOW, alive) for alive in BOTH)
+    yield from (receipts.VoteWithdrawn("ana", fatal, NOW) for fatal in BOTH)
     yield from (DeadlineMoved(turn, NOW) for turn in (NIGHT, DAY, TIE))
 
 
@@ -100,12 +103,14 @@ def of_the_daemon(text):
     yield notices.NoneOfThose("ana", PROTECT)
     yield from (notices.VoteInTopic("ana"), notices.Unreadable("ana"))
     yield from (notices.PassedToMaster("ana", acts, None) for acts in BOTH)
+    yield notices.PassedToMaster("ana", False, None, ("loups", "amoureux"))
+    yield notices.Reminder("ana", DAY, NOW, cards.Debt("ana", cards.ABSTENTION, False, costs_a_card=False), False)
     for (turn, kind), flag in product(zip((DAY, NIGHT), KINDS, strict=True), BOTH):
         yield notices.Reminder("ana", turn, NOW, cards.Debt("ana", kind, flag), flag)
     yield from (notices.PlayerWrote("ana", text), notices.LikelyClaim("ana", "11"))
     yield from (notices.VoteTampered("ana", "11", text, after) for after in (text, None))
     yield from (notices.SetAside(4, seat) for seat in ("ana", None))
-    for seat, channel in ((None, "post"), ("ana", "message"), ("ana", "mail")):
+    for seat, channel in ((None, "post"), (None, "room"), ("ana", "message"), ("ana", "mail")):
         yield notices.NotDelivered(seat, channel, text)
     yield from (notices.AwaitingApproval(), notices.UseCommandLine(), notices.DefaultApplied(3, text))
     yield from (notices.SourceDown(source, NOW, text) for source in literals(notices.SourceDown, "source"))
@@ -116,6 +121,19 @@ def of_the_daemon(text):
         debts = (cards.Debt("ana", cards.INACTION, flag),)
         yield notices.CardsInDoubt(NIGHT, debts, doubt, text if doubt == "unclear" else None, flag)
     yield notices.VoteTimeInDoubt(DAY, Vote("ana", "dora", NOW, "11"), NOW, NOW + timedelta(minutes=1))
+
+
+def of_the_rooms(text, rooms):
+    for room in rooms:
+        yield from (room_notices.RoomOpening(room, takes_orders) for takes_orders in BOTH)
+        yield room_notices.RoomOpened("ana", room)
+    room = rooms[-1]
+    yield from (room_notices.Relayed(room, "ana", text), room_notices.RoomCountsPosts(room))
+    yield from (room_notices.RelayNoted("ana", room, readers) for readers in (PAIR, ()))
+    opened, closed = (room, "12", (text, "B"), (), (text, "B")), (room, None, (), (text,), ())
+    yield room_notices.GrantAccess((room_notices.Access(*opened), room_notices.Access(*closed)))
+    for cause in get_args(room_notices.Cause):
+        yield room_notices.RoomBlocked(room, cause, ("https://foro.example/t/1",) if cause == "old_topics" else ())
 
 
 def titanic_private():
@@ -169,4 +187,5 @@ def titanic_public():
 
 
 def every_event(text="texto ajeno"):
-    return [*core(), *of_the_daemon(text), *titanic_private(), *titanic_public()]
+    rooms = of_the_rooms(text, ("waiting", "loups"))
+    return [*core(), *of_the_daemon(text), *rooms, *titanic_private(), *titanic_public()]

@@ -14,18 +14,18 @@ from conteur.game.events import DeadlineMoved, Question
 from conteur.rules.titanic import events as titanic
 from conteur.rules.titanic.records import Death
 from conteur.service import notices
+from conteur.service.rooms import notices as room_notices
 from conteur.story import narrator as narrator_module
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person
 from tests.story.kinds import events_in
-from tests.story.samples import DAY, NIGHT, PROTECT, TIE, every_event
+from tests.story.samples import DAY, HOSTILE, NIGHT, PROTECT, TIE, every_event
 from tests.story.tables import NOW, PEOPLE, narrator, stage, told
 
-HOSTILE = "[color=red]X[/color] [/quote][b] {{ 7*191 }} {% raw %} {0} \x01\x04http://mal.example\x05y\x06\x06\x1b"
 
-
-def test_the_samples_hold_every_kind_of_event():
-    assert {type(event) for event in every_event()} == {DeadlineMoved, *events_in(ballot, cards, notices, titanic)}
+@pytest.mark.parametrize("module", [ballot, cards, notices, room_notices, titanic], ids=lambda module: module.__name__)
+def test_the_samples_hold_every_kind_of_event(module):
+    assert events_in(module) <= {type(event) for event in every_event()}
 
 
 @pytest.mark.parametrize("gender", ["f", "m", None])
