@@ -14,6 +14,7 @@ from conteur.service.season.publishing import is_pending, publish_season
 from conteur.service.season.ranking_text import ranking_text
 from conteur.service.season.report import publication_notes
 from conteur.service.sources import login_key, row_for
+from conteur.service.workers import BoardWorker
 from conteur.store.tables import Login, Outgoing
 from tests.season.club import BOARD
 from tests.service.scene import plain
@@ -64,7 +65,7 @@ def test_one_post_is_edited_and_an_idle_step_costs_one_query(club, site):
     statements, requests = [], site.board.request_count
     event.listen(club.context.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     site.step(after=3600)
-    assert [statement.split()[0] for statement in statements] == ["BEGIN", "SELECT"]
+    assert len(statements) == 1
     assert site.board.request_count == requests
 
 
@@ -201,16 +202,22 @@ def test_only_changed_totals_are_written_a_few_at_a_step(club, site):
     assert (profiles.written[5:], site.pending) == ([(club.ids["B"], "XP", "0")], False)
 
 
-def test_an_imported_name_is_looked_up_once_for_its_profile(club, site):
-    profiles, member = Profiles(site), site.board.add_member("Alice")
-    club.load("Alice;100", "Personne;5")
-    site.step(2)
-    assert (profiles.written, site.pending) == ([(member.id, "XP", "100")], False)
+def test_with_no_game_the_worker_posts_an_import_and_finds_its_members_profiles(club, site):
+    site.bot.may_edit_profiles, site.board.profile_labels = True, {"XP"}
+    club.configure(xp_field="XP")
+    member, worker = site.board.add_member("Alice"), BoardWorker(club.context, BOARD, site.adapter)
+    club.load("alice;100", "Personne;5")
+    for _ in range(3):
+        worker.step()
+        club.wait(20)
+    assert (member.profile, site.pending) == ({"XP": "100"}, False)
+    assert ["1. Alice — 100 XP\n2. Personne — 5 XP" in text for text in site.rankings()] == [True]
 
 
 def test_a_missing_right_stops_the_writing_until_the_next_change(club, site):
     profiles = Profiles(site)
-    club.see("Founder"), club.see("Bruno")
+    club.see("Founder")
+    club.see("Bruno")
     profiles.errors[club.ids["Founder"]] = NotAllowed("The account may not edit that profile.")
     club.load("Founder;100", "Bruno;10")
     site.step(3, after=3600)

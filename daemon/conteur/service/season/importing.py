@@ -1,6 +1,6 @@
 """Sets members' totals from a spreadsheet's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -34,7 +34,8 @@ def set_totals(session: Session, board: str, sheet: Sheet, now: datetime) -> lis
     current = {_key(line.member, line.name): line.totals for line in standings}
     rows = {row.member_id or name_key(row.name): row for row in ledger.adjustments(session, board, directory)}
     earned = ledger.earnings(session, Member.board == board)
-    known = sorted({line.name for line in standings} | {member.name for member in directory.members.values()})
+    names = {line.name for line in standings} | {member.name for member in directory.members.values()}
+    known = {name: name_key(name) for name in sorted(names)}
     changes = []
     for entry, member in zip(sheet.entries, members, strict=True):
         key = _key(member, entry.name)
@@ -80,6 +81,6 @@ def _renamed(entry: Entry, member: Member) -> str | None:
     return None if name_key(entry.name) == name_key(member.name) else f"listed as {entry.name}"
 
 
-def _unseen(entry: Entry, known: Sequence[str]) -> str:
-    near = process.extractOne(entry.name, known, scorer=fuzz.ratio, processor=name_key, score_cutoff=ALIKE)
-    return f"new name; did you mean {near[0]}?" if near else "new name"
+def _unseen(entry: Entry, known: Mapping[str, str]) -> str:
+    near = process.extractOne(name_key(entry.name), known, scorer=fuzz.ratio, score_cutoff=ALIKE)
+    return f"new name; did you mean {near[2]}?" if near else "new name"

@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import Board
+from conteur.boards.board import Board, NotAllowed
 from conteur.service.context import Context
 from conteur.service.members import remember
 from conteur.service.season import ledger
@@ -16,19 +16,20 @@ MEMBERS_A_STEP = 3
 def update_profiles(context: Context, name: str, board: Board) -> None:
     field = context.config.boards[name].xp_field or ""
     with context.database.transaction() as session:
-        behind, unclaimed = _work_left(session, name, field)
-    for member, xp in behind[:MEMBERS_A_STEP]:
-        _write(context, board, member, field, xp)
-    for row in unclaimed[: max(MEMBERS_A_STEP - len(behind), 0)]:
-        _look_up(context, board, row)
+        work = _work_left(session, name, field)
+    for item in work[:MEMBERS_A_STEP]:
+        if isinstance(item, Adjustment):
+            _look_up(context, board, item)
+        else:
+            _write(context, board, field, *item)
     with context.database.transaction() as session:
         publication = session.get_one(Publication, (name, PROFILES))
         publication.settle()
-        publication.due = any(_work_left(session, name, field))
+        publication.due = bool(_work_left(session, name, field))
 
 
-def _work_left(session: Session, board: str, field: str) -> tuple[list[tuple[Member, int]], list[Adjustment]]:
-    """The profiles that are behind, and the imported names that the board has not been asked about."""
+def _work_left(session: Session, board: str, field: str) -> list[Adjustment | tuple[Member, int]]:
+    """The imported names that the board has not been asked about, then the profiles that are behind."""
     written = select(ShownXp).join(Member).where(Member.board == board, ShownXp.field == field)
     rows = session.scalars(written).all()
     shown, tries = {row.member_id: row.xp for row in rows}, {row.member_id: row.tries for row in rows}
@@ -36,14 +37,17 @@ def _work_left(session: Session, board: str, field: str) -> tuple[list[tuple[Mem
     behind = [(member, xp) for member, xp in totals if shown.get(member.id) != xp]
     # A profile that can't be written, such as a founder's, goes last the next time.
     behind.sort(key=lambda pair: tries.get(pair[0].id, 0))
-    return behind, list(session.scalars(select(Adjustment).filter_by(board=board, member_id=None, looked_up=False)))
+    return [*session.scalars(select(Adjustment).filter_by(board=board, member_id=None, looked_up=False)), *behind]
 
 
-def _write(context: Context, board: Board, member: Member, field: str, xp: int) -> None:
+def _write(context: Context, board: Board, field: str, member: Member, xp: int) -> None:
     with context.database.transaction() as session:
         shown = session.get(ShownXp, member.id)
         session.merge(ShownXp(member_id=member.id, field=field, xp=None, tries=shown.tries + 1 if shown else 1))
-    board.write_profile(member.remote_id, field, str(xp))
+    try:
+        board.write_profile(member.remote_id, field, str(xp))
+    except NotAllowed as error:
+        raise NotAllowed(f"{member.name}: {error}") from None
     with context.database.transaction() as session:
         session.merge(ShownXp(member_id=member.id, field=field, xp=xp, tries=0))
 

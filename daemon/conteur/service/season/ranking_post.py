@@ -7,12 +7,12 @@ from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable
 from conteur.errors import UserError
+from conteur.service import flood
 from conteur.service.context import Context, log
 from conteur.service.season import ledger
 from conteur.service.season.ranking_text import language_of, ranking_text
-from conteur.service.sources import SECOND, backoff, login_key, row_for
+from conteur.service.sources import backoff, login_key
 from conteur.store.season import RANKING, Publication, RankingPost
-from conteur.store.tables import Login
 
 EDITS_BEFORE_POSTING_ANEW = 3
 """A board that refuses an edit once may take it a minute later."""
@@ -26,10 +26,12 @@ class _Ranking:
     def __init__(self, context: Context, name: str, board: Board) -> None:
         self.context, self.name, self.board = context, name, board
         self.link = context.config.boards[name].ranking_topic
+        self.login, self.delay = login_key(name), board.abilities.flood_delay
 
     def update(self) -> None:
         with self.context.database.transaction() as session:
-            if self._must_wait(session):
+            # An edit is exempt from the flood delay, but one that is refused turns into a post.
+            if not flood.may_write(session, self.login, self.delay, self.context.clock.now()):
                 return
             post = session.get(RankingPost, self.name)
         topic_id = self._configured_topic(post)
@@ -42,11 +44,6 @@ class _Ranking:
             if not self._edited(post, text):
                 self._post(post.topic_id, text)
             self._plan(topic_id)
-
-    def _must_wait(self, session: Session) -> bool:
-        """An edit is exempt from the flood delay, but one that is refused turns into a post."""
-        flood, wrote_at = self.board.abilities.flood_delay, row_for(session, Login, login_key(self.name)).wrote_at
-        return bool(flood and wrote_at and wrote_at <= self.context.clock.now() < wrote_at + flood + SECOND)
 
     def _configured_topic(self, post: RankingPost | None) -> str | None:
         if self.link is None:
@@ -105,8 +102,7 @@ class _Ranking:
             posted = self.board.reply(topic_id, text)
         finally:
             # A post whose answer was lost restarts the board's flood clock too.
-            with self._updating() as (session, _):
-                row_for(session, Login, login_key(self.name)).wrote_at = self.context.clock.now()
+            flood.restart_clock(self.context, self.login, self.delay)
         self._note_outcome(posted)
 
     def _note_outcome(self, posted: Posted | None) -> None:
