@@ -25,6 +25,7 @@ SAMPLES = [
     commands.Remove("ana"),
     commands.Replace("ana"),
     commands.Ruling("answer-7", "yes"),
+    commands.Clue(Words(3, 8)),
 ]
 
 

@@ -19,6 +19,13 @@ class Action:
     is_final: bool = False
     """It cannot be taken back, so a misspelt name is asked about."""
 
+    @property
+    def usage(self) -> str:
+        return f"{self.name} takes {self.targets} name(s){' and a text' * self.takes_text}"
+
+    def fits(self, names: int) -> bool:
+        return names == self.targets or (self.target_is_optional and names == 0)
+
 
 PASS = Action("pass", targets=0)
 CANCEL = Action("cancel", targets=0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar
 
-from conteur.game.commands import Vote
+from conteur.game.commands import Unvote, Vote
 from conteur.game.events import PublicEvent, Refusal
 from conteur.game.values import Seat, Turn, Value
 
@@ -76,6 +76,9 @@ class Ballot:
     votes: list[Vote] = field(default_factory=list)
     rejected: list[Rejected] = field(default_factory=list)
     altered: dict[str, str] = field(default_factory=dict)
+    changeable: bool = False
+    """A player's last vote stands, rather than his first, and he may withdraw it."""
+    withdrawn: dict[Seat, datetime] = field(default_factory=dict)
 
     def was_open(self, moment: datetime) -> bool:
         return self.opened_at is not None and self.opened_at <= moment <= (self.closed_at or moment)
@@ -86,10 +89,29 @@ class Ballot:
             first.setdefault(vote.by, vote)
         return first
 
+    def standing_votes(self) -> dict[Seat, Vote]:
+        """In the order in which they were cast."""
+        if not self.changeable:
+            return self.first_votes()
+        last: dict[Seat, Vote] = {}
+        for vote in sorted(self.votes, key=lambda vote: vote.sent_at):
+            last.pop(vote.by, None)
+            last[vote.by] = vote
+        return last
+
+    def add(self, vote: Vote) -> None:
+        """One that is read after its own withdrawal is dropped."""
+        if vote.sent_at >= self.withdrawn.get(vote.by, vote.sent_at):
+            self.votes.append(vote)
+
+    def withdraw(self, unvote: Unvote) -> None:
+        self.withdrawn[unvote.by] = max(unvote.sent_at, self.withdrawn.get(unvote.by, unvote.sent_at))
+        self.votes = [vote for vote in self.votes if vote.by != unvote.by or vote.sent_at > unvote.sent_at]
+
     def piles(self, weights: Mapping[Seat, int]) -> tuple[Pile, ...]:
         """The most voted first; equals in the order of their first vote."""
         by_target: dict[Seat, list[Counted]] = {}
-        for vote in self.first_votes().values():
+        for vote in self.standing_votes().values():
             counted = Counted(vote.by, weights[vote.by], vote.post, self.altered.get(vote.post))
             by_target.setdefault(vote.target, []).append(counted)
         piles = (Pile(target, tuple(votes)) for target, votes in by_target.items())
@@ -100,7 +122,7 @@ class Ballot:
         changes = [
             Rejected(vote.by, "already_voted", vote.sent_at, vote.post)
             for vote in self.votes
-            if vote.target != first[vote.by].target
+            if not self.changeable and vote.target != first[vote.by].target
         ]
         by_seat: dict[Seat, list[Rejected]] = {}
         for rejected in sorted([*self.rejected, *changes], key=lambda rejected: rejected.sent_at):

@@ -17,6 +17,7 @@ from typing import ClassVar
 
 from conteur.game.cards import Card
 from conteur.game.commands import Order, Ruling
+from conteur.game.engine import DEAL
 from conteur.game.events import Choice, PrivateEvent, PublicEvent, Question, RoomEvent
 from conteur.game.records import Correction, Death
 from conteur.game.values import Seat, Turn
@@ -33,9 +34,6 @@ from conteur.rules.loups_garous.records import (
     Vision,
     Winner,
 )
-
-DEAL = "deal"
-
 
 # For everyone
 

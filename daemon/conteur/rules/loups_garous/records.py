@@ -15,6 +15,7 @@ from conteur.game.values import Seat, Value, Words
 
 Winner = Literal["village", "wolves", "lovers", "nobody"]
 Outcome = Literal["done", "void", "outvoted", "immune", "healed", "twice_running", "not_the_victim"]
+Bonus = Literal["chef", "angel", "lover"]
 Decision = Literal["votes", "lots", "angel", "nobody"]
 
 
@@ -140,7 +141,7 @@ class Score(Value):
     won: bool
     dawns: int
     """Seen alive. Each is worth 20 to a winner and 10 to the others."""
-    bonuses: tuple[Literal["chef", "angel", "lover"], ...]
+    bonuses: tuple[Bonus, ...]
     """Each is worth 10."""
 
     @property

@@ -4,28 +4,31 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+from conteur.game import commands
 from conteur.game.actions import Menu
 from conteur.game.cards import Debt
-from conteur.game.commands import Command, Order, Vote
+from conteur.game.engine import Engine
 from conteur.game.events import Event
 from conteur.game.lots import deal
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
 from conteur.game.timers import Timer
-from conteur.game.values import Seat
-from conteur.rules.titanic import engine, orders, replay, standing
+from conteur.game.values import RuleError, Seat
+from conteur.rules.titanic import clock, dawn, day, ending, orders, overrule, replay, standing, whispers
 from conteur.rules.titanic.cast import fill_cast, usual_cast
+from conteur.rules.titanic.events import Opening, RoleDealt
 from conteur.rules.titanic.options import TitanicOptions
 from conteur.rules.titanic.state import Player, Ship
 
 
-class Titanic:
+class Titanic(Engine[Ship]):
     name = "titanic"
     language = "es"
     options_type: type[Options] = TitanicOptions
     state_type = Ship
     room_names: tuple[str, ...] = ()
+    actions = orders.ACTIONS
 
     def new_game(
         self,
@@ -40,26 +43,48 @@ class Titanic:
         dealt = deal(seed, seats, cast, given or {})
         return Ship(seed=seed, options=options, players={seat: Player(role) for seat, role in dealt.items()})
 
-    def roles(self, state: Ship) -> Mapping[Seat, str]:
-        return {seat: player.role for seat, player in state.players.items()}
-
     def warnings(self, state: Ship) -> list[str]:
         return []
 
     def rooms(self, state: Ship) -> tuple[Room, ...]:
         return ()
 
-    def apply(self, state: Ship, command: Command, now: datetime) -> list[Event]:
-        return engine.apply(state, command, now)
+    def role_message(self, state: Ship, seat: Seat) -> Event:
+        return RoleDealt(seat, state.players[seat].role, state.options)
+
+    def open(self, state: Ship, now: datetime) -> list[Event]:
+        state.phase = "night"
+        night = clock.set_timer(state, state.turn, now, now, awaits="opening")
+        return [Opening(ending.aboard(state), state.options, night.due)]
+
+    def close(self, state: Ship, timer: Timer, now: datetime) -> list[Event]:
+        close = {"night": dawn.close_night, "day": day.close_vote, "tiebreak": day.give_verdict}[timer.turn.kind]
+        return close(state, timer, now)
+
+    def apply_own(self, state: Ship, command: commands.Command, now: datetime) -> list[Event]:
+        match command:
+            case commands.Order(action="answer"):
+                return whispers.take_answer(state, command)
+            case commands.Order(action="tiebreak"):
+                return day.take_tiebreak(state, command)
+            case commands.Order():
+                return orders.take_order(state, command)
+            case commands.AskStanding(seat):
+                return [standing.standing(state, seat)]
+            case commands.Delivered():
+                return clock.start_timer(state, command)
+            case commands.MoveDeadline():
+                return clock.move_deadline(state, command, now)
+            case commands.Remove(seat):
+                return overrule.remove(state, seat, now)
+            case commands.Replace(seat):
+                return overrule.replace(state, seat, now)
+            case commands.Ruling():
+                return overrule.rule(state, command)
+        raise RuleError(f"Titanic has no use for {type(command).__name__}.")
 
     def menu(self, state: Ship, seat: Seat) -> Menu:
         return orders.menu(state, seat)
-
-    def standing_order(self, state: Ship, seat: Seat) -> Order | None:
-        return state.standing_order(seat) if seat in state.alive else None
-
-    def standing_vote(self, state: Ship, seat: Seat) -> Vote | None:
-        return state.ballot.first_votes().get(seat) if state.phase == "day" else None
 
     def debts(self, state: Ship, timer: Timer) -> list[Debt]:
         return standing.debts(state, timer)
@@ -69,4 +94,4 @@ class Titanic:
         return Overview(state.turn if under_way else None, state.alive, state.phase == "over", state.winner)
 
     def replay(self, script: Mapping[str, Any]) -> dict[str, Any]:
-        return replay.replay(script)
+        return replay.replay(self, script)

@@ -4,10 +4,11 @@ from datetime import UTC, datetime
 
 from conteur.game.commands import Delivered, MoveDeadline
 from conteur.game.events import DeadlineMoved, Event
+from conteur.game.overrule import announce_move, timer_to_move
 from conteur.game.timers import DAY, Timer, deadline, deadline_after, tolerance
-from conteur.game.values import RuleError, Turn
+from conteur.game.values import Turn
+from conteur.game.voting import count
 from conteur.rules.titanic.state import Ship
-from conteur.rules.titanic.votes import count
 
 
 def set_timer(ship: Ship, turn: Turn, previous: datetime, now: datetime, awaits: str) -> Timer:
@@ -29,7 +30,7 @@ def start_timer(ship: Ship, report: Delivered) -> list[Event]:
     if timer is None:
         return []
     timer.awaits = None
-    ship.fresh_deaths = {seat: told_at or report.at for seat, told_at in ship.fresh_deaths.items()}
+    ship.note_deaths_told(report.at)
     events: list[Event] = []
     # A short turn may already have been counted from the deadline before it, and must not lose that much twice.
     counted_from = min(timer.set_at, timer.due - timer.length) if timer.length < DAY else timer.set_at
@@ -45,13 +46,7 @@ def start_timer(ship: Ship, report: Delivered) -> list[Event]:
 
 
 def move_deadline(ship: Ship, move: MoveDeadline, now: datetime) -> list[Event]:
-    timer = ship.timers.get(move.timer)
-    if timer is None or timer.tentative:
-        raise RuleError(f"{move.timer} is not open.")
-    events = _move(ship, timer, move.due.astimezone(UTC), now)
-    if move.due <= now or not move.announced:
-        return []
-    return [*events, count(ship)] if timer.turn.kind == "day" and timer.running else events
+    return announce_move(ship, move, _move(ship, timer_to_move(ship, move), move.due.astimezone(UTC), now), now)
 
 
 def _move(ship: Ship, timer: Timer, due: datetime, now: datetime) -> list[Event]:

@@ -7,6 +7,7 @@ from conteur.game.ballot import Ballot
 from conteur.game.cards import INACTION
 from conteur.game.commands import Order
 from conteur.game.events import Event
+from conteur.game.overrule import tell_fates
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
 from conteur.rules.titanic import ending
@@ -40,14 +41,14 @@ def close_night(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
     night = _play(ship, standing)
     deeds = tuple(_deed(night, order) for order in standing.values())
 
-    deaths = ending.bury(ship, night.killed, "killed")
-    cards = ending.give_cards(ship, idle, INACTION)
+    deaths = ship.bury(night.killed, "killed")
+    cards = ship.give_cards(idle, INACTION, ship.turn)
     deaths += ending.bury_scurvy(ship)
     ship.nights.append(NightRecord(ship.round, deeds, cards, deaths, next(iter(night.seduced), None)))
     ship.orders, ship.fresh_deaths, ship.night_closed_at = [], {}, timer.due
     ship.winner = ending.find_winner(ship)
 
-    private = [*_tell_findings(night), *ending.tell_fates(ship, cards, deaths)]
+    private = [*_tell_findings(night), *tell_fates(ship, cards, deaths)]
     due = None
     if not ship.winner:
         private += ending.change_hibrido(ship, now)

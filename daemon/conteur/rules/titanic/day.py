@@ -6,15 +6,16 @@ from conteur.game.cards import ABSTENTION
 from conteur.game.commands import Order
 from conteur.game.events import Event
 from conteur.game.lots import draw
+from conteur.game.overrule import tell_fates
 from conteur.game.timers import Timer
 from conteur.game.values import Seat, Turn
+from conteur.game.voting import count, day_debts
 from conteur.rules.titanic import ending
 from conteur.rules.titanic.clock import set_timer
 from conteur.rules.titanic.events import OrderRefused, Receipt, TieToBreak, TieToSettle, VerdictGiven, VoteClosed
 from conteur.rules.titanic.orders import refusal, report_lost_targets
 from conteur.rules.titanic.records import DayRecord, Decider, Verdict
 from conteur.rules.titanic.state import ClosedVote, Ship
-from conteur.rules.titanic.votes import count, day_debts, posted_weights
 
 
 def close_vote(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
@@ -56,17 +57,17 @@ def give_verdict(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
     assert vote is not None
     lynched, decided_by = _choose(ship, vote)
     tied = tuple(vote.leaders) if len(vote.leaders) > 1 else ()
-    piles, redirect, weightless = ship.ballot.piles(posted_weights(ship)), _redirect(ship), _weightless(ship)
+    piles, redirect, weightless = ship.ballot.piles(ship.weights()), _redirect(ship), _weightless(ship)
 
-    deaths = ending.bury(ship, [lynched] if lynched else [], "lynched")
-    cards = ending.give_cards(ship, vote.absent, ABSTENTION)
+    deaths = ship.bury([lynched] if lynched else [], "lynched")
+    cards = ship.give_cards(vote.absent, ABSTENTION, ship.turn)
     deaths += ending.bury_scurvy(ship)
     verdict = Verdict(ship.round, piles, cards, deaths)
     ship.days.append(DayRecord(verdict, tuple(vote.totals.items()), redirect, weightless, tied, decided_by))
     ship.closed_vote, ship.tie_closed_at = None, timer.due if tied else None
     ship.winner = ending.find_winner(ship)
 
-    private = ending.tell_fates(ship, cards, deaths)
+    private = tell_fates(ship, cards, deaths)
     if ship.winner:
         return [VerdictGiven(verdict, ending.aboard(ship), None), ending.end_game(ship), *private]
     private += ending.change_hibrido(ship, now)
@@ -78,7 +79,7 @@ def give_verdict(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
 
 
 def _true_totals(ship: Ship) -> dict[Seat, int]:
-    weights, redirect, weightless = posted_weights(ship), _redirect(ship), _weightless(ship)
+    weights, redirect, weightless = ship.weights(), _redirect(ship), _weightless(ship)
     totals = dict.fromkeys(ship.alive, 0)
     for voter, vote in ship.ballot.first_votes().items():
         target = redirect[1] if redirect and redirect[0] == voter else vote.target

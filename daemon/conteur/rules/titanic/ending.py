@@ -1,39 +1,23 @@
 """What ends every turn: deaths, cards, scurvy, the Híbrido's change, and victory."""
 
-from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from conteur.game.cards import Card, Carded, with_scurvy
+from conteur.game.cards import with_scurvy
 from conteur.game.events import Event
-from conteur.game.values import Seat, Turn
-from conteur.rules.titanic.events import Aboard, Awakening, Died, Epilogue, Transformed
-from conteur.rules.titanic.records import Cause, Death
+from conteur.game.values import Turn
+from conteur.rules.titanic.events import Aboard, Awakening, Epilogue, Transformed
+from conteur.rules.titanic.records import Death
 from conteur.rules.titanic.state import Ship
 
 BLUE = ("sectaria", "hibrido", "asesino")
 
 
 def aboard(ship: Ship) -> Aboard:
-    alive = ship.alive
-    cards = tuple(card for card in ship.cards if card.seat in alive and ship.is_public(card))
-    return Aboard(alive, tuple(ship.deaths), cards)
-
-
-def bury(ship: Ship, seats: Collection[Seat], cause: Cause) -> tuple[Death, ...]:
-    """In the order of the seats: the order of the shots would tell who fired each."""
-    deaths = tuple(Death(seat, ship.players[seat].role, cause, ship.turn) for seat in ship.alive if seat in seats)
-    ship.deaths += deaths
-    return deaths
-
-
-def give_cards(ship: Ship, seats: Iterable[Seat], kind: str) -> tuple[Card, ...]:
-    cards = tuple(Card(seat, kind, ship.turn.name) for seat in seats if seat in ship.alive)
-    ship.cards += cards
-    return cards
+    return Aboard(ship.alive, tuple(ship.deaths), ship.shown_cards())
 
 
 def bury_scurvy(ship: Ship) -> tuple[Death, ...]:
-    return bury(ship, with_scurvy(ship.cards), "scurvy")
+    return ship.bury(with_scurvy(ship.cards), "scurvy")
 
 
 def find_winner(ship: Ship) -> str | None:
@@ -44,11 +28,6 @@ def find_winner(ship: Ship) -> str | None:
         return "blue"
     in_port = ship.turns_since_sectaria_died(ship.turn) == 0 and len(roles) == 2
     return "green" if in_port or not any(role in BLUE for role in roles) else None
-
-
-def tell_fates(ship: Ship, cards: Iterable[Card], deaths: Iterable[Death]) -> list[Event]:
-    events: list[Event] = [Carded(card.seat, card.kind, len(ship.cards_of(card.seat, card.kind)) > 1) for card in cards]
-    return events + [Died(death.seat, death) for death in deaths if not ship.winner]
 
 
 def change_hibrido(ship: Ship, now: datetime) -> list[Event]:

@@ -6,12 +6,15 @@ from typing import ClassVar
 
 from conteur.game.cards import Card
 from conteur.game.commands import Order, Ruling
-from conteur.game.events import Choice, PrivateEvent, PublicEvent, Question, Refusal
+from conteur.game.engine import DEAL
+from conteur.game.events import Choice, PrivateEvent, PublicEvent, Question
+from conteur.game.receipts import Died as Died
+from conteur.game.receipts import OrderRefused as OrderRefused
+from conteur.game.receipts import Receipt as Receipt
+from conteur.game.receipts import TargetDied as TargetDied
 from conteur.game.values import Seat, Turn, Value, Words
 from conteur.rules.titanic.options import TitanicOptions
 from conteur.rules.titanic.records import Correction, DayRecord, Death, Finding, NightRecord, Verdict
-
-DEAL = "deal"
 
 
 @dataclass(frozen=True)
@@ -110,35 +113,6 @@ class RoleDealt(PrivateEvent):
 
 
 @dataclass(frozen=True)
-class Receipt(PrivateEvent):
-    """`standing` is not `order` when a later message has already replaced it. It is None after a `cancel`."""
-
-    order: Order
-    standing: Order | None
-    turn: Turn
-    closes: datetime | None
-
-
-@dataclass(frozen=True)
-class OrderRefused(Refusal):
-    """For the reasons `late` and `seen_late`, `turn` is the one that it missed and `closes` is when that closed."""
-
-    order: Order
-    reason: str
-    standing: Order | None
-    turn: Turn
-    closes: datetime | None
-
-
-@dataclass(frozen=True)
-class TargetDied(PrivateEvent):
-    order: Order
-    turn: Turn
-    closes: datetime | None
-    urgent: ClassVar[bool] = True
-
-
-@dataclass(frozen=True)
 class Found(PrivateEvent):
     finding: Finding
 
@@ -163,11 +137,6 @@ class TieToBreak(PrivateEvent):
     tied: tuple[Seat, ...]
     due: datetime
     urgent: ClassVar[bool] = True
-
-
-@dataclass(frozen=True)
-class Died(PrivateEvent):
-    death: Death
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,11 @@ from typing import Literal
 from conteur.game.ballot import Pile
 from conteur.game.cards import Card
 from conteur.game.commands import Order
-from conteur.game.values import Seat, Turn, Value, Words
+from conteur.game.records import Correction as Correction
+from conteur.game.records import Death as Death
+from conteur.game.values import Seat, Value, Words
 
-Cause = Literal["killed", "lynched", "scurvy", "removed"]
 Decider = Literal["votes", "politico", "lots", "master", "nobody"]
-
-
-@dataclass(frozen=True)
-class Death(Value):
-    """Public. It never says whose shot it was."""
-
-    seat: Seat
-    role: str
-    cause: Cause
-    turn: Turn
 
 
 @dataclass(frozen=True)
@@ -71,10 +62,3 @@ class DayRecord(Value):
     weightless: Seat | None
     tied: tuple[Seat, ...]
     decided_by: Decider
-
-
-@dataclass(frozen=True)
-class Correction(Value):
-    turn: Turn
-    what: Literal["spared", "carded", "pardoned", "removed", "replaced", "vote_admitted"]
-    seat: Seat

@@ -3,10 +3,10 @@
 from conteur.game.cards import Debt
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
+from conteur.game.voting import day_debts
 from conteur.rules.titanic.events import Standing
 from conteur.rules.titanic.orders import night_debts, open_actions
 from conteur.rules.titanic.state import Ship
-from conteur.rules.titanic.votes import day_debts
 
 
 def standing(ship: Ship, seat: Seat) -> Standing:
@@ -18,11 +18,11 @@ def standing(ship: Ship, seat: Seat) -> Standing:
         alive=alive,
         findings=tuple(player.findings),
         cards=tuple(ship.cards_of(seat)),
-        order=ship.standing_order(seat) if alive else None,
+        order=ship.standing_order(seat),
         allowed=open_actions(ship, seat),
         vote=vote.target if vote else None,
         may_answer=ship.whisper is not None and ship.whisper.to == seat,
-        deadlines=tuple((timer.turn, timer.due) for timer in sorted(ship.timers.values(), key=lambda timer: timer.due)),
+        deadlines=ship.deadlines(),
     )
 
 

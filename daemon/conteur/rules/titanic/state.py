@@ -6,19 +6,16 @@ from typing import Literal
 
 from conteur.game.ballot import Ballot
 from conteur.game.cards import ABSTENTION, Card
-from conteur.game.commands import Order
-from conteur.game.ruleset import State
+from conteur.game.commands import Order, Vote
+from conteur.game.match import Match, Seated
 from conteur.game.values import Seat, Turn
 from conteur.rules.titanic.options import TitanicOptions
-from conteur.rules.titanic.records import Correction, DayRecord, Death, Finding, NightRecord
+from conteur.rules.titanic.records import DayRecord, Finding, NightRecord
 
 
 @dataclass
-class Player:
-    role: str
+class Player(Seated):
     findings: list[Finding] = field(default_factory=list)
-    seated_at: datetime | None = None
-    """When a replacement took the seat."""
     role_since: datetime | None = None
     """When the Híbrido learned that he would kill."""
 
@@ -54,21 +51,10 @@ class ClosedVote:
 
 
 @dataclass(kw_only=True)
-class Ship(State):
+class Ship(Match):
     options: TitanicOptions
     players: dict[Seat, Player]
     phase: Literal["lobby", "dealing", "night", "day", "tiebreak", "over"] = "lobby"
-    round: int = 1
-    """Night 1, day 1, night 2, day 2..."""
-    winner: str | None = None
-
-    orders: list[Order] = field(default_factory=list)
-    """Every valid order for the coming night."""
-    night_closed_at: datetime | None = None
-    fresh_deaths: dict[Seat, datetime | None] = field(default_factory=dict)
-    """Who has died since the last night, and when the table could read it. None until the verdict is up."""
-    ballots: list[Ballot] = field(default_factory=list)
-    """The last two: a post can be approved a day late."""
     closed_vote: ClosedVote | None = None
     tie_closed_at: datetime | None = None
 
@@ -80,54 +66,21 @@ class Ship(State):
     whisper: Whisper | None = None
     held_answers: dict[str, HeldAnswer] = field(default_factory=dict)
 
-    cards: list[Card] = field(default_factory=list)
-    deaths: list[Death] = field(default_factory=list)
     nights: list[NightRecord] = field(default_factory=list)
     days: list[DayRecord] = field(default_factory=list)
-    corrections: list[Correction] = field(default_factory=list)
 
     @property
     def is_day(self) -> bool:
         return self.phase in ("day", "tiebreak")
 
-    @property
-    def turn(self) -> Turn:
-        return Turn("day" if self.is_day else "night", self.round)
+    def weights(self) -> dict[Seat, int]:
+        alive = self.alive
+        return {seat: 2 if seat in alive else 1 for seat in self.players}
 
-    @property
-    def coming_night(self) -> Turn:
-        return Turn("night", self.round + self.is_day)
-
-    @property
-    def ballot(self) -> Ballot:
-        return self.ballots[-1]
-
-    @property
-    def alive(self) -> tuple[Seat, ...]:
-        """In the order of the seats, which says nothing of roles."""
-        dead = {death.seat for death in self.deaths}
-        return tuple(seat for seat in self.players if seat not in dead)
-
-    def holder(self, *roles: str) -> Seat | None:
-        """Dead or alive."""
-        return next((seat for seat, player in self.players.items() if player.role in roles), None)
-
-    def closes(self, turn: Turn) -> datetime | None:
-        timer = self.timers.get(turn.name)
-        return timer.due if timer else None
-
-    def standing_order(self, seat: Seat) -> Order | None:
-        """The last one sent, which need not be the last one to arrive."""
-        own = sorted((order for order in self.orders if order.by == seat), key=lambda order: order.sent_at)
-        return own[-1] if own and own[-1].action != "cancel" else None
-
-    def death_was_news(self, seat: Seat, sent_at: datetime) -> bool:
-        """Whether whoever named him at that time still took him for alive."""
-        told_at = self.fresh_deaths.get(seat)
-        return seat in self.fresh_deaths and (told_at is None or sent_at < told_at)
-
-    def cards_of(self, seat: Seat, kind: str | None = None) -> list[Card]:
-        return [card for card in self.cards if card.seat == seat and kind in (None, card.kind)]
+    def excuse(self, vote: Vote, ballot: Ballot) -> None:
+        would_have_counted = ballot is self.ballot and vote.target in self.alive
+        if self.closed_vote and would_have_counted and vote.by in self.closed_vote.absent:
+            self.closed_vote.absent.remove(vote.by)
 
     def is_public(self, card: Card) -> bool:
         return card.kind == ABSTENTION or self.options.inaction_cards == "public"
