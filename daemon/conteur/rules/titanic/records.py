@@ -10,6 +10,8 @@ from conteur.game.records import Correction as Correction
 from conteur.game.records import Death as Death
 from conteur.game.values import Seat, Value, Words
 
+Cause = Literal["killed", "lynched", "scurvy", "removed"]
+"""Those that a `Death` can have aboard."""
 Decider = Literal["votes", "politico", "lots", "master", "nobody"]
 
 
