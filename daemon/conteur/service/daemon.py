@@ -21,6 +21,8 @@ from conteur.reading.replies import reply_words
 from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
 from conteur.rules import installed_rules
 from conteur.service.config import board_account, mail_account
+from conteur.service.contacts.outside import outside_workers
+from conteur.service.contacts.words import reminder_words
 from conteur.service.context import ACTIVE, Context, describe, log
 from conteur.service.tick import tick
 from conteur.service.workers import BoardWorker, MailWorker, Worker
@@ -95,7 +97,7 @@ def build_daemon(context: Context, config_path: Path) -> Daemon:
     ]
     if config.mail:
         workers.append(MailWorker(context, Mailbox(mail_account(config.mail, config_path), context.clock)))
-    return Daemon(context, workers)
+    return Daemon(context, [*workers, *outside_workers(context, config_path)])
 
 
 def _check_words(folder: Path) -> None:
@@ -103,6 +105,7 @@ def _check_words(folder: Path) -> None:
     Roster({}, folder)
     reply_words(folder)
     mail_words(folder)
+    reminder_words(folder)
     for rules, language in product(installed_rules(), LANGUAGES):
         load_vocabulary(language, rules, folder)
 

@@ -2,6 +2,7 @@
 
 from conteur.mail.mailbox import AddressRefused, Letter, Mailbox
 from conteur.service import outbox
+from conteur.service.contacts.parcels import mail_parcels
 from conteur.service.context import Context
 from conteur.service.sources import MAIL
 from conteur.store.tables import Outgoing
@@ -10,6 +11,11 @@ _UNSENT = outbox.unsent_rows(Outgoing.kind == "mail")
 
 
 def deliver_mail(context: Context, mailbox: Mailbox) -> None:
+    _deliver_outbox(context, mailbox)
+    mail_parcels(context, mailbox)
+
+
+def _deliver_outbox(context: Context, mailbox: Mailbox) -> None:
     with context.database.transaction() as session:
         if not outbox.may_send(context, session, MAIL):
             return

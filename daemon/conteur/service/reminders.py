@@ -1,4 +1,4 @@
-"""Warns in private, at a waking hour, whoever is about to earn a card."""
+"""Warns in private, at a waking hour, whoever is about to earn a card or owes an order."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -8,6 +8,7 @@ from sqlalchemy import select
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
 from conteur.service import hours, notices
+from conteur.service.contacts.nudges import advance_nudges
 from conteur.service.table import Table
 from conteur.store.tables import Outgoing
 
@@ -26,10 +27,11 @@ def reminder_time(table: Table, timer: Timer) -> datetime:
 
 
 def send_reminders(table: Table) -> None:
-    for timer in table.state.timers.values():
-        if timer.awaits or not reminder_time(table, timer) <= table.now < timer.due:
-            continue
-        debts = table.rules.debts(table.state, timer)
+    timers = table.state.timers.values()
+    closing = [timer for timer in timers if not timer.awaits and reminder_time(table, timer) <= table.now < timer.due]
+    for timer in closing:
+        # A vote that costs no card is recalled only to those who asked for it.
+        debts = [debt for debt in table.rules.debts(table.state, timer) if debt.costs_a_card or timer.secret]
         rows = _reminders(table, timer)
         for row in rows:
             if row.status == "pending" and row.seat not in {debt.seat for debt in debts}:
@@ -40,6 +42,7 @@ def send_reminders(table: Table) -> None:
         for debt in debts:
             if debt.seat not in warned:
                 table.tell(notices.Reminder(debt.seat, timer.turn, timer.due, debt, timer.tentative))
+    advance_nudges(table, closing)
 
 
 def reminded_in_time(table: Table, timer: Timer) -> set[Seat | None]:

@@ -8,6 +8,7 @@ from conteur.reading.mail import MailText, read_mail
 from conteur.reading.orders import Talk
 from conteur.reading.replies import is_yes
 from conteur.service import notices
+from conteur.service.contacts.replies import take_reply, take_stop
 from conteur.service.context import ACTIVE, Context
 from conteur.service.conversation import confirmation_code, converse, read
 from conteur.service.route_message import likely_places, places_of
@@ -26,6 +27,8 @@ def handle_mail(context: Context, session: Session, item: Incoming) -> str | Non
         return converse(*places[0], item, item.body) if places else "ignored"
     mail = read_mail(item.raw or b"", context.config.vocabulary)
     item.subject, item.remote_id = mail.subject, mail.message_id
+    if outcome := take_reply(context, session, mail):
+        return outcome
     places = places_of(context, session, item, Holder.token.in_(find_tokens(mail.subject, mail.references)))
     own_address = context.config.mail.address if context.config.mail else ""
     if mail.automatic or mail.bounce or mail.sender in ("", own_address):
@@ -67,6 +70,8 @@ def _confirm_address(table: Table, holder: Holder, item: Incoming, mail: MailTex
 
 def _from_player(table: Table, holder: Holder, item: Incoming, mail: MailText) -> str | None:
     item.member_id, item.body = holder.member_id, _without_echo(table, holder, mail.text)
+    if take_stop(table.context, table.session, holder.member_id, item.body):
+        return "stopped"
     if is_yes(item.body, table.own_words) and (held := _mail_to_confirm(table, holder, mail)):
         held.status, held.game_id = "pending", table.game.id
         return "answered"

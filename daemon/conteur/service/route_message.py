@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from conteur.reading.orders import Ordered, Talk, WantsStatus
 from conteur.reading.text import mentions, own_text, without_mention
 from conteur.service import notices
+from conteur.service.contacts.replies import take_stop
 from conteur.service.context import Context
 from conteur.service.conversation import converse, read
 from conteur.service.table import Table
@@ -22,9 +23,12 @@ MERE_MANNERS = [Talk(for_master=False)]
 
 
 def handle_message(context: Context, session: Session, item: Incoming) -> str | None:
+    text = own_text(item.body)
+    if take_stop(context, session, item.member_id, text):
+        return "stopped"
     places = places_of(context, session, item, Holder.member_id == item.member_id)
     on_board = select(Game).where(Game.board == item.board, Game.created_at < item.sent_at + CLOCK_SKEW)
-    games, text = session.scalars(on_board).all(), own_text(item.body)
+    games = session.scalars(on_board).all()
     in_text, in_subject = _named(games, text), _named(games, item.subject)
     if any(_is_dictated(place, text, game) for place in places for game in in_text):
         in_text = []
