@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from conteur.game import ballot, cards, receipts
-from conteur.game.events import DeadlineMoved, Question
+from conteur.game.events import DeadlineMoved, MasterEvent, Question
 from conteur.game.records import Death
+from conteur.reading.addressing import addressed_room
 from conteur.reading.introductions import Introduction, read_introduction
 from conteur.reading.menus import menu_for
 from conteur.reading.names import Roster
@@ -84,11 +85,10 @@ def test_a_long_text_is_not_cut_at_a_no_break_space():
 
 def test_commands_are_shown_in_plain_ascii():
     people = {seat: Person(seat) for seat in PEOPLE}
-    commands = [
-        line for event in every_event("x") for line in re.findall("conteur [a-z-]+\\b.*", told(event, people=people))
-    ]
+    texts = (told(event, people=people) for event in every_event("x") if isinstance(event, MasterEvent))
+    commands = re.findall("conteur .*", "\n".join(texts))
     assert len(commands) > 15
-    assert [line for line in commands if not line.isascii() and "automatique" not in line] == []
+    assert [line for line in commands if not line.isascii()] == []
 
 
 @pytest.mark.parametrize(
@@ -180,8 +180,9 @@ def test_a_room_with_no_forum_is_written_to_with_a_prefix(event, prefix):
 
 
 def test_a_message_for_the_master_recalls_how_to_reach_each_room():
-    text = spaced(told(notices.PassedToMaster("ana", False, None, ("loups", "amoureux"))))
-    assert re.findall("« (\\w+) : »", text) == ["Loups", "Amoureux"]
+    text = told(notices.PassedToMaster("ana", False, None, ("loups", "amoureux")))
+    rooms = [addressed_room(f"{prefix} salut") for prefix in re.findall("«\xa0(\\w+\xa0:)\xa0»", text)]
+    assert rooms == [("loups", "salut"), ("amoureux", "salut")]
 
 
 def test_a_reminder_threatens_no_card_where_there_is_none():
