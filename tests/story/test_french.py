@@ -14,6 +14,8 @@ from conteur.reading.menus import menu_for
 from conteur.reading.names import Roster
 from conteur.reading.orders import Ordered, WantsStatus, read_order
 from conteur.reading.vocabulary import load_vocabulary
+from conteur.reading.votes import Unvoted, read_vote_in_any_language
+from conteur.game.marker import RED
 from conteur.rules.loups_garous import events, records
 from conteur.service import notices
 from conteur.service.rooms import notices as room_notices
@@ -235,3 +237,15 @@ def readings_of_the_examples(event, role):
 def test_the_examples_in_a_role_message_are_read_as_meant(role, meant):
     message = next(event for event in role_messages(HOUSES[:1]) if event.role == role)
     assert readings_of_the_examples(message, role) == [*meant, "status"]
+
+
+@pytest.mark.parametrize(("gender", "written"), [("f", "une simple Villageoise"), (None, "un simple Villageois")])
+def test_a_villager_agrees_with_the_chosen_gender(gender, written):
+    seen = events.Seen("ana", records.Vision(1, "dora", "villageois"))
+    assert told(seen, people={"dora": Person("Dora", None, gender)}).endswith(f"Dora est {written}.")
+
+
+def test_the_openings_words_for_withdrawing_a_vote_are_understood():
+    (words,) = re.findall("écrire «\xa0(.*?)\xa0»", told(next(public())))
+    reading = read_vote_in_any_language(words, Roster({"Anne": ["Anne"]}), "loups-garous", RED, "fr")
+    assert isinstance(reading, Unvoted)
