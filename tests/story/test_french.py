@@ -7,6 +7,7 @@ import pytest
 
 from conteur.game import ballot, cards, receipts
 from conteur.game.events import DeadlineMoved, MasterEvent, Question
+from conteur.game.marker import RED
 from conteur.game.records import Death
 from conteur.reading.addressing import addressed_room
 from conteur.reading.introductions import Introduction, read_introduction
@@ -14,8 +15,7 @@ from conteur.reading.menus import menu_for
 from conteur.reading.names import Roster
 from conteur.reading.orders import Ordered, WantsStatus, read_order
 from conteur.reading.vocabulary import load_vocabulary
-from conteur.reading.votes import Unvoted, read_vote_in_any_language
-from conteur.game.marker import RED
+from conteur.reading.votes import Withdrawn, read_vote_in_any_language
 from conteur.rules.loups_garous import events, records
 from conteur.service import notices
 from conteur.service.rooms import notices as room_notices
@@ -31,6 +31,7 @@ from tests.story.village import (
     PEOPLE,
     SQUARE,
     WOLVES,
+    assert_finished,
     every_event,
     narrator,
     public,
@@ -39,19 +40,9 @@ from tests.story.village import (
     village,
 )
 
-FLAWS = re.compile(
-    r"None|[{}\x00-\x09]| [,.:;?!»]|« |\.\.|\S  |[^\xa0][;!»]|[^\xa0][:?](\s|$)|«[^\xa0]"
-    r"|\b(de|à) les? (?!faire|garder|lire)|(?<![-\w])([dD]e|[qQ]ue|[jJ]e|[nN]e|[lL]e) [aeiouéèAEIOUÉ](?!nze)"
-)
-
 
 def spaced(text):
     return text.replace("\xa0", " ")
-
-
-def assert_finished(text):
-    assert len(text) > 15
-    assert FLAWS.findall(text) == [], text
 
 
 @pytest.mark.parametrize("module", [ballot, cards, receipts, notices, room_notices, events], ids=lambda m: m.__name__)
@@ -248,4 +239,4 @@ def test_a_villager_agrees_with_the_chosen_gender(gender, written):
 def test_the_openings_words_for_withdrawing_a_vote_are_understood():
     (words,) = re.findall("écrire «\xa0(.*?)\xa0»", told(next(public())))
     reading = read_vote_in_any_language(words, Roster({"Anne": ["Anne"]}), "loups-garous", RED, "fr")
-    assert isinstance(reading, Unvoted)
+    assert isinstance(reading, Withdrawn)

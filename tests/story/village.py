@@ -1,5 +1,6 @@
 """A French stage, and every event of Loups-Garous with each reason, outcome and role that changes its wording."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -68,6 +69,11 @@ HUNTS = (
     records.Hunt((), None, False),
 )
 SQUARE = records.Square(SEATS, (), (), "bruno", None, ())
+# Leftovers of a template, the wrong kind of space, a missed contraction or elision.
+FLAWS = re.compile(
+    r"None|[{}\x00-\x09]| [,.:;?!»]|« |\.\.|\S  |[^\xa0][;!»]|[^\xa0][:?](\s|$)|«[^\xa0]"
+    r"|\b(de|à) les? (?!faire|garder|lire)|(?<![-\w])([dD]e|[qQ]ue|[jJ]e|[nN]e|[lL]e) [aeiouéèAEIOUÉ](?!nze)"
+)
 
 
 @cache
@@ -87,6 +93,11 @@ def village(**changes):
 
 def told(event, markup="plain", **changes):
     return write(narrator().tell(event, village(**changes)), markup)
+
+
+def assert_finished(text):
+    assert len(text) > 15
+    assert FLAWS.findall(text) == [], text
 
 
 def after(*deaths):
