@@ -20,6 +20,9 @@ from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import forced_key, review_key
 from conteur.service.hours import next_occurrence
 from conteur.service.outbox import drop_unsent
+from conteur.service.lobby import rooms_allow_deal
+from conteur.service.signups.commitments import Commitments
+from conteur.service.signups.wishes import signed_up_at
 from conteur.service.sources import clock_lead
 from conteur.service.table import Table
 from conteur.store.tables import Game, Holder, Login, Outgoing, Query, Source
@@ -51,7 +54,8 @@ def find_player(table: Table, name: str) -> Holder:
         return holder
     near = [holders[key].name for key in get_close_matches(name.casefold(), holders)]
     choices = ", ".join(near or [holder.name for holder in table.game.seats])
-    raise UserError(f"{table.game.name} has no player named {name}. Did you mean: {choices}?")
+    advice = f"Did you mean: {choices}?" if choices else "Nobody is enrolled yet."
+    raise UserError(f"{table.game.name} has no player named {name}. {advice}")
 
 
 def answer(context: Context, number: int, choice: str) -> list[str]:
@@ -88,6 +92,8 @@ def close_turn(table: Table, with_cards: bool, force: bool = False) -> Timer | N
     if with_cards and force:
         raise UserError("A forced close may miss what players sent, so it gives no cards.")
     if table.game.stage == "greeting" and not any(holder.wanted for holder in table.game.seats):
+        if not rooms_allow_deal(table):
+            raise UserError("The private forums are not ready yet. Try again once the daemon has opened them.")
         table.apply(Begin(), ACTOR)
         return None
     timer = _open_timer(table)
@@ -125,6 +131,7 @@ def check_newcomer(table: Table, holder: Holder, written: str) -> str:
     if name.casefold() in seated:
         raise UserError(f"{name} already has a seat in {table.game.name}.")
     check_players([name], table.context.config.boards[table.game.board].username)
+    Commitments(table.session, table.game).check_free(name, signed_up_at(table, name))
     return name
 
 
@@ -165,6 +172,8 @@ def _withdraw_card_questions(table: Table, timer: Timer) -> None:
 
 
 def _open_timer(table: Table) -> Timer:
+    if table.game.stage == "signups":
+        raise UserError(f"{table.game.name} is taking sign-ups. `conteur start` closes them.")
     timer = table.state.next_timer()
     if timer is None:
         raise UserError(f"{table.game.name} has no open turn yet. `conteur status` says what it is waiting for.")

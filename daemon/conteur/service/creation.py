@@ -9,11 +9,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
 from conteur.rules import find_rules
 from conteur.service.config import house_options
-from conteur.service.context import ACTIVE, Context, offline_board
+from conteur.service.context import ACTIVE_GAMES, Context, offline_board
+from conteur.service.signups.commitments import Commitments
+from conteur.store.signups import Setup
 from conteur.service.table import Table
 from conteur.store.tables import Game, Holder
 
@@ -34,11 +37,13 @@ class NewGame:
 
 
 def create_game(context: Context, plan: NewGame) -> Game:
+    with context.database.transaction() as session:
+        return add_game(context, session, plan, "preparing").game
+
+
+def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> Table:
     config, rules = context.config, find_rules(plan.rules)
-    board = config.board_of(plan.topic_url)
-    topic_url = offline_board(context, board).topic_link(plan.topic_url)
-    if topic_url is None:
-        raise UserError("That link names no topic. Open the topic, copy its address whole, and give it in quotes.")
+    board, topic_url = topic_link(context, plan.topic_url)
     master = plan.master or config.boards[board].game_master
     if not master:
         raise UserError(f"Who runs this game? Give --master NAME, or set game_master under [boards.{board}].")
@@ -49,26 +54,43 @@ def create_game(context: Context, plan: NewGame) -> Game:
     options = house_options(plan.rules, {**config.options.get(plan.rules, {}), **plan.options})
     seats = [str(number) for number in range(1, len(players) + 1)]
     state = rules.new_game(seats, plan.roles, options, plan.seed)
-    with context.database.transaction() as session:
-        others = session.scalars(select(Game)).all()
-        game = Game(
-            name=_free_name(plan, {other.name.casefold() for other in others}),
-            rules=plan.rules,
-            board=board,
-            topic_url=topic_url,
-            master_name=master,
-            stage="preparing",
-            story_seed=plan.story_seed,
-            created_at=context.clock.now(),
-            seats=[Holder(seat=seat, wanted=name) for seat, name in zip(seats, players, strict=True)],
-        )
-        for other in others:
-            if other.stage in ACTIVE and other.topic_url == game.topic_url:
-                raise UserError(f"{other.name} is being played in that topic. Give each game a topic of its own.")
-        session.add(game)
-        session.flush()
-        Table(context, session, game).record(state, {"type": "Create"}, [], "master")
-        return game
+    game = Game(
+        name=_free_name(plan, {name.casefold() for name in session.scalars(select(Game.name))}),
+        rules=plan.rules,
+        board=board,
+        topic_url=topic_url,
+        master_name=master,
+        stage=stage,
+        story_seed=plan.story_seed,
+        created_at=context.clock.now(),
+        seats=[Holder(seat=seat, wanted=name) for seat, name in zip(seats, players, strict=True)],
+    )
+    check_topic_is_free(session, topic_url, game)
+    commitments = Commitments(session, game)
+    for name in players:
+        commitments.check_free(name)
+    session.add(game)
+    session.flush()
+    session.add(Setup(game_id=game.id, roles=list(plan.roles or ()), last_seat=len(seats)))
+    table = Table(context, session, game)
+    table.record(state, {"type": "Create"}, [], "master")
+    return table
+
+
+def topic_link(context: Context, written: str) -> tuple[str, str]:
+    """The name of its board, and the link in its shortest form."""
+    board = context.config.board_of(written)
+    link = offline_board(context, board).topic_link(written)
+    if link is None:
+        raise UserError("That link names no topic. Open the topic, copy its address whole, and give it in quotes.")
+    return board, link
+
+
+def check_topic_is_free(session: Session, link: str, game: Game) -> None:
+    for other in session.scalars(ACTIVE_GAMES):
+        if other is not game and other.topic_url == link:
+            use = "taking sign-ups" if other.stage == "signups" else "being played"
+            raise UserError(f"{other.name} is {use} in that topic. Give each game a topic of its own.")
 
 
 def member_name(written: str) -> str:

@@ -1,6 +1,6 @@
 """Before the deal: a test exchange with every player."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
@@ -8,12 +8,18 @@ from conteur.game.commands import Begin
 from conteur.service import notices
 from conteur.service.context import log
 from conteur.service.outbox import UNSENT
+from conteur.service.rooms.access import rooms_are_ready
+from conteur.service.signups.dealing import setup_of
+from conteur.service.signups.starting import is_leaving, leave_signup_topic
 from conteur.service.table import Table
 from conteur.store.tables import Holder, Outgoing
 
 
 def advance_lobby(table: Table) -> None:
     game = table.game
+    if game.stage == "preparing" and is_leaving(table):
+        leave_signup_topic(table)
+        return
     if game.topic_id is None or any(holder.wanted for holder in game.seats):
         return
     if game.stage == "preparing":
@@ -21,9 +27,11 @@ def advance_lobby(table: Table) -> None:
         greet(table, game.seats)
         log.info("%s: greeting %d players", game.name, len(game.seats))
         return
-    greetings = _greetings(table)
+    if not rooms_allow_deal(table):
+        return
+    greetings, waits = _greetings(table), setup_of(table).waits_for_answers
     unreachable = [holder for holder in game.seats if greetings.get(holder.seat) != "sent"]
-    silent = [holder for holder in game.seats if not holder.heard and holder not in unreachable]
+    silent = [holder for holder in game.seats if waits and not holder.heard and holder not in unreachable]
     if not unreachable and not silent:
         table.apply(Begin())
     elif table.open_questions():
@@ -32,9 +40,18 @@ def advance_lobby(table: Table) -> None:
         # She chose to wait. Whoever had turned messages off may have turned them on again.
         game.greeting_ends_at = table.now + table.timing.greeting_wait
         greet(table, [holder for holder in unreachable if greetings.get(holder.seat) not in UNSENT])
-    elif table.now >= game.greeting_ends_at:
+    elif table.now >= game.greeting_ends_at or (not waits and _failed_in_a_hurry(table, greetings)):
         game.greeting_ends_at = None
         table.tell(notices.DealAnyway(_seats(silent), _seats(unreachable)))
+
+
+def rooms_allow_deal(table: Table) -> bool:
+    return all(room.status != "new" for room in table.game.rooms) and rooms_are_ready(table)
+
+
+def _failed_in_a_hurry(table: Table, greetings: Mapping[str | None, str]) -> bool:
+    """She wanted no wait, so she is asked as soon as every greeting has been tried. If she then waits, so does it."""
+    return not any(status in UNSENT for status in greetings.values()) and table.first_time("asked in a hurry")
 
 
 def greet(table: Table, holders: Sequence[Holder]) -> None:

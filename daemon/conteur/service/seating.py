@@ -13,8 +13,12 @@ from conteur.service.context import ACTIVE, Context, log
 from conteur.service.lobby import greet
 from conteur.service.members import remember
 from conteur.service.outbox import drop_unsent
+from conteur.service.signups.commitments import Commitments
+from conteur.service.signups.notices import MemberBusy
+from conteur.service.signups.wishes import note_decision, signed_up_at
+from conteur.store.signups import SignupTopic
 from conteur.service.table import Table, open_table
-from conteur.store.tables import Game, Holder, Outgoing
+from conteur.store.tables import Game, Holder, Member, Outgoing
 
 PROBLEMS = {
     "unknown": "the board has no member named {name}",
@@ -37,16 +41,31 @@ def look_up(context: Context, board: remote.Board, game_id: int) -> Game:
     if game.topic_id is None:
         game.topic_id = board.find_topic(game.topic_url)
         with open_table(context, game_id) as table:
-            rivals = select(Game.name).filter_by(board=game.board, topic_id=game.topic_id).where(Game.stage.in_(ACTIVE))
-            if rival := table.session.scalars(rivals).first():
-                raise UserError(f"{rival} is being played in that topic; cancel this game")
-            table.game.topic_id = game.topic_id
+            # `conteur start` may have named another topic meanwhile.
+            if table.game.topic_url == game.topic_url:
+                _take_topic(table, game.topic_id)
     for seat, name in wanted.items():
         found, bot = board.find_member(name), board.me()
         with open_table(context, game_id) as table:
-            if (holder := table.holder(seat)).wanted == name:
-                _seat(table, holder, name, found, bot)
+            for holder in table.game.seats:
+                if (holder.seat, holder.wanted) == (seat, name):
+                    _seat(table, holder, name, found, bot)
     return game
+
+
+def _take_topic(table: Table, topic_id: str) -> None:
+    game, signups = table.game, table.session.get(SignupTopic, table.game.id)
+    has_moved = signups is not None and game.stage != "signups"
+    remedy = "give `conteur start` another" if has_moved else "cancel this game"
+    leaving = select(SignupTopic.game_id).filter_by(is_leaving=True)
+    rivals = select(Game.name).filter_by(board=game.board, topic_id=topic_id)
+    if rival := table.session.scalars(rivals.where(Game.stage.in_(ACTIVE), Game.id.not_in(leaving))).first():
+        raise UserError(f"{rival} is being played in that topic; {remedy}")
+    if signups and not has_moved:
+        signups.topic_id = topic_id
+    elif signups and signups.topic_id == topic_id:
+        raise UserError(f"that is the sign-up topic; {remedy}")
+    game.topic_id = topic_id
 
 
 def renew_token(table: Table, holder: Holder) -> None:
@@ -59,6 +78,16 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
     if member is None or table.holder_for(member.id):
         _report(table, holder, name, "seated" if member else "bot" if found else "unknown")
         return
+    if busy_in := _busy_in(table, member):
+        holder.problem = f"{name} is in {busy_in}, and may be in only one game at a time"
+        table.tell(MemberBusy(name, busy_in))
+        return
+    if table.game.stage == "signups":
+        note_decision(table, member.id, "join")
+        if holder.member_id:
+            note_decision(table, holder.member_id, "dropped")
+            # He never played, so the story has nobody to replace.
+            holder.member_id = None
     former_name, holder.former_member_id, holder.seated_at = holder.name, holder.member_id, table.now
     drop_unsent(table.session, Outgoing.game_id == table.game.id, Outgoing.seat == holder.seat)
     holder.member, holder.member_id, holder.wanted = member, member.id, None
@@ -74,6 +103,11 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
         table.withdraw_questions()
         table.game.greeting_ends_at = table.now + table.timing.greeting_wait
         greet(table, [holder])
+
+
+def _busy_in(table: Table, member: Member) -> str | None:
+    """The command line could only go by his name, which may have changed."""
+    return Commitments(table.session, table.game).busy_in(member, signed_up_at(table, member.name))
 
 
 def _report(table: Table, holder: Holder, name: str, reason: Literal["unknown", "seated", "bot"]) -> None:

@@ -1,0 +1,59 @@
+"""Where everybody stands in a game's sign-ups."""
+
+from dataclasses import dataclass
+
+from conteur.service.signups.commitments import Commitments
+from conteur.service.signups.notices import Line, SignupList
+from conteur.service.signups.wishes import standing_wishes
+from conteur.service.table import Table
+from conteur.store.signups import SignupTopic, Wish
+from conteur.store.tables import Holder
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Each list is in the order of signing up."""
+
+    size: int | None
+    enrolled: list[Holder]
+    candidates: list[Wish]
+    busy: list[tuple[Wish, str]]
+    """With the name of the game that holds him."""
+    unsure: list[Wish]
+    old: list[Wish]
+
+    @property
+    def proposed(self) -> list[Wish]:
+        """The candidates for whom there is room."""
+        return self.candidates[: max(0, self.size - len(self.enrolled))] if self.size else self.candidates
+
+    def as_list(self, closed: bool = False) -> SignupList:
+        return SignupList(
+            # A name that the board has yet to find may be a slip, so it is not published.
+            enrolled=tuple(Line(holder.name) for holder in self.enrolled if holder.member),
+            candidates=tuple(Line(wish.member.name, wish.post_id) for wish in self.candidates),
+            busy=tuple(Line(wish.member.name, wish.post_id, game) for wish, game in self.busy),
+            unsure=tuple(Line(wish.member.name, wish.post_id) for wish in self.unsure),
+            size=self.size,
+            closed=closed,
+        )
+
+
+def signup_topic(table: Table) -> SignupTopic:
+    return table.session.get_one(SignupTopic, table.game.id)
+
+
+def call_roll(table: Table) -> Roll:
+    wishes = [
+        wish for wish in standing_wishes(table.session, table.game.id).values() if not table.holder_for(wish.member_id)
+    ]
+    commitments = Commitments(table.session, table.game)
+    joining = [(wish, commitments.busy_in(wish.member, wish.said_at)) for wish in wishes if wish.kind == "join"]
+    return Roll(
+        size=signup_topic(table).size,
+        enrolled=list(table.game.seats),
+        candidates=[wish for wish, game in joining if game is None],
+        busy=[(wish, game) for wish, game in joining if game],
+        unsure=[wish for wish in wishes if wish.kind == "unsure"],
+        old=[wish for wish in wishes if wish.kind == "old"],
+    )
