@@ -45,6 +45,7 @@ for command in (
     master.pardon,
     master.deadline,
     master.close,
+    master.clue,
     master.nickname,
     master.replace,
     master.remove,

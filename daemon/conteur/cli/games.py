@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -12,25 +13,45 @@ from conteur.cli.common import config_option, json_option, open_context, open_ga
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
+    from conteur.service.context import Context
+    from conteur.service.signups.roll import RollReport
     from conteur.service.status import GameReport
+    from conteur.store.tables import Game
 
 STAGES = {
+    "signups": "taking sign-ups",
     "preparing": "finding the topic and the members",
     "greeting": "greeting the players",
     "playing": "sending the roles",
     "cancelled": "cancelled",
 }
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def game_options(command: Command) -> Command:
+    """What both ways of creating a game take."""
+    for option in (
+        click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="A house option, for this game."),
+        click.option("--master", help="The game master's name on the board. Default: game_master in the config."),
+        click.option("--name", help="What the game is called in messages and commands. Default: RULES-1, RULES-2..."),
+        click.option(
+            "--rules",
+            default="titanic",
+            show_default=True,
+            callback=lambda _context, _option, written: "-".join(written.lower().split()),
+            help="The rule set: titanic or loups-garous.",
+        ),
+    ):
+        command = option(command)
+    return command
 
 
 @click.command()
 @click.argument("topic_url")
 @click.argument("players", nargs=-1)
 @click.option("--players-file", type=click.Path(path_type=Path), help="A text or CSV file with one name a line.")
-@click.option("--name", help="What the game is called in messages and commands. Default: titanic-1, titanic-2...")
-@click.option("--master", help="The game master's name on the board. Default: game_master in the config.")
-@click.option("--rules", default="titanic", show_default=True)
-@click.option("--roles", help="The roles to deal, separated by commas. Passengers fill the other seats.")
-@click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="A house option, for this game.")
+@game_options
+@click.option("--roles", help="The cast, separated by commas. The plain role fills the other seats.")
 @config_option
 def new(
     topic_url: str,
@@ -43,31 +64,28 @@ def new(
     options: tuple[str, ...],
     config: Path,
 ) -> None:
-    """Create a game from a topic and a list of members.
+    """Create a game from a topic and a list of members, with no sign-ups.
 
     \b
     conteur new "https://example.org/foro/viewtopic.php?t=12" Ana Luis "Doña Urraca" ...
     """
     from conteur.cli.players import read_players, typed_players
     from conteur.service.creation import NewGame, create_game
-    from conteur.service.daemon import is_running
+    from conteur.service.table import open_table
 
     listed, heading = read_players(players_file) if players_file else ([], None)
     if not (names := [*typed_players(players), *listed]):
         raise UserError("Who plays? Give their names after the topic's link, or give --players-file.")
-    rules = rules.strip().lower()
-    house = dict(_option(rules, written) for written in options)
-    plan = NewGame(topic_url, names, rules, name, master, _keywords(roles) if roles else None, house)
+    plan = NewGame(topic_url, names, rules, name, master, keywords(roles or "") or None, house_options(rules, options))
     with open_context(config) as context:
         game = create_game(context, plan)
         names = [holder.wanted or "" for holder in game.seats]
         if heading:
             say(f'"{heading}" was taken for the heading of the list, and left out.')
         say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
-        if game.master_name.casefold() in map(str.casefold, names):
-            say(f"Warning: {game.master_name} both runs it and plays. The daemon's questions will show her secrets.")
-        start = "The daemon" if is_running(context) else "Start the daemon (`conteur run`, or its service). It"
-        say(f"{start} will find them on the board and greet them; `conteur status` shows how that goes.")
+        with open_table(context, game.id) as table:
+            warn(game, table.rules.warnings(table.state))
+        say(f"{the_daemon(context)} will find them on the board and greet them; `conteur status` shows how that goes.")
 
 
 @click.command()
@@ -77,22 +95,24 @@ def new(
 def status(everything: bool, as_json: bool, config: Path) -> None:
     """Show where each game stands. It shows no secret."""
     from conteur.service.daemon import is_running
+    from conteur.service.signups.roll import roll_reports
     from conteur.service.status import game_reports, refused_logins
 
     with open_context(config) as context:
         reports, refusals, running = game_reports(context, everything), refused_logins(context), is_running(context)
+        rolls = roll_reports(context)
     if as_json:
         for report in reports:
-            say_json(asdict(report))
+            say_json(asdict(report) | ({"signups": asdict(rolls[report.name])} if report.name in rolls else {}))
         return
     say("The daemon is running." if running else "The daemon is not running. Start `conteur run`, or its service.")
     for login, refusal in refusals.items():
         say(f"! {login}: {refusal.rstrip('.')}. Nothing logs in until you run `conteur retry-login`.")
         say("  If you change the password, restart the daemon first.")
     if not reports:
-        say("There is no game yet. Create one with `conteur new`.")
+        say("There is no game yet. Open sign-ups with `conteur signups`, or create one with `conteur new`.")
     for report in reports:
-        _show(report)
+        _show(report, rolls.get(report.name))
 
 
 @click.command()
@@ -111,7 +131,39 @@ def cancel(game: str, yes: bool, config: Path) -> None:
         say(f"{name} is cancelled.")
 
 
-def _keywords(written: str) -> list[str]:
+def the_daemon(context: "Context") -> str:
+    """The subject of a sentence about what happens next."""
+    from conteur.service.daemon import is_running
+
+    return "The daemon" if is_running(context) else "Start the daemon (`conteur run`, or its service). It"
+
+
+def warn(game: "Game", about_the_deal: Iterable[str]) -> None:
+    for warning in about_the_deal:
+        say(f"Warning: {warning}")
+    if game.master_name.casefold() in (holder.name.casefold() for holder in game.seats):
+        say(f"Warning: {game.master_name} both runs it and plays. The daemon's questions will show her secrets.")
+
+
+def show_roll(roll: "RollReport") -> None:
+    of_size = f" of {roll.size}" if roll.size else ""
+    say(f"  enrolled, {len(roll.enrolled)}{of_size}: {', '.join(roll.enrolled) or 'nobody'}")
+    say(f"  candidates, {len(roll.candidates)}: {', '.join(roll.candidates) or 'nobody'}")
+    for name, game in roll.busy.items():
+        say(f"  busy: {name}, in {game}")
+    for name, words in roll.unsure.items():
+        say(f'  in doubt: {name}, who wrote "{words}"')
+    if roll.old:
+        say(f"  signed up long ago, and not counted: {', '.join(roll.old)}")
+    if not roll.is_read:
+        say("  The daemon has not read the topic yet.")
+
+
+def house_options(rules: str, written: Iterable[str]) -> dict[str, Any]:
+    return dict(_option(rules, each) for each in written)
+
+
+def keywords(written: str) -> list[str]:
     """Roles go by names with no capitals or accents."""
     bare = "".join(letter for letter in unicodedata.normalize("NFD", written) if not unicodedata.combining(letter))
     return re.findall(r"[^\s,;\[\]\"']+", bare.lower())
@@ -123,21 +175,24 @@ def _option(rules: str, written: str) -> tuple[str, Any]:
 
     key, equals, value = (part.strip() for part in written.partition("="))
     if not key or not equals:
-        raise UserError(f"Write --option as KEY=VALUE, such as day=24h, not {written}.")
+        raise UserError(f"Write --option as KEY=VALUE, such as timezone=Europe/Paris, not {written}.")
     field = find_rules(rules).options_type.model_fields.get(key)
     if field and isinstance(field.default, tuple):
-        return key, _keywords(value)
+        return key, keywords(value)
     return key, value.strip("\"'") or None
 
 
-def _show(report: "GameReport") -> None:
+def _show(report: "GameReport", roll: "RollReport | None") -> None:
     if report.turn:
         stage = report.turn.replace("-", " ")
     else:
         stage = STAGES.get(report.stage) or f"over (winner: {report.winner})"
     say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))
     say(f"  {report.topic_url}")
-    say(f"  alive, {len(report.alive)} of {report.players}: {', '.join(report.alive) or 'nobody'}")
+    if roll:
+        show_roll(roll)
+    else:
+        say(f"  alive, {len(report.alive)} of {report.players}: {', '.join(report.alive) or 'nobody'}")
     if report.questions:
         say(f"  ? {report.questions} waiting for the game master: see `conteur questions`")
     for problem in report.problems:

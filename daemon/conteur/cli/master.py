@@ -121,6 +121,8 @@ def remove(game: str, player: str, yes: bool, config: Path) -> None:
 
     with open_game(config, game) as table:
         name = actions.find_player(table, player).name
+        if table.game.stage != "playing":
+            raise UserError("The roles have not been dealt yet. `conteur enrol GAME --drop NAME` frees a seat.")
     if not yes:
         click.confirm(f"{name} dies, and the role is revealed in the topic. Go on?", abort=True)
     with open_game(config, game) as table:
@@ -142,6 +144,22 @@ def nickname(game: str, player: str, nicknames: tuple[str, ...], forget: bool, c
         for each in nicknames:
             holder = actions.teach_nickname(table, player, each, forget)
     say(f"{holder.name} also answers to: {', '.join(holder.nicknames) or 'no nickname'}.")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("text", nargs=-1)
+@click.option("--veto", is_flag=True, help="Give no clue this time.")
+@config_option
+def clue(game: str, text: tuple[str, ...], veto: bool, config: Path) -> None:
+    """Write the Tavernier's next clue yourself, or veto it (Loups-Garous)."""
+    from conteur.service import actions
+
+    if bool(text) == veto:
+        raise UserError("Give either the clue's text, in quotes, or --veto.")
+    with open_game(config, game) as table:
+        actions.set_clue(table, None if veto else " ".join(text))
+    say("The next clue is vetoed." if veto else "Your clue takes the place of the next one.")
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """What the game master can do to a game. Every door to the daemon calls these, inside one transaction."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -9,23 +10,27 @@ from difflib import get_close_matches
 from sqlalchemy import select, update
 
 from conteur.errors import UserError
-from conteur.game.commands import Begin, MoveDeadline, Pardon, Remove, Spare
+from conteur.game.commands import Begin, Clue, MoveDeadline, Pardon, Remove, Spare
 from conteur.game.options import parse_duration, parse_hour
 from conteur.game.timers import Timer
+from conteur.game.values import Words
+from conteur.reading.claims import names_a_role
+from conteur.reading.limits import check_length
 from conteur.reading.names import Fit
+from conteur.reading.text import count_words
 from conteur.reading.words import folded_words
 from conteur.service import notices, questions
 from conteur.service.context import ACTIVE, MASTER, Context
 from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import forced_key, review_key
 from conteur.service.hours import next_occurrence
-from conteur.service.outbox import drop_unsent
 from conteur.service.lobby import rooms_allow_deal
+from conteur.service.outbox import drop_unsent
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.wishes import signed_up_at
 from conteur.service.sources import clock_lead
 from conteur.service.table import Table
-from conteur.store.tables import Game, Holder, Login, Outgoing, Query, Source
+from conteur.store.tables import FreeText, Game, Holder, Login, Outgoing, Query, Source
 
 ACTOR = "master"
 LONGEST_TURN = timedelta(days=366)
@@ -117,6 +122,22 @@ def close_turn(table: Table, with_cards: bool, force: bool = False) -> Timer | N
 
 def remove_player(table: Table, player: str) -> None:
     table.apply(Remove(find_player(table, player).seat), ACTOR)
+
+
+def set_clue(table: Table, text: str | None) -> None:
+    """Writes the next clue, or with None vetoes it."""
+    words = None
+    if text is not None:
+        check_length(text)
+        if not text.strip():
+            raise UserError("The clue is empty. To have none given, use --veto.")
+        if any(unicodedata.category(character) == "Cs" for character in text):
+            raise UserError("The clue has a character that can't be read. Type it again.")
+        stored = FreeText(member_id=table.game.master_id, text=text.strip())
+        table.session.add(stored)
+        table.session.flush()
+        words = Words(stored.id, count_words(text), any(names_a_role(text, each) for each in table.vocabularies))
+    table.apply(Clue(words), ACTOR)
 
 
 def replace_player(table: Table, player: str, newcomer: str) -> None:

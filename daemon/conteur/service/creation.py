@@ -16,8 +16,8 @@ from conteur.rules import find_rules
 from conteur.service.config import house_options
 from conteur.service.context import ACTIVE_GAMES, Context, offline_board
 from conteur.service.signups.commitments import Commitments
-from conteur.store.signups import Setup
 from conteur.service.table import Table
+from conteur.store.signups import Setup
 from conteur.store.tables import Game, Holder
 
 LONGEST_NAME = 40

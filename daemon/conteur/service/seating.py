@@ -16,8 +16,8 @@ from conteur.service.outbox import drop_unsent
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.notices import MemberBusy
 from conteur.service.signups.wishes import note_decision, signed_up_at
-from conteur.store.signups import SignupTopic
 from conteur.service.table import Table, open_table
+from conteur.store.signups import SignupTopic
 from conteur.store.tables import Game, Holder, Member, Outgoing
 
 PROBLEMS = {

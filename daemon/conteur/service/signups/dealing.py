@@ -47,7 +47,10 @@ def current_deal(table: Table) -> Deal:
 
 
 def change_deal(
-    table: Table, roles: Sequence[str] | None = None, given: Mapping[Seat, str | None] | None = None, reset: bool = False
+    table: Table,
+    roles: Sequence[str] | None = None,
+    given: Mapping[Seat, str | None] | None = None,
+    reset: bool = False,
 ) -> Deal:
     """Adds to her earlier choices, unless it is to `reset` them. A seat that is given None goes back to the lot."""
     check_undealt(table)

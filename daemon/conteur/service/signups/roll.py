@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
+from conteur.service.context import Context
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.notices import Line, SignupList
 from conteur.service.signups.wishes import standing_wishes
+from conteur.service.sources import row_for, topic_key
 from conteur.service.table import Table
 from conteur.store.signups import SignupTopic, Wish
-from conteur.store.tables import Holder
+from conteur.store.tables import Game, Holder, Source
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,21 @@ class Roll:
         )
 
 
+@dataclass(frozen=True)
+class RollReport:
+    """Names alone, for the command line."""
+
+    size: int | None
+    enrolled: list[str]
+    candidates: list[str]
+    busy: dict[str, str]
+    unsure: dict[str, str]
+    """With what each of them wrote."""
+    old: list[str]
+    is_read: bool
+    """False until the daemon has read the topic."""
+
+
 def signup_topic(table: Table) -> SignupTopic:
     return table.session.get_one(SignupTopic, table.game.id)
 
@@ -57,3 +76,27 @@ def call_roll(table: Table) -> Roll:
         unsure=[wish for wish in wishes if wish.kind == "unsure"],
         old=[wish for wish in wishes if wish.kind == "old"],
     )
+
+
+def is_read(table: Table) -> bool:
+    return row_for(table.session, Source, topic_key(table.game)).read_at is not None
+
+
+def report_roll(table: Table) -> RollReport:
+    roll, standing = call_roll(table), standing_wishes(table.session, table.game.id).values()
+    return RollReport(
+        size=roll.size,
+        enrolled=[holder.name for holder in roll.enrolled],
+        candidates=[wish.member.name for wish in roll.candidates],
+        busy={wish.member.name: game for wish, game in roll.busy},
+        unsure={wish.member.name: wish.excerpt for wish in standing if wish.kind == "unsure"},
+        old=[wish.member.name for wish in roll.old],
+        is_read=is_read(table),
+    )
+
+
+def roll_reports(context: Context) -> dict[str, RollReport]:
+    """By name, for each game that is taking sign-ups."""
+    with context.database.transaction() as session:
+        games = session.scalars(select(Game).filter_by(stage="signups")).all()
+        return {game.name: report_roll(Table(context, session, game)) for game in games}

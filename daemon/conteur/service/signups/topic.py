@@ -11,12 +11,11 @@ from conteur.reading.text import own_text
 from conteur.service.signups import notices
 from conteur.service.signups.dealing import misfit
 from conteur.service.signups.enrolment import unseat
-from conteur.service.signups.roll import Roll, call_roll, signup_topic
+from conteur.service.signups.roll import Roll, call_roll, is_read, signup_topic
 from conteur.service.signups.wishes import all_wishes, standing_wishes
-from conteur.service.sources import row_for, topic_key
 from conteur.service.table import Table
 from conteur.store.signups import SignupTopic, Wish
-from conteur.store.tables import Game, Incoming, SeenPost, Source
+from conteur.store.tables import Game, Incoming, SeenPost
 
 OLD = timedelta(days=30)
 """A sign-up from this long before the opening may be for a game that was run by hand."""
@@ -64,7 +63,7 @@ def _is_for_an_earlier_game(table: Table, signups: SignupTopic, post: SeenPost) 
 
 
 def advance_signups(table: Table) -> None:
-    if row_for(table.session, Source, topic_key(table.game)).read_at is None:
+    if not is_read(table):
         return
     _drop_those_who_left(table)
     roll, signups = call_roll(table), signup_topic(table)
@@ -91,7 +90,9 @@ def _report_doubts(table: Table, roll: Roll) -> None:
         return
     standing = standing_wishes(table.session, table.game.id)
     doubts = [
-        notices.Doubt(wish.member.name, str(wish.post_id), wish.excerpt, "for_another" if wish.for_another else "unsure")
+        notices.Doubt(
+            wish.member.name, str(wish.post_id), wish.excerpt, "for_another" if wish.for_another else "unsure"
+        )
         for wish in news
         if wish.for_another or (wish.kind == "unsure" and standing[wish.member_id] is wish)
     ]
