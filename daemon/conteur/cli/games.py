@@ -84,7 +84,7 @@ def new(
             say(f'"{heading}" was taken for the heading of the list, and left out.')
         say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
         with open_table(context, game.id) as table:
-            warn(game, table.rules.warnings(table.state))
+            warn(table.game, table.rules.warnings(table.state))
         say(f"{the_daemon(context)} will find them on the board and greet them; `conteur status` shows how that goes.")
 
 
