@@ -1,5 +1,6 @@
 """From posts to the list of candidates."""
 
+from conteur.service.signups.reuse import first_post_to_read
 from tests.signups.club import topic
 
 
@@ -15,7 +16,7 @@ def test_the_list_follows_joins_withdrawals_and_chatter(club):
     (listing,) = club.told("SignupList")
     assert "En lista de espera (2): Ana, Eva." in listing
     assert "uno: taking sign-ups" in (status := club.do("status"))
-    assert "enrolled, 0 of 3: nobody\n  candidates, 2: Ana, Eva" in status
+    assert "enrolled, 0 of 3: nobody\n  candidates, 2: Ana, Eva\n  posted without signing up: Ciro, Dora" in status
 
 
 def test_edits_and_deletions_count_and_a_typo_costs_no_place(club):
@@ -58,7 +59,7 @@ def test_the_master_is_told_each_time_that_there_come_to_be_enough(club):
 
 
 def test_a_standing_topic_forgets_the_last_games_signups(club):
-    ana, _ = club.join("Ana", "Bea")
+    ana, bea = club.join("Ana", "Bea")
     club.open()
     club.do("enrol", "uno", "--yes")
     club.join("Tardío")
@@ -70,6 +71,8 @@ def test_a_standing_topic_forgets_the_last_games_signups(club):
     club.join("Bea")
     club.read()
     assert club.roll("dos")["candidates"] == ["Ciro", "Bea"]
+    with club.table("dos") as table:
+        assert first_post_to_read(table.session, table.game) == bea
 
 
 def test_signups_that_were_cancelled_lose_nobody(club):

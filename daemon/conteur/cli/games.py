@@ -155,6 +155,8 @@ def show_roll(roll: "RollReport") -> None:
         say(f'  in doubt: {name}, who wrote "{words}"')
     if roll.old:
         say(f"  signed up long ago, and not counted: {', '.join(roll.old)}")
+    if roll.talkers:
+        say(f"  posted without signing up: {', '.join(roll.talkers)}")
     if not roll.is_read:
         say("  The daemon has not read the topic yet.")
 

@@ -23,6 +23,7 @@ _UNKNOWN = "unknown"
 _NEGATION_REACH = 3
 _CITED = re.compile(r'«[^«»\n]*»|“[^“”\n]*”|"[^"\n]*"')
 _SMILEY = re.compile(r"(?<!\w)(?::[a-z_]+:|[:;=]-?[DPpOo3]|[xX][dD]+|<3)(?!\w)")
+_DRAWN_OUT = re.compile(r"([^\W\d_])\1{2,}")
 _SENTENCE = re.compile(r"[^.!?…\n]+[.!?…]*")
 _CLAUSE_MARKS = frozenset(",;:()–—")
 
@@ -38,9 +39,9 @@ class Signup:
 
 
 def read_signup(html: str, extra: Path | None = None) -> Signup:
-    text = _SMILEY.sub(",", own_text(html)[:LONGEST_MESSAGE])
+    text = _DRAWN_OUT.sub(r"\1", _SMILEY.sub(",", own_text(html)[:LONGEST_MESSAGE]))
     # Words between quotation marks are cited, unless they are all there is.
-    if re.search(r"\w", uncited := _CITED.sub(" _ ", text).replace("_", "")):
+    if re.search(r"\w", uncited := _CITED.sub(" ", text)):
         text = uncited
     words = signup_words(extra)
     sentences = [(list(_clauses(each, words)), "?" in each) for each in _SENTENCE.findall(text)]

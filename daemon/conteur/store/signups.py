@@ -54,7 +54,7 @@ class Wish(Base):
     member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
     post_id: Mapped[str | None]
     kind: Mapped[str | None]
-    """join, leave, unsure, old (a join from long ago), erased (a join that is there no more) or dropped."""
+    """join, leave, unsure, old (a join from long ago), erased (a join that is gone), dropped, or None for talk."""
     for_another: Mapped[bool] = mapped_column(default=False)
     said_at: Mapped[datetime]
     excerpt: Mapped[str] = mapped_column(default="")

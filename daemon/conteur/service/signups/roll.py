@@ -7,7 +7,7 @@ from sqlalchemy import select
 from conteur.service.context import Context
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.notices import Line, SignupList
-from conteur.service.signups.wishes import standing_wishes
+from conteur.service.signups.wishes import all_wishes, standing_wishes
 from conteur.service.sources import row_for, topic_key
 from conteur.service.table import Table
 from conteur.store.signups import SignupTopic, Wish
@@ -54,6 +54,8 @@ class RollReport:
     unsure: dict[str, str]
     """With what each of them wrote."""
     old: list[str]
+    talkers: list[str]
+    """They posted, and nothing was made of it. One of them may have signed up in words of his own."""
     is_read: bool
     """False until the daemon has read the topic."""
 
@@ -83,14 +85,16 @@ def is_read(table: Table) -> bool:
 
 
 def report_roll(table: Table) -> RollReport:
-    roll, standing = call_roll(table), standing_wishes(table.session, table.game.id).values()
+    roll, standing = call_roll(table), standing_wishes(table.session, table.game.id)
+    talk = [wish for wish in all_wishes(table.session, table.game.id) if wish.member_id not in standing]
     return RollReport(
         size=roll.size,
         enrolled=[holder.name for holder in roll.enrolled],
         candidates=[wish.member.name for wish in roll.candidates],
         busy={wish.member.name: game for wish, game in roll.busy},
-        unsure={wish.member.name: wish.excerpt for wish in standing if wish.kind == "unsure"},
+        unsure={wish.member.name: wish.excerpt for wish in standing.values() if wish.kind == "unsure"},
         old=[wish.member.name for wish in roll.old],
+        talkers=list(dict.fromkeys(wish.member.name for wish in talk if wish.excerpt)),
         is_read=is_read(table),
     )
 

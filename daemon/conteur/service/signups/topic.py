@@ -11,6 +11,7 @@ from conteur.reading.text import own_text
 from conteur.service.signups import notices
 from conteur.service.signups.dealing import misfit
 from conteur.service.signups.enrolment import unseat
+from conteur.service.signups.reuse import last_use
 from conteur.service.signups.roll import Roll, call_roll, is_read, signup_topic
 from conteur.service.signups.wishes import all_wishes, standing_wishes
 from conteur.service.table import Table
@@ -33,12 +34,13 @@ def handle_signup(table: Table, item: Incoming) -> str:
     reading = read_signup(item.body, table.own_words)
     kind: str | None = reading.wish
     for_another, said_at = reading.for_another, post.sent_at if item.kind == "post" else item.sent_at
-    if signups.from_post is None and post.sent_at < table.game.created_at - OLD:
+    is_old = signups.from_post is None and post.sent_at < table.game.created_at - OLD
+    if is_old:
         kind, for_another = {"join": "old", "leave": "leave"}.get(kind or ""), False
     wish = table.session.scalar(select(Wish).filter_by(game_id=table.game.id, post_id=post.post_id))
     if wish is None:
-        if kind is None and not for_another:
-            return "talk"
+        if kind is None and is_old:
+            return "ignored"
         wish = Wish(game_id=table.game.id, member_id=post.member_id, post_id=post.post_id, said_at=said_at)
         table.session.add(wish)
     elif kind is None and wish.kind in ("join", "erased"):
@@ -49,17 +51,14 @@ def handle_signup(table: Table, item: Incoming) -> str:
     if (wish.kind, wish.for_another) != (kind, for_another):
         wish.kind, wish.for_another, wish.reported = kind, for_another, False
     wish.excerpt = shorten(own_text(item.body), LONGEST_EXCERPT, placeholder="…")
-    return "signup"
+    return "signup" if kind else "talk"
 
 
 def _is_for_an_earlier_game(table: Table, signups: SignupTopic, post: SeenPost) -> bool:
     if signups.from_post:
         return int(post.post_id) < int(signups.from_post)
-    earlier = select(func.max(SignupTopic.closed_at)).join(Game)
-    closed_at = table.session.scalar(
-        earlier.where(Game.board == table.game.board, SignupTopic.topic_id == table.game.topic_id)
-    )
-    return closed_at is not None and post.sent_at < closed_at
+    earlier = last_use(table.session, table.game)
+    return earlier is not None and earlier.closed_at is not None and post.sent_at < earlier.closed_at
 
 
 def advance_signups(table: Table) -> None:
