@@ -4,7 +4,7 @@ import hashlib
 from datetime import timedelta
 from textwrap import shorten
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from conteur.reading.signups import read_signup
 from conteur.reading.text import own_text
@@ -16,7 +16,7 @@ from conteur.service.signups.roll import Roll, call_roll, is_read, signup_topic
 from conteur.service.signups.wishes import all_wishes, standing_wishes
 from conteur.service.table import Table
 from conteur.store.signups import SignupTopic, Wish
-from conteur.store.tables import Game, Incoming, SeenPost
+from conteur.store.tables import Incoming, SeenPost
 
 OLD = timedelta(days=30)
 """A sign-up from this long before the opening may be for a game that was run by hand."""
