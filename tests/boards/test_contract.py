@@ -112,7 +112,7 @@ def rooms(request):
         bot, player, administrator = (
             open_board("phpbb", Account(site.url, m.name, m.password), clock) for m in members
         )
-        yield Rooms(clock, bot, player, topic.url, admin, group.id, den.id, archive.id, "XP")
+        yield Rooms(clock, bot, player, topic.url, administrator, group.id, den.id, archive.id, "XP")
 
 
 @pytest.fixture

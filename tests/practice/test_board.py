@@ -152,3 +152,18 @@ def test_leaving_the_block_closes_the_port_and_open_connections(clock):
         browser.get("")
     with pytest.raises(requests.ConnectionError):
         browser.get("")
+
+
+def test_a_private_topic_is_hidden_from_guests_and_outsiders_who_cannot_post_there(site, browser, ana):
+    luis = site.add_member("Luis")
+    den = site.add_forum("Antre", site.add_group("Loups", [luis]))
+    secret = site.new_topic(luis, "Nuit", "Bonsoir", den)
+    assert browser.get(f"viewtopic.php?t={secret.id}").select("form#login")
+    browser.log_in()
+    assert browser.session.get(secret.url).status_code == 403
+    assert "Nuit" not in browser.get("index.php").get_text()
+    with pytest.raises(PermissionError, match="Ana may not read"):
+        site.post(ana, secret, "Ouvrez")
+    with pytest.raises(PermissionError):
+        site.new_topic(ana, "Intrus", "Ouvrez", den)
+    assert site.topics_in(den) == [secret]

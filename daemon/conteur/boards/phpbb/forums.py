@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from bs4 import Tag
 
-from conteur.boards.board import BoardError, Listed
+from conteur.boards.board import BoardError, Listed, NotAllowed
 from conteur.boards.forms import find_form
 from conteur.boards.http import Page, number_in
 from conteur.boards.phpbb.page import author_in, next_start, onward_link, require
@@ -70,7 +70,9 @@ def _topics(page: Page) -> Iterator[Listed]:
 
 
 def _topic(row: Tag) -> Listed:
-    link = require(row, "a.topictitle", "the link to a topic, so the account may not read it")
+    link = row.select_one("a.topictitle")
+    if link is None:
+        raise NotAllowed("The account may see the titles of the forum's topics, but may not read them.")
     topic_id = number_in(link.get("href"), "t")
     if topic_id is None:
         raise BoardError("A link in the list of topics lacks the topic's id (t=).")

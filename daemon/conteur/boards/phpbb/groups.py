@@ -40,7 +40,7 @@ class Groups:
         # One unknown name would cancel the whole addition.
         known = {member_id: name for member_id, name in names.items() if name is not None}
         if applicants:
-            self._confirm(roll.form, "update", {"action": "approve", _MARK: sorted(applicants)})
+            self._session.submit(roll.form, "update", {"action": "approve", _MARK: sorted(applicants)})
         if known:
             # A default group would give its colour and rank to the member, for all to see.
             self._confirm(roll.form, "addusers", {"usernames": "\n".join(known.values()), "default": "0"})

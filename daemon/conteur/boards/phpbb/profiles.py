@@ -13,6 +13,8 @@ from conteur.boards.phpbb.members import profile_of
 from conteur.boards.phpbb.page import own_text, require
 from conteur.boards.phpbb.session import Session
 
+# His groups, and the board's own ways to write to him: they hold a session id, or an address that he may have hidden.
+_NOT_A_FIELD = "select, a[href^='.'], .column1 dd:first-of-type a[href^='mailto:']:not(:-soup-contains('@'))"
 _TYPED_IN = "input[type=text], input[type=number], input[type=url], textarea"
 
 
@@ -22,8 +24,7 @@ def read_profile(session: Session, member_id: str) -> Profile:
     # The first row is his name.
     for term in profile.select(".profile-details > dt, .column1 .details > dt")[1:]:
         value = term.find_next_sibling("dd")
-        # The list of his groups and the links to write to him are the board's own, and may hold a session id.
-        if _label(term) and value is not None and value.select_one("select, a[href^='.']") is None:
+        if _label(term) and value is not None and value.select_one(_NOT_A_FIELD) is None:
             fields[_label(term)] = _as_typed(value)
     return Profile(fields, _post_count(profile))
 

@@ -15,20 +15,27 @@ def manage(visit: Visit, member: Member) -> Answer:
         return layout.notice(visit, "You do not lead this group.")
     link = f"./ucp.php?i=ucp_groups&mode=manage&g={group.id}"
     action = "addusers" if "addusers" in visit.form else visit.value("action")
-    if action not in {"addusers", "approve", "deleteusers"}:
-        return _list(visit, group, link)
     marks = [value for name, values in visit.form.items() if name.startswith("mark[") for value in values]
+    marked = {visit.forum.members[mark] for mark in marks if mark in visit.forum.members}
+    if action == "approve":
+        return _approve(visit, group, marked)
+    if action not in {"addusers", "deleteusers"}:
+        return _list(visit, group, link)
     if not layout.is_confirmed(visit):
         fields = {"action": action, "usernames": visit.value("usernames"), "default": visit.value("default")}
         return layout.question(visit, link, fields | {f"mark[{index}]": mark for index, mark in enumerate(marks)})
     if action == "addusers":
         return _add(visit, group)
-    marked = {visit.forum.members[mark] for mark in marks if mark in visit.forum.members}
-    if action == "approve":
-        group.members |= marked & group.applicants
-    else:
-        group.members -= marked
-        group.leaders -= marked
+    for listed in (group.leaders, group.members, group.applicants):
+        listed -= marked
+    return layout.notice(visit, "The group was changed.", stored=True)
+
+
+def _approve(visit: Visit, group: Group, marked: set[Member]) -> Answer:
+    """The one change that asks for no confirmation."""
+    if not visit.has_valid_token("groups"):
+        return layout.notice(visit, layout.INVALID_FORM)
+    group.members |= marked & group.applicants
     group.applicants -= marked
     return layout.notice(visit, "The group was changed.", stored=True)
 
