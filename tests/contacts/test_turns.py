@@ -57,6 +57,26 @@ def test_before_a_night_closes_all_get_the_same_words_and_debtors_their_usual_wa
     assert "Eva" not in news
 
 
+def test_the_same_words_wait_until_any_number_of_usual_warnings_would_have_gone(village):
+    game = village({"Dani": "MP"}).open_turn()
+    game.news()
+    game.clock.advance_to(game.timer.due - 4 * HOUR)
+    assert "Dani" not in game.run().run(MINUTE).news()
+    assert game.run(MINUTE).labels() == {"Dani": ["DeadlineNear"]}
+
+
+def test_loups_garous_tells_the_night_with_its_lock_and_then_the_council(village):
+    game = village({"Ana": "MP", "Dani": "MP"}, rules="loups-garous").open_turn()
+    ((_, text),) = game.news()["Dani"]
+    assert all(words in text for words in ("La nuit 1 a commencé", "vote des loups", "La nuit 1 prend fin"))
+    assert game.go_to_reminder().run().labels() == {"Ana": ["Reminder", "DeadlineNear"], "Dani": ["DeadlineNear"]}
+    game.clock.advance_to(game.timer.due - HOUR)
+    assert game.run().run(3 * MINUTE).labels() == {"Ana": ["DeadlineNear"], "Dani": ["DeadlineNear"]}
+    assert game.close_turn().run().news() == {}
+    assert "Le conseil du jour 1 a commencé" in game.close_turn().open_turn().news()["Dani"][0][1]
+    assert len(game.go_to_reminder().run().news()["Dani"]) == 1
+
+
 def test_a_vote_that_costs_a_card_is_recalled_once(village):
     game = village({"Dani": "MP"}).open_turn().close_turn()
     assert game.open_turn().labels() == {"Dani": ["TurnOpen"]}
@@ -87,8 +107,7 @@ def test_the_dead_are_neither_read_nor_told(village):
 def test_what_an_outage_has_made_stale_is_never_sent(village):
     game = village({"Dani": "MP"}).open_turn()
     assert game.run(3 * HOUR).news() == {}
-    game.go_to_reminder().tick()
-    game.close_turn().profiles_read.clear()
+    game.go_to_reminder().close_turn().profiles_read.clear()
     assert (game.run().news(), game.profiles_read) == ({}, [])
 
 

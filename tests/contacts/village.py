@@ -38,6 +38,7 @@ NTFY = "https://ntfy.example.org"
 WEBHOOK = f"https://discord.com/api/webhooks/{'1' * 18}/{'a-B_' * 17}"
 BOT_TOKEN = f"123456789:{'tT' * 17}"
 MINUTE = timedelta(minutes=1)
+DEALT = {}
 
 
 def config_with(folder=None, *, mail=True, field=FIELD, **reminders):
@@ -54,27 +55,33 @@ class Village:
     def __init__(self, folder, fields, *, rules="titanic", roles=None, **settings):
         folder.mkdir()
         config, self.clock = config_with(folder, **settings), FastClock(START)
-        config.database.write_bytes(empty_database())
+        roles = roles or ROLES[rules]
+        config.database.write_bytes(DEALT.get((rules, roles)) or empty_database())
         self.context = Context(config, Database(config.database, durable=False), self.clock)
         self.fields, self.profiles_read, self.letters = dict(fields), [], []
         self.board_error = self.mail_error = None
         self.workers = outside_workers(self.context)
-        roles = roles or ROLES[rules]
+        self.game_id, self.seats = 1, {name: str(number) for number, name in enumerate(PLAYERS, 1)}
+        if (rules, roles) not in DEALT:
+            self._deal(rules, roles)
+            self.context.database.close()
+            DEALT[rules, roles] = config.database.read_bytes()
+        self.clock.advance_to(START + MINUTE)
+
+    def _deal(self, rules, roles):
         plan = NewGame("https://foro.example/viewtopic.php?t=7", PLAYERS, rules, "Partie", "Marisa", roles, seed="seed")
-        self.game_id = create_game(self.context, plan).id
+        create_game(self.context, plan)
         with self.table() as table:
             table.game.master = Member(board="foro", remote_id="Marisa", name="Marisa", former_names=[])
             for holder in table.game.seats:
                 holder.member = Member(board="foro", remote_id=holder.wanted, name=holder.wanted, former_names=[])
                 holder.wanted = None
             table.session.flush()
-            self.seats = {holder.name: holder.seat for holder in table.game.seats}
             given = dict(zip(self.seats.values(), roles, strict=True))
             state = find_rules(rules).new_game(list(given), roles, table.state.options, "seed", given)
             table.record(state, {"type": "Create"}, [], "master")
             for signal in {event.signal for event in table.apply(Begin()) if isinstance(event, PrivateEvent)} - {None}:
                 table.apply(Delivered(signal, table.now))
-        self.clock.advance_to(START + MINUTE)
         self.news()
 
     @contextmanager
@@ -149,8 +156,11 @@ class Village:
         return self.run()
 
     def go_to_reminder(self):
+        """And on, past the time that is left for the usual warnings."""
         with self.table() as table:
             self.clock.advance_to(reminder_time(table, table.state.next_timer()))
+        self.tick()
+        self.clock.advance_to(self.clock.now() + 3 * MINUTE)
         return self
 
     def close_turn(self):

@@ -1,7 +1,7 @@
 """The tick's part: plans reminders, writes those whose profile has been read, and withdraws what has gone stale."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, or_, select
 
@@ -13,12 +13,13 @@ from conteur.service.contacts.destinations import MAIL, MESSAGE, Destination
 from conteur.service.contacts.notices import Asked, DeadlineNear, TurnOpen, VoteMissing
 from conteur.service.contacts.occasions import DEADLINE, OPENING, VOTE
 from conteur.service.contacts.telling import field_of, queue_parcel, send_message
-from conteur.service.context import describe, log
+from conteur.service.context import describe, log, offline_board
 from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
 from conteur.store.contacts import Contact, Nudge, Parcel, ReminderAddress
 from conteur.store.tables import Holder, Outgoing
 
+SENDING_TIME = timedelta(seconds=5)
 LIVE = ("unread", "read", "queued")
 LABELS = {OPENING: TurnOpen.__name__, VOTE: VoteMissing.__name__, DEADLINE: DeadlineNear.__name__}
 
@@ -109,8 +110,15 @@ def _plan(table: Table, kind: str, timer: Timer, recent: Sequence[Nudge]) -> Non
                 turn=occasions.turn_name(table),
                 due=timer.due,
                 expires_at=expires_at,
+                retry_at=_after_the_warnings(table, timer) if kind == DEADLINE else None,
             )
             table.session.add(nudge)
+
+
+def _after_the_warnings(table: Table, timer: Timer) -> datetime:
+    """Each usual warning costs a flood delay, so a reminder queued behind them would show how many owe an order."""
+    each = offline_board(table.context, table.game.board).abilities.flood_delay + SENDING_TIME
+    return table.now + min(each * len(table.overview.alive), (timer.due - table.now) / 2)
 
 
 def _write(table: Table, nudge: Nudge) -> None:
