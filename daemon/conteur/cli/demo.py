@@ -7,25 +7,27 @@ import click
 
 from conteur.cli.common import say_json
 
-KINDS = {"Opening": "chapter", "VerdictGiven": "verdict", "RoleDealt": "role"}
+KINDS = {"Opening": "chapter", "FirstNight": "chapter", "VerdictGiven": "verdict", "RoleDealt": "role"}
 
 
 @click.command()
-@click.option("--rules", type=click.Choice(["titanic"]), default="titanic", show_default=True)
+@click.option("--rules", type=click.Choice(["titanic", "loups-garous"]), default="titanic", show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same game. Default: a new game each time.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line for each message that the daemon sent.")
 def demo(rules: str, seed: int | None, as_json: bool) -> None:
     """Watch a whole game on a practice board, with scripted players and a fast clock."""
     from conteur.cli.show import Show
     from conteur.practice import mailbox
-    from conteur.practice.demo import Result, play_demo
+    from conteur.practice.demo import play_demo
+    from conteur.practice.performance import Result
 
     seed = random.randrange(10_000) if seed is None else seed
-    with_mail = mailbox.is_available()
-    if not with_mail:
+    uses_mail = rules == "titanic"
+    with_mail = uses_mail and mailbox.is_available()
+    if uses_mail and not with_mail:
         click.echo("This demo leaves mail out. Install Conteur with its `practice` extra to include it.", err=True)
-    show = None if as_json else Show(seed, with_mail)
-    for happening in play_demo(seed, with_mail):
+    show = None if as_json else Show(rules, seed, with_mail)
+    for happening in play_demo(rules, seed, with_mail):
         if show:
             show.add(happening)
         elif isinstance(happening, Result):

@@ -8,31 +8,33 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
-from conteur.practice.demo import Result, Said
+from conteur.practice.performance import Result, Said
+from conteur.rules import find_rules
 
 WIDTH = 100
-ZONE = ZoneInfo("Europe/Madrid")
+GAMES = {"titanic": "Titanic, in Spanish", "loups-garous": "Loups-Garous, in French"}
 TAG = re.compile(r"\[(/?)(b|i|url|quote|color)(?:=[^\]]*)?\]")
 STYLES = {"b": "bold", "i": "italic", "url": "", "quote": "italic", "color": "bold red"}
 POST_PAUSE, LINE_PAUSE = 1.0, 0.05
 
 
 class Show:
-    def __init__(self, seed: int, with_mail: bool) -> None:
+    def __init__(self, rules: str, seed: int, with_mail: bool) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, WIDTH)
         self.seed, self.day, self.next_at = seed, "", time.monotonic()
+        self.rules, self.zone = rules, find_rules(rules).options_type().zone
         self.count: Said | None = None
         servers = "a practice board and mailbox" if with_mail else "a practice board"
         self.console.print(
-            f"The real daemon is playing Titanic, in Spanish, on {servers} on this computer.\n"
-            "Framed: its posts.  »: a player's post.  Dim: private messages, which only you can see."
+            f"The real daemon is playing {GAMES[rules]}, on {servers} on this computer.\n"
+            "Framed: its posts.  »: a player's post.  Dim: what is private, which only you can see."
         )
 
     def add(self, happening: Said | Result) -> None:
         if isinstance(happening, Result):
             self.console.print("\nWith --json, each message is shown in full.")
-            self.console.print(f"To see this game again: conteur demo --seed {self.seed}")
+            self.console.print(f"To see this game again: conteur demo --rules {self.rules} --seed {self.seed}")
             return
         # The running count is one post that is edited after each vote. It is shown once, as it ends.
         if happening.label == "Count":
@@ -44,7 +46,7 @@ class Show:
         self._show(happening)
 
     def _show(self, happening: Said) -> None:
-        at = happening.at.astimezone(ZONE)
+        at = happening.at.astimezone(self.zone)
         if self.day != f"{at:%A %d %B}":
             self.day = f"{at:%A %d %B}"
             self.console.rule(self.day, style="dim")

@@ -6,6 +6,7 @@ from email.message import EmailMessage
 from typing import Protocol
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from conteur.boards.board import Account
 from conteur.boards.engines import open_board
@@ -18,6 +19,7 @@ from conteur.service.inbox import PENDING
 from conteur.service.outbox import UNSENT
 from conteur.service.reminders import reminder_time
 from conteur.service.rooms.keeper import untended_rooms
+from conteur.service.season.publishing import is_pending
 from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
 from conteur.service.workers import BoardWorker, MailWorker, Worker
@@ -63,6 +65,13 @@ class Rehearsal:
         while self.clock.now() < moment:
             self.advance(moment)
 
+    def has_more_to_say(self) -> bool:
+        with self.context.database.transaction() as session:
+            return bool(session.execute(_SENDING_RETRIES).first() or untended_rooms(session) or self._owes_xp(session))
+
+    def _owes_xp(self, session: Session) -> bool:
+        return any(is_pending(session, board) for board in self.context.config.boards)
+
     def _appointments(self, now: datetime) -> list[datetime]:
         soon = now + EAGER_POLL + SECOND
         with self.context.database.transaction() as session:
@@ -70,6 +79,8 @@ class Rehearsal:
             moments = [max(retry_at or soon, soon) for retry_at in unsent]
             moments += [moment for moment in session.scalars(_READING_RETRIES) if moment and moment > now]
             moments += [max(room.retry_at or soon, soon) for room in untended_rooms(session)]
+            if self._owes_xp(session):
+                moments.append(soon)
             if session.scalars(PENDING).first():
                 moments.append(now + self.context.config.timing.poll)
             for game in session.scalars(ACTIVE_GAMES):

@@ -13,35 +13,17 @@ from conteur.game.values import Seat
 from conteur.rules.titanic.orders import is_void, open_actions
 from conteur.rules.titanic.state import Ship
 
-SCRIPT = tomllib.loads((Path(__file__).parent / "titanic_lines.toml").read_text("utf-8"))
-WAVES = 3
+from conteur.practice.troupe import Cue, Line, Troupe, read_script, say
+
+SCRIPT = read_script("titanic_lines.toml")
 
 
-@dataclass(frozen=True)
-class Line:
-    seat: Seat
-    public: bool
-    text: str
-
-
-Cue = tuple[datetime, Callable[[Ship], Line | None]]
-"""When a player sits down to write. What he writes depends on how things stand by then."""
-
-
-class TitanicPlayers:
-    def __init__(self, ship: Ship, names: Mapping[Seat, str], seed: int) -> None:
-        self.names, self.random = names, random.Random(seed)
-        self.silent = ship.holder("pasajero")
+class TitanicPlayers(Troupe):
+    script = SCRIPT
+    silent: Seat | None
 
     def cues(self, ship: Ship, timer: Timer, now: datetime) -> Iterator[Cue]:
-        """For a turn that has just opened."""
-
-        # Players come online in a few waves, which also saves the demo some hundreds of polls.
-        waves = [now + (timer.due - now) * self.random.uniform(0.05, 0.6) for _ in range(WAVES)]
-
-        def some_time() -> datetime:
-            return self.random.choice(waves)
-
+        self.silent, some_time = ship.holder("pasajero"), self._waves(timer, now)
         if timer.turn.kind == "tiebreak":
             yield some_time(), self._break_tie
             return
@@ -58,12 +40,6 @@ class TitanicPlayers:
                 if seat in ship.alive or self.random.random() < 0.5:
                     yield from self._vote(ship, seat, suspects, some_time())
 
-    def _line(self, seat: Seat, kind: str, *targets: Seat, public: bool = False) -> Line:
-        names = [self.names[target] for target in targets]
-        if self.random.random() < 0.3:
-            names = [name.lower() for name in names]
-        return Line(seat, public, self.random.choice(SCRIPT["lines"][kind]).format(*names))
-
     def _targets(self, ship: Ship, *excluded: Seat | None) -> list[Seat]:
         """Nobody troubles the silent player, so that scurvy has time to."""
         return [seat for seat in ship.alive if seat not in (self.silent, *excluded)]
@@ -74,7 +50,7 @@ class TitanicPlayers:
         if seat in ship.alive and self.random.random() < 0.08:
             kinds = ["black_vote", "mended_vote"]
         for number, kind in enumerate(kinds):
-            yield at + number * timedelta(minutes=25), partial(_say, self._line(seat, kind, target, public=True))
+            yield at + number * timedelta(minutes=25), partial(say, self._line(seat, kind, target, public=True))
 
     def _order(self, seat: Seat, ship: Ship) -> Line | None:
         standing, actions = ship.standing_order(seat), open_actions(ship, seat)
@@ -104,7 +80,3 @@ class TitanicPlayers:
         if politico is None or ship.closed_vote is None:
             return None
         return self._line(politico, "tiebreak", self.random.choice(ship.closed_vote.leaders))
-
-
-def _say(line: Line, _: Ship) -> Line:
-    return line
