@@ -2,7 +2,6 @@
 
 import re
 import time
-from zoneinfo import ZoneInfo
 
 from rich.console import Console
 from rich.panel import Panel

@@ -30,7 +30,14 @@ def play_demo(rules: str, seed: int, with_mail: bool) -> Iterator[Said | Result]
         yield from performance.play(stack.enter_context(closing(Rehearsal(config, clock, PASSWORD, post_office))))
 
 
-def practice_config(folder: Path, url: str, bot: str, post_office: PostOffice | None, board_keys: dict[str, Any] | None = None, **more: Any) -> Config:
+def practice_config(
+    folder: Path,
+    url: str,
+    bot: str,
+    post_office: PostOffice | None,
+    board_keys: dict[str, Any] | None = None,
+    **more: Any,
+) -> Config:
     """The passwords and mail servers that it names are not used: a rehearsal is handed its own."""
     unused = {"password_env": "UNUSED"}
     board = {"url": url, "username": bot, **unused, **(board_keys or {})}

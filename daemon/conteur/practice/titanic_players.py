@@ -1,19 +1,14 @@
 """Scripted players for Titanic. They write as people do, and one of them goes silent."""
 
-import random
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from pathlib import Path
 
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
+from conteur.practice.troupe import Cue, Line, Troupe, read_script, say
 from conteur.rules.titanic.orders import is_void, open_actions
 from conteur.rules.titanic.state import Ship
-
-from conteur.practice.troupe import Cue, Line, Troupe, read_script, say
 
 SCRIPT = read_script("titanic_lines.toml")
 

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.rooms.village import Village
+
+
+@pytest.fixture
+def village(tmp_path):
+    villages = []
+
+    def set_up(*rooms, **settings):
+        villages.append(Village(tmp_path / str(len(villages)), rooms, **settings))
+        return villages[-1]
+
+    yield set_up
+    for each in villages:
+        each.exits.close()
