@@ -44,9 +44,9 @@ def test_an_idle_poll_costs_one_request_for_each_watched_topic_and_the_inbox(vil
     for number in range(25):
         scene.board.post(scene.member("Luc"), scene.topic_of("loups"), f"Grr, {number} fois.")
     scene.wait(3 * MINUTE)
-    scene.board.requests.clear()
+    before = scene.board.request_count
     scene.run_until(scene.now + MINUTE)
-    assert len(scene.board.requests) == 4
+    assert scene.board.request_count - before == 4
 
 
 def test_the_master_gets_the_list_where_the_bot_leads_no_group(village):

@@ -13,6 +13,8 @@ from conteur.boards.engines import open_board
 from conteur.clock import FastClock
 from conteur.mail.mailbox import MailAccount, Mailbox
 from conteur.service.config import Config
+from conteur.service.contacts.nudges import appointments
+from conteur.service.contacts.outside import outside_workers
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.daemon import Daemon
 from conteur.service.inbox import PENDING
@@ -50,7 +52,7 @@ class Rehearsal:
             workers.append(BoardWorker(self.context, name, open_board(board.engine, account, clock)))
         if post_office:
             workers.append(MailWorker(self.context, Mailbox(post_office.account, clock)))
-        self.daemon = Daemon(self.context, workers)
+        self.daemon = Daemon(self.context, [*workers, *outside_workers(self.context)])
 
     def close(self) -> None:
         self.context.database.close()
@@ -94,6 +96,7 @@ def _dates(table: Table) -> Iterator[datetime | None]:
     if table.game.stage == "preparing" or any(holder.wanted and not holder.problem for holder in table.game.seats):
         yield table.now + poll
     yield table.game.greeting_ends_at
+    yield from appointments(table)
     for timer in table.state.timers.values():
         yield reminder_time(table, timer)
         if timer.running and not any(question.holds == timer.name for question in questions):

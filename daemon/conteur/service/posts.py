@@ -47,13 +47,22 @@ def handle_post(table: Table, item: Incoming) -> str | None:
     is_history = timer is None or timer.opened_at is None or posted_at < timer.opened_at
     if isinstance(before, Voted) and is_history:
         return "ignored"
+    standing = table.rules.standing_vote(table.state, seat)
+    if standing and standing.post == post and not isinstance(reading, Voted | Withdrawn):
+        # A vote that can be changed goes with the words that cast it.
+        _submit(table, timer, Unvote(seat, item.sent_at, post), item)
     if reading is None:
         return "talk"
     # A post that was edited before it was first seen keeps its place among its author's votes.
-    command = _command(reading, seat, posted_at if item.kind == "post" else item.sent_at, post)
+    return _submit(
+        table, timer, _command(reading, seat, posted_at if item.kind == "post" else item.sent_at, post), item
+    )
+
+
+def _submit(table: Table, timer: Timer | None, command: Vote | Unvote | SpoiledVote, item: Incoming) -> str:
     if timer and item.not_before and item.sent_at > table.cutoff(timer):
         return _ask_about_time(table, timer, command, item.not_before, item.sent_at)
-    events = table.apply(command, seat, item)
+    events = table.apply(command, command.by, item)
     if isinstance(command, SpoiledVote):
         return "unclear" if events else "talk"
     return "refused" if any(isinstance(event, Refusal) for event in events) else "vote"
@@ -73,7 +82,9 @@ def _read(table: Table, html: str) -> Reading:
     return read_vote_in_any_language(html, table.roster, rules.name, marker, rules.language, table.own_words)
 
 
-def _command(reading: Voted | Withdrawn | Spoiled, seat: Seat, sent_at: datetime, post: str) -> Command:
+def _command(
+    reading: Voted | Withdrawn | Spoiled, seat: Seat, sent_at: datetime, post: str
+) -> Vote | Unvote | SpoiledVote:
     if isinstance(reading, Withdrawn):
         return Unvote(seat, sent_at, post)
     if isinstance(reading, Spoiled):
