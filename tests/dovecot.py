@@ -17,6 +17,7 @@ import time
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -84,7 +85,7 @@ class Dovecot:
         self._program = shutil.which("dovecot", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/local/sbin")
         if not self._program:
             pytest.skip("Dovecot is not installed (Debian package dovecot-imapd)")
-        version = subprocess.run([self._program, "--version"], capture_output=True, text=True, check=True).stdout
+        version = _version(self._program)
         if not version.startswith("2.3"):
             pytest.skip(f"The test configuration is written for Dovecot 2.3, not {version.strip()}")
         pytest.importorskip("aiosmtpd", reason="aiosmtpd is not installed (the extra named practice)")
@@ -231,6 +232,11 @@ class Dovecot:
         )
         smtp.start()
         self._smtp = smtp
+
+
+@cache
+def _version(program):
+    return subprocess.run([program, "--version"], capture_output=True, text=True, check=True).stdout
 
 
 class _Keeper:

@@ -8,12 +8,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from conteur.clock import FastClock
-from conteur.practice.board import PracticeBoard
 from conteur.practice.rehearsal import Rehearsal
 from conteur.service.config import load_config
 from conteur.service.table import open_table
 from conteur.store.tables import Incoming
 from tests.cli.desk import PASSWORD, PLAYERS, Desk, invoke
+from tests.service.near_board import NearBoard
 
 GAME = "titanic-1"
 
@@ -44,7 +44,7 @@ class Voyage(Desk):
 def desk(tmp_path, monkeypatch):
     clock = FastClock(datetime(2027, 1, 11, 12, tzinfo=UTC))
     monkeypatch.setattr("conteur.clock.SystemClock", lambda: clock)
-    with PracticeBoard(clock, flood_delay=0) as board:
+    with NearBoard(clock, flood_delay=0) as board:
         desk = Voyage(tmp_path, board)
         desk.clock = clock
         yield desk

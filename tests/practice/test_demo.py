@@ -1,4 +1,4 @@
-"""A demo is a whole game, so these tests share three runs."""
+"""A demo is a whole game, so these tests share two runs, and one at a small table."""
 
 import json
 import os
@@ -9,9 +9,12 @@ import sys
 import pytest
 
 from conteur.practice import demo, mailbox
+from conteur.practice.performance import Performance
 from conteur.practice.titanic_players import SCRIPT
 from conteur.rules.titanic.roles import ROLES
 from tests.cli.desk import invoke
+from tests.service.near_board import NearBoard
+from tests.service.quick import quick_databases  # noqa: F401
 
 COMMAND = ["demo", "--rules", "titanic", "--seed", "3"]
 NAMES = [player["name"] for player in SCRIPT["players"]]
@@ -22,14 +25,15 @@ def game():
     """What was printed, and the state in which the game ended."""
     if not mailbox.is_available():
         pytest.skip("needs the `practice` extra")
-    ships, look = [], demo._Demo._ship
+    ships, look = [], Performance._state
 
     def watched(self):
         ships[:] = [look(self)]
         return ships[0]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(demo._Demo, "_ship", watched)
+        patch.setattr(Performance, "_state", watched)
+        patch.setattr(demo, "PracticeBoard", NearBoard)
         return invoke(*COMMAND, "--json"), ships[0]
 
 
@@ -72,6 +76,7 @@ def test_the_same_seed_gives_the_same_game_in_another_process(game):
 
 def test_without_the_extra_it_says_that_it_leaves_mail_out_and_still_shows_a_game(monkeypatch):
     monkeypatch.setattr(mailbox, "find_spec", lambda package: None)
+    monkeypatch.setitem(SCRIPT, "players", SCRIPT["players"][:4])
     result = invoke(*COMMAND)
     assert "leaves mail out" in result.stderr
     assert "Capítulo 1" in result.stdout

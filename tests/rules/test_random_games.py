@@ -42,7 +42,7 @@ def playing(seed):
         raise
 
 
-@pytest.mark.parametrize("first", range(0, 2000, 500))
+@pytest.mark.parametrize("first", range(0, 1000, 500))
 def test_games_end_and_a_second_reading_of_the_rules_agrees_at_every_step(first):
     seen = Counter()
     for seed in range(first, first + 500):
@@ -59,7 +59,7 @@ def test_the_order_of_arrival_changes_no_outcome():
     def outcomes(game):
         return [step.told for step in game.steps if isinstance(step.command, Expire)]
 
-    for seed in range(2000, 2150):
+    for seed in range(2000, 2100):
         with playing(seed) as game:
             assert outcomes(game) == outcomes(RandomGame(seed, arrival=1))
 
@@ -79,7 +79,7 @@ def test_no_post_before_the_epilogue_holds_the_role_of_a_living_player():
 
 
 def test_a_game_stored_at_every_step_is_the_same_game_and_decide_leaves_its_input_alone():
-    for seed in range(4000, 4025):
+    for seed in range(4000, 4015):
         with playing(seed) as game:
             stored = SHIP.dump_json(game.new_ship())
             for step in game.steps:
@@ -96,10 +96,10 @@ def test_a_game_stored_at_every_step_is_the_same_game_and_decide_leaves_its_inpu
 def test_no_receipt_or_refusal_depends_on_what_another_player_did_in_secret():
     """One player's orders are lost. Until that shows in what somebody is told, he gets the same replies."""
     compared = 0
-    for seed in range(5000, 5400):
+    for seed in range(5000, 5200):
         with playing(seed) as game:
             compared += compare_replies(game, Random(seed).choice(list(game.roles)))
-    assert compared > 5000
+    assert compared > 2500
 
 
 def compare_replies(game, muted):

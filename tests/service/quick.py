@@ -8,7 +8,7 @@ from sqlalchemy import create_engine
 _DIALECT, _COMPILED = create_engine("sqlite://").dialect, {}
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture(autouse=True, scope="module")
 def quick_databases():
     """SQLAlchemy keeps its compiled statements by dialect object, and each engine would make a new one."""
 

@@ -16,7 +16,6 @@ from sqlalchemy import select
 from conteur.boards.board import BoardError
 from conteur.clock import FastClock
 from conteur.game.lots import shuffled
-from conteur.practice.board import PracticeBoard
 from conteur.practice.demo import practice_config
 from conteur.practice.mailbox import reply_to
 from conteur.practice.rehearsal import Rehearsal
@@ -25,6 +24,7 @@ from conteur.service.creation import NewGame, create_game
 from conteur.store.database import Database
 from conteur.store.tables import Outgoing
 from tests.dovecot import Dovecot
+from tests.service.near_board import NearBoard
 
 MADRID = ZoneInfo("Europe/Madrid")
 START = datetime(2026, 4, 10, 20, tzinfo=MADRID)
@@ -76,7 +76,7 @@ class Scene:
         """`board` and `config` hold more keys for `BoardConfig` and `Config`, as they would be written in the file."""
         self.settings = (mail, flood, start, timing, vocabulary, board, config, board_settings)
         self.exits, self.clock = ExitStack(), FastClock(start)
-        self.board = self.exits.enter_context(PracticeBoard(self.clock, flood_delay=flood, **board_settings))
+        self.board = self.exits.enter_context(NearBoard(self.clock, flood_delay=flood, **board_settings))
         self.post_office = self.exits.enter_context(Dovecot(self.clock)) if mail else None
         self.bot, self.members, self._read = self.board.add_member("Conteur"), {}, {}
         folder.mkdir(exist_ok=True)

@@ -93,7 +93,7 @@ def test_a_crash_after_every_single_send_changes_neither_texts_nor_deaths_nor_lo
 def test_a_failure_while_narrating_leaves_the_turn_open_and_other_games_running(scene, monkeypatch):
     from conteur.service.narrate import Narration
 
-    broken, sound = scene.start_game(name="Proa"), scene.start_game(name="Popa")
+    broken, sound = scene.resume_game(name="Proa"), scene.start_game(name="Popa")
     post = Narration._post
 
     def fail(narration, event):
@@ -112,9 +112,9 @@ def test_a_failure_while_narrating_leaves_the_turn_open_and_other_games_running(
     assert broken.report.problems == []
 
 
-def test_a_full_inbox_is_emptied_and_held_orders_are_read_before_anybody_is_judged(stage):
+def test_a_full_inbox_is_emptied_and_held_orders_are_read_before_anybody_is_judged(stage, snapshots):
     scene = stage(inbox_limit=8)
-    game = scene.start_game()
+    game = scene.restore(snapshots["night"])
     game.order(Bea="protejo a Dani")
     scene.run_until(game.due - 20 * SECOND)
     scene.write("Ana", "mato a Eva")
@@ -136,9 +136,9 @@ def test_a_message_that_can_not_be_sent_goes_to_the_master_as_a_notice_and_never
     assert not any(plain(result.text) in plain(post.text) for post in night.posts())
 
 
-def test_a_long_chapter_is_split_and_the_vote_opens_after_its_last_part(stage):
+def test_a_long_chapter_is_split_and_the_vote_opens_after_its_last_part(stage, snapshots):
     scene = stage(max_length=700, flood=15)
-    game = scene.start_game()
+    game = scene.restore(snapshots["night"])
     just_before_dawn(game)
     scene.wait_for(lambda: game.posts("Capítulo 1"))
     game.vote("Gala", "Dani")

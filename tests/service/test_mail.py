@@ -41,7 +41,7 @@ def send(scene, sender, subject, text, **headers):
 
 
 def test_no_secret_goes_to_an_address_until_it_is_confirmed(scene):
-    game = scene.start_game(hello={"Bea": f"Correo: {BEA}"})
+    game = scene.resume_game(hello={"Bea": f"Correo: {BEA}"})
     scene.mail(BEA, "Se ha equivocado de persona. Sí, usted.")
     scene.wait()
     assert "sin el código" in scene.news("Bea")
@@ -117,8 +117,8 @@ def test_a_mailbox_that_is_down_across_the_deadline_moves_it(scene, night):
     assert night.dead == night.cards == []
 
 
-def test_a_game_in_which_nobody_uses_mail_does_not_wait_for_the_mailbox(scene):
-    game = scene.start_game()
+def test_a_game_in_which_nobody_uses_mail_does_not_wait_for_the_mailbox(scene, snapshots):
+    game = scene.restore(snapshots["night"])
     game.order(Ana="mato a Eva", Bea="protejo a Dani", Carlos="espío a Ana")
     scene.run_until(game.due - 20 * MINUTE)
     scene.post_office.stop()

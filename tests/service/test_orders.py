@@ -54,9 +54,9 @@ def test_an_edited_message_gets_a_receipt_for_its_new_text(scene, night):
     assert "Anotado para la noche 1: proteger a Eva" in scene.news("Bea")
 
 
-def test_a_lost_target_is_reported_ahead_of_routine_messages_and_costs_no_card(stage):
+def test_a_lost_target_is_reported_ahead_of_routine_messages_and_costs_no_card(stage, snapshots):
     scene = stage(flood=15)
-    game = scene.start_game().quiet_first_night()
+    game = scene.restore(snapshots["day"])
     game.order(Ana="mato a Eva", Bea="protejo a Eva", Carlos="espío a Dani")
     game.all_vote("Dani", but=["Gala"])
     scene.run_until(game.due - MINUTE)

@@ -145,11 +145,12 @@ def tied_day(scene):
 
 def test_a_tie_reads_the_same_whether_the_dead_politico_broke_it_or_lots_did(stage):
     by_lots = tied_day(stage())
+    by_choice = stage().restore(by_lots.scene.snapshot(by_lots))
+    by_lots.scene.restart()
     assert "Hay empate" in by_lots.scene.news("Gala")
     by_lots.close()
     (lynched,) = set(by_lots.dead) - {"Gala"}
 
-    by_choice = tied_day(stage())
     hour_ends = by_choice.due
     assert "Anotado" in by_choice.scene.ask("Gala", lynched)
     by_choice.scene.run_until(hour_ends - SECOND)
@@ -232,14 +233,14 @@ def play_with_hidden_facts(scene, public_seed, hidden_seed):
     return game
 
 
-@pytest.mark.parametrize("public_seed", range(2))
-def test_games_that_differ_only_in_hidden_facts_queue_the_same_public_texts_at_the_same_times(stage, public_seed):
-    first, second = (play_with_hidden_facts(stage(flood=15), public_seed, 10 * public_seed + n) for n in (1, 2))
-    assert first.state.players != second.state.players
-    assert first.state.nights != second.state.nights
+def test_games_that_differ_only_in_hidden_facts_queue_the_same_public_texts_at_the_same_times(stage):
+    first, *twins = (play_with_hidden_facts(stage(flood=15), 0, hidden_seed) for hidden_seed in (1, 2, 11))
     assert len(public_record(first)) > 10
-    assert public_record(first) == public_record(second)
-    assert [plain(post.text) for post in first.posts()] == [plain(post.text) for post in second.posts()]
+    for twin in twins:
+        assert first.state.players != twin.state.players
+        assert first.state.nights != twin.state.nights
+        assert public_record(first) == public_record(twin)
+        assert [plain(post.text) for post in first.posts()] == [plain(post.text) for post in twin.posts()]
 
 
 def test_a_private_message_that_keeps_failing_does_not_delay_the_chapter(stage, snapshots, monkeypatch):

@@ -17,14 +17,15 @@ def play_round(game, lynched, abstainers, **orders):
 
 
 def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage, snapshots):
-    chapters = {}
-    for fate in ("voted", "carded", "pardoned"):
-        game = stage().restore(snapshots["day"])
-        abstainers = [] if fate == "voted" else ["Gala"]
+    games, chapters = {fate: stage().restore(snapshots["day"]) for fate in ("voted", "carded")}, {}
+    for game, abstainers in zip(games.values(), ([], ["Gala"]), strict=True):
         play_round(game, "Dani", abstainers, Ana="mato a Eva", Bea="protejo a Eva", Carlos="espío a Eva")
-        if fate == "pardoned":
-            game.master(actions.pardon, "Gala", None)
-            assert game.posts("Se le retira a Gala")
+    carded = games["carded"]
+    games["pardoned"] = stage().restore(carded.scene.snapshot(carded))
+    carded.scene.restart()
+    games["pardoned"].master(actions.pardon, "Gala", None)
+    assert games["pardoned"].posts("Se le retira a Gala")
+    for fate, game in games.items():
         play_round(game, "Eva", [], Ana="espío a Bea", Bea="protejo a Ana", Carlos="espío a Bea")
         chapters[fate] = [story_of(game.last(f"Capítulo {number}")).count("Gala") for number in (2, 3)]
     assert all(sick > well for sick, well in zip(chapters["carded"], chapters["voted"], strict=True))

@@ -54,9 +54,9 @@ def test_an_order_thirty_seconds_late_is_refused_with_both_times(scene, night, s
     assert night.state.orders == []
 
 
-def test_a_grace_period_covers_everybody(stage):
+def test_a_grace_period_covers_everybody(stage, snapshots):
     scene = stage(timing={"grace": "1m"})
-    game = scene.start_game()
+    game = scene.restore(snapshots["night"])
     game.order(Bea="protejo a Dani", Carlos="espío a Dani")
     scene.run_until(game.due + 30 * SECOND)
     game.order(Ana="mato a Eva")
@@ -146,7 +146,7 @@ def test_a_reminder_gives_the_deadline_and_the_stake_once_and_only_to_who_owes(s
 
 @pytest.mark.parametrize(("closes_at", "expected"), [("22:00", 18), ("12:00", 9), ("06:00", 22)])
 def test_a_reminder_comes_at_a_waking_hour(scene, closes_at, expected):
-    game = scene.start_game(closes_at=closes_at)
+    game = scene.resume_game() if closes_at == "22:00" else scene.start_game(closes_at=closes_at)
     scene.run_until(game.due - MINUTE)
     assert scene.messages("Bea")[-1].sent_at.astimezone(MADRID).hour == expected
 
@@ -174,9 +174,9 @@ def test_when_half_the_table_would_be_carded_the_master_is_asked_and_a_default_a
     assert day.cards == []
 
 
-def test_she_may_choose_that_the_game_holds_until_she_answers(stage):
+def test_she_may_choose_that_the_game_holds_until_she_answers(stage, snapshots):
     scene = stage(timing={"if_no_answer": "hold"})
-    game = scene.start_game().quiet_first_night()
+    game = scene.restore(snapshots["day"])
     game.all_vote("Dani", but=["Dani", "Eva", "Fermín", "Gala"])
     scene.wait(9 * DAY)
     assert not game.posts("Veredicto")

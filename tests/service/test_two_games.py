@@ -80,7 +80,7 @@ def test_an_order_for_a_game_that_is_over_does_not_land_in_another(scene):
 
 
 def test_one_name_may_begin_with_another(scene):
-    first, second = scene.start_game(name="Titanic"), scene.start_game(name="Titanic 2")
+    first, second = scene.resume_game(), scene.start_game(name="Titanic 2")
     second.order(Bea="protejo a Dani")
     scene.ask("Carlos", "En Titanic 2: espío a Dani")
     assert (len(first.state.orders), len(second.state.orders)) == (0, 2)

@@ -109,11 +109,11 @@ def test_players_may_write_in_french_or_english(scene, day):
     assert day.votes == {"Gala": "Dani"}
 
 
-def test_a_community_adds_its_own_words(stage, tmp_path):
+def test_a_community_adds_its_own_words(stage, snapshots, tmp_path):
     (tmp_path / "words/es").mkdir(parents=True)
     (tmp_path / "words/es/titanic.toml").write_bytes('[actions.protect]\r\nfirm = ["apapachó"]\r\n'.encode("cp1252"))
     scene = stage(vocabulary=tmp_path / "words")
-    scene.start_game()
+    scene.restore(snapshots["night"])
     assert "Anotado para la noche 1: proteger a Dani" in scene.ask("Bea", "apapachó a Dani")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from conteur.reading.names.comparison import weigh
@@ -55,6 +56,8 @@ class FlaggedNames:
             for name in known_as
             if name.strip()
         ]
+        # A text is tried in many overlapping runs of words, and in each language.
+        self.best = lru_cache(maxsize=1024)(self._best)
 
     def match(self, written: str) -> Match:
         if len(written) > LONGEST_VOTE:
@@ -67,7 +70,7 @@ class FlaggedNames:
             written = last
         return _Reading(_TAG.sub(" ", written), self).match()
 
-    def best(self, written: str) -> tuple[int, Match]:
+    def _best(self, written: str) -> tuple[int, Match]:
         """Takes the whole text for a name."""
         if len(written) > _LONGEST_NAME:
             return 0, Match()
