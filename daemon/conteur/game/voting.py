@@ -52,11 +52,15 @@ def void_votes_for(match: Match, removed: Collection[Seat]) -> list[Event]:
 
 
 def _take_vote(match: Match, vote: Vote) -> list[Event]:
-    if vote.by not in match.alive and (reason := match.why_no_vote(vote.by)):
+    missed = next((ballot for ballot in match.ballots if ballot.closed_at and ballot.was_open(vote.sent_at)), None)
+    if missed:
+        return _seen_after_the_close(match, vote, missed)
+    reason = match.why_no_vote(vote.by)
+    if reason and vote.by not in match.alive:
         return [VoteRefused(vote.by, reason, vote.post, vote.sent_at)]
     if not _is_open(match, vote.sent_at):
         return _refuse_out_of_time(match, vote)
-    if reason := match.why_no_vote(vote.by):
+    if reason:
         return _reject(match, vote, reason)
     if match.death_was_news(vote.target, vote.sent_at):
         match.timers[match.turn.name].spared.append(vote.by)
@@ -124,9 +128,6 @@ def _refusal(match: Match, post: Post, reason: str, named: tuple[Seat, ...] = ()
 
 
 def _refuse_out_of_time(match: Match, vote: Vote) -> list[Event]:
-    missed = next((ballot for ballot in match.ballots if ballot.was_open(vote.sent_at)), None)
-    if missed:
-        return _seen_after_the_close(match, vote, missed)
     if match.phase == "day" or not match.ballots:
         return [VoteRefused(vote.by, "early", vote.post, vote.sent_at)]
     return [VoteRefused(vote.by, "late", vote.post, vote.sent_at, closes=match.ballot.closed_at)]

@@ -48,7 +48,8 @@ def close_night(village: Village, timer: Timer, now: datetime) -> list[Event]:
 
     told = village.options.night_causes == "public"
     deaths = ending.bury(village, {seat: cause if told else "killed" for seat, cause in night.killed.items()})
-    cards = village.give_cards(village.idle_wolves, INACTION, Turn("wolves", village.round))
+    idle = [wolf for wolf in village.idle_wolves if wolf not in timer.spared]
+    cards = village.give_cards(idle, INACTION, Turn("wolves", village.round))
     deaths += ending.bury_scurvy(village)
     for seat in village.alive:
         village.players[seat].dawns += 1

@@ -28,16 +28,17 @@ def open_actions(village: Village, seat: Seat) -> tuple[str, ...]:
 
 
 def take_order(village: Village, order: Order) -> list[Event]:
+    is_wolf = village.role(order.by) == WOLF
+    # First, since he may have died of the card that our delay earned him.
+    if is_wolf and village.locked_at and order.sent_at <= village.locked_at:
+        village.idle_wolves = [wolf for wolf in village.idle_wolves if wolf != order.by]
+        return _missed_the_lock(village, order)
     if reason := check_action(village, order.by, order.action):
         return [refusal(village, order, reason)]
-    is_wolf = village.role(order.by) == WOLF
-    if is_wolf and village.hunt:
-        if village.locked_at and order.sent_at <= village.locked_at and order.by in village.idle_wolves:
-            village.idle_wolves.remove(order.by)
-        return refuse_as_late(village, order, Turn("wolves", village.round), village.locked_at)
+    if is_wolf and (village.hunt or missed_last_night(village, order)):
+        return _missed_the_lock(village, order)
     if missed_last_night(village, order):
-        missed = Turn("wolves" if is_wolf else "night", village.nights[-1].number)
-        return refuse_as_late(village, order, missed, village.locked_at if is_wolf else village.night_closed_at)
+        return refuse_as_late(village, order, Turn("night", len(village.nights)), village.night_closed_at)
     if reason := check_targets(village, order):
         return [refusal(village, order, reason)]
 
@@ -47,6 +48,11 @@ def take_order(village: Village, order: Order) -> list[Event]:
     if order == standing and village.is_void(order):
         events.append(TargetDied(order.by, order, turn, village.closes(turn)))
     return [*events, show_votes(village, order.by)] if is_wolf else events
+
+
+def _missed_the_lock(village: Village, order: Order) -> list[Event]:
+    missed = Turn("wolves", village.round if village.hunt else len(village.nights))
+    return refuse_as_late(village, order, missed, village.locked_at)
 
 
 def refusal(village: Village, order: Order, reason: str) -> OrderRefused:
