@@ -25,6 +25,7 @@ STAGES = {
     "playing": "sending the roles",
     "cancelled": "cancelled",
 }
+TURNS = {"cupid": "Cupid's choice", "wolves": "the wolves' vote of night {number}"}
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
@@ -138,6 +139,11 @@ def the_daemon(context: "Context") -> str:
     return "The daemon" if is_running(context) else "Start the daemon (`conteur run`, or its service). It"
 
 
+def turn_title(name: str) -> str:
+    kind, _, number = name.rpartition("-")
+    return TURNS.get(kind, "{kind} {number}").format(kind=kind, number=number)
+
+
 def warn(game: "Game", about_the_deal: Iterable[str]) -> None:
     for warning in about_the_deal:
         say(f"Warning: {warning}")
@@ -186,7 +192,7 @@ def _option(rules: str, written: str) -> tuple[str, Any]:
 
 def _show(report: "GameReport", roll: "RollReport | None") -> None:
     if report.turn:
-        stage = report.turn.replace("-", " ")
+        stage = turn_title(report.turn)
     else:
         stage = STAGES.get(report.stage) or f"over (winner: {report.winner})"
     say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from conteur.cli.common import config_option, open_context, open_game, say, when, yes_option
+from conteur.cli.games import turn_title
 from conteur.errors import UserError
 
 
@@ -68,7 +69,7 @@ def deadline(game: str, time: tuple[str, ...], config: Path) -> None:
     with open_game(config, game) as table:
         timer = actions.move_deadline(table, " ".join(time))
         due = timer.due.astimezone(table.state.options.zone)
-    say(f"{timer.turn.kind.capitalize()} {timer.turn.number} now closes on {when(due)}. The table will be told.")
+    say(f"{_title(timer.name)} now closes on {when(due)}. The table will be told.")
 
 
 @click.command()
@@ -85,7 +86,7 @@ def close(game: str, cards: bool, force: bool, config: Path) -> None:
     if timer is None:
         say("The roles are dealt, and will go out now.")
     else:
-        turn = f"{timer.turn.kind.capitalize()} {timer.turn.number}"
+        turn = _title(timer.name)
         say(f"{turn} closes as soon as the daemon has read all that was sent, {'with' if cards else 'without'} cards.")
 
 
@@ -180,3 +181,8 @@ def unread(number: int | None, config: Path) -> None:
         say(raw.decode("utf-8", "replace") if raw else items[number].body)
     else:
         raise UserError(f"No item {number} was set aside. `conteur unread` lists them.")
+
+
+def _title(turn: str) -> str:
+    title = turn_title(turn)
+    return title[0].upper() + title[1:]
