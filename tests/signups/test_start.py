@@ -1,11 +1,13 @@
 """From the sign-up topic to the game's own."""
 
 import pytest
+from sqlalchemy import update
 
 from conteur.service.creation import NewGame
 from conteur.service.signups.enrolment import enrol
 from conteur.service.signups.opening import open_signups
 from conteur.service.signups.starting import start_game
+from conteur.store.tables import Outgoing
 from tests.service.scene import Play, Scene
 from tests.signups.club import topic
 
@@ -90,3 +92,16 @@ def test_no_deal_while_a_private_forum_is_being_opened(enrolled, monkeypatch):
     monkeypatch.setattr("conteur.service.lobby.rooms_are_ready", lambda table: True)
     enrolled.send_all()
     assert enrolled.report()["stage"] == "playing"
+
+
+def test_even_in_a_hurry_she_is_asked_about_a_player_who_cannot_be_written_to(enrolled):
+    enrolled.do("start", "uno", topic(2), "--now")
+    enrolled.send_all()
+    enrolled.read()
+    with enrolled.table() as table:
+        table.session.execute(update(Outgoing).filter_by(label="Greeting", seat="2").values(status="failed"))
+    enrolled.send_all()
+    assert "No consigo escribir a Bea" in enrolled.do("questions")
+    enrolled.do("enrol", "uno", "--drop", "Bea")
+    enrolled.send_all()
+    assert (enrolled.report()["stage"], enrolled.report()["alive"]) == ("playing", ["Ana", "Ciro"])

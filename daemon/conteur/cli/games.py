@@ -191,10 +191,7 @@ def _option(rules: str, written: str) -> tuple[str, Any]:
 
 
 def _show(report: "GameReport", roll: "RollReport | None") -> None:
-    if report.turn:
-        stage = turn_title(report.turn)
-    else:
-        stage = STAGES.get(report.stage) or f"over (winner: {report.winner})"
+    stage = turn_title(report.turn) if report.turn else STAGES.get(report.stage) or f"over (winner: {report.winner})"
     say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))
     say(f"  {report.topic_url}")
     if roll:
