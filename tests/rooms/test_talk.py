@@ -19,7 +19,7 @@ def test_in_the_den_talk_is_no_vote_and_a_vote_is_shown_to_the_pack(village):
     assert scene.say("Luc", "loups", "pas Ana, plutôt Bob ?") == ""
     assert scene.say("Rémi", "loups", "Quelle belle soirée, je reviens après le dîner.") == ""
     assert (prey(game, "Luc"), scene.news("Margaux")) == (None, "")
-    assert "@Luc" in scene.say("Luc", "loups", "On mange Gontran")
+    assert "Luc" in scene.say("Luc", "loups", "On mange Gontran")
     assert "Bob" in scene.say("Luc", "loups", "Bob")
     scene.say("Rémi", "loups", "Ana parle trop, mais va pour [color=red]Denis[/color]")
     assert (prey(game, "Luc"), prey(game, "Rémi")) == ("Bob", "Denis")
@@ -33,7 +33,7 @@ def test_in_the_den_talk_is_no_vote_and_a_vote_is_shown_to_the_pack(village):
     scene.run_until(game.due - 10 * SECOND)
     scene.board.edit_post(vote, "Chloé")
     scene.run_until(scene.now + 3 * MINUTE)
-    assert "@Luc" in scene.say("Luc", "loups", "On mange Ana")
+    assert "Luc" in scene.say("Luc", "loups", "On mange Ana")
     scene.play_until(game, "day-1")
     assert game.dead == ["Chloé"]
 

@@ -40,6 +40,9 @@ class Village(Scene):
             change_deal(table, given={holder.seat: cast[holder.name] for holder in table.game.seats})
         return game
 
+    def start_game(self, cast=CAST, **settings):
+        return super().start_game(cast, **settings)
+
     def inside(self, room):
         return {member.name for member in self.forums[room].group.members}
 

@@ -26,7 +26,14 @@ def play_demo(rules: str, seed: int, with_mail: bool) -> Iterator[Said | Result]
         board = stack.enter_context(PracticeBoard(clock))
         post_office = stack.enter_context(mailbox.PracticeMailbox(clock)) if with_mail else None
         performance = PERFORMANCES[rules](board, post_office, seed)
-        config = practice_config(folder, board.url, performance.bot.name, post_office, performance.furnish_board())
+        config = practice_config(
+            folder,
+            board.url,
+            performance.bot.name,
+            post_office,
+            performance.furnish_board(),
+            timing={"poll": performance.poll},
+        )
         yield from performance.play(stack.enter_context(closing(Rehearsal(config, clock, PASSWORD, post_office))))
 
 

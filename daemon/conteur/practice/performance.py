@@ -49,6 +49,7 @@ class Result:
 class Performance:
     rules = "titanic"
     troupe: type[Troupe] = TitanicPlayers
+    poll = "1m"
     game: Game
 
     def __init__(self, board: PracticeBoard, post_office: PostOffice | None, seed: int) -> None:

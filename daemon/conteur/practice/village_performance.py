@@ -18,6 +18,8 @@ A_WHILE = timedelta(minutes=10)
 class VillagePerformance(Performance):
     rules = "loups-garous"
     troupe = VillagePlayers
+    poll = "4m"
+    """Each poll reads seven topics, which is most of the demo's work."""
 
     def furnish_board(self) -> dict[str, Any]:
         board, script = self.board, self.script

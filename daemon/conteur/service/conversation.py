@@ -83,21 +83,23 @@ def respond(
     readings = [_without_master(reply)] if reply else readings
     outcomes = [
         ("unclear" if isinstance(reading, Unclear) else "talk")
-        if among_others and not _is_worth_interrupting(table, holder, reading)
+        if among_others and not _is_worth_interrupting(table, holder, text, reading)
         else _respond(table, holder, item, text, reading)
         for reading in readings
     ]
     return "unclear" if "unclear" in outcomes else outcomes[-1]
 
 
-def _is_worth_interrupting(table: Table, holder: Holder, reading: Reading) -> bool:
+def _is_worth_interrupting(table: Table, holder: Holder, text: str, reading: Reading) -> bool:
     if not isinstance(reading, Unclear):
         return isinstance(reading, Ordered | WantsStatus)
-    if reading.reason in ("unknown_name", "ambiguous_name"):
+    if "?" in text:
+        return False
+    if reading.reason in ("unknown_name", "ambiguous_name", "missing_target"):
         return True
     # Once a turn, and only if he would otherwise be left with no order that he may think he gave.
     timer, has_order = table.state.next_timer(), table.rules.standing_order(table.state, holder.seat) is not None
-    may_think_so = reading.reason not in ("negation", "condition")
+    may_think_so = reading.reason != "condition" and any(option.targets for option in reading.options)
     return (
         timer is not None and may_think_so and not has_order and table.first_time(f"asked:{timer.name}:{holder.seat}")
     )

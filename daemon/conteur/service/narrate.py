@@ -91,8 +91,6 @@ class Narration:
 
     def _tell_room(self, room: str, events: list[Event], answering: Incoming | None) -> None:
         drafts = [self.narrator.tell(event, self.stage) for event in events]
-        if isinstance(events[0], PrivateEvent) and self.rooms[room].is_shared:
-            drafts.insert(0, Draft(markup.bold(markup.inert(f"@{self.holders[events[0].to].name}"))))
         answers_id = answering.id if answering and answering.room == room else None
         for part in self._parts(markup.join(drafts)):
             self._add("room", events[0], part, _priority(events), recipient=room, answers_id=answers_id)
