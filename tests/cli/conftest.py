@@ -1,1 +1,1 @@
-from tests.service.quick import quick_databases, rare_collections  # noqa: F401
+from tests.service.quick import quick_databases  # noqa: F401

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.quick import quick_databases, rare_collections  # noqa: F401
+from tests.service.quick import quick_databases  # noqa: F401
 from tests.service.scene import Scene
 
 

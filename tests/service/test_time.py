@@ -97,10 +97,10 @@ def test_after_a_hiccup_the_turn_just_closes(scene, day):
 
 
 def test_a_locked_topic_holds_the_turn(scene, day):
-    scene.run_until(day.due - HOUR)
+    scene.run_until(day.due - 20 * MINUTE)
     day.topic.locked = True
     scene.wait()
-    scene.wait(2 * HOUR)
+    scene.wait(40 * MINUTE)
     assert "locked" in day.report.problems[-1]
     day.topic.locked = False
     scene.wait(10 * MINUTE)
