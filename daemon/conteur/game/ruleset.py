@@ -51,6 +51,8 @@ class RuleSet(Protocol[S]):
     options_type: type[Options]
     state_type: type[S]
     room_names: tuple[str, ...]
+    one_game_at_a_time: bool
+    """Its players may be in no other game on that board."""
 
     def new_game(
         self,

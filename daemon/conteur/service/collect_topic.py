@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import Board, Post, Topic, TopicUnavailable
 from conteur.service.context import Context
 from conteur.service.members import remember
+from conteur.service.signups.reuse import first_post_to_read
 from conteur.service.sources import note_success, row_for, topic_key
 from conteur.store.tables import Game, Incoming, Member, Outgoing, RoomTopic, SeenPost, Source
 
@@ -58,6 +59,8 @@ def _needs_full_reading(context: Context, source: Source, game: Game) -> bool:
 
 
 def _anchor(session: Session, game: Game) -> str | None:
+    if game.stage == "signups":
+        return first_post_to_read(session, game)
     announcements = select(Outgoing.remote_id).where(
         Outgoing.game_id == game.id, Outgoing.kind == "post", Outgoing.status == "sent", Outgoing.signal.is_not(None)
     )

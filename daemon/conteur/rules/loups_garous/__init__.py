@@ -45,6 +45,7 @@ class LoupsGarous(Engine[Village]):
     options_type: type[Options] = LoupsGarousOptions
     state_type = Village
     room_names = tuple(rooms.NEEDS)
+    one_game_at_a_time = True
     actions = cast.ACTIONS
 
     def new_game(

@@ -28,6 +28,7 @@ class Titanic(Engine[Ship]):
     options_type: type[Options] = TitanicOptions
     state_type = Ship
     room_names: tuple[str, ...] = ()
+    one_game_at_a_time = False
     actions = orders.ACTIONS
 
     def new_game(

@@ -62,7 +62,7 @@ class Commitments:
 
 
 def _is_exclusive(game: Game) -> bool:
-    return bool(getattr(find_rules(game.rules), "one_game_at_a_time", False))
+    return find_rules(game.rules).one_game_at_a_time
 
 
 def _commitments_to(session: Session, game: Game) -> Iterable[_Commitment]:
