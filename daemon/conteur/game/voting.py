@@ -14,7 +14,7 @@ from conteur.game.timers import Timer
 from conteur.game.values import Seat
 
 Post = Vote | Unvote | SpoiledVote
-FLAWS_OF_THE_NAME = ("unknown_name", "ambiguous_name", "several_names", "dead")
+MEANT_AS_VOTES = ("unknown_name", "ambiguous_name", "several_names", "dead", "broken_tag")
 
 
 def take(match: Match, command: Post | VoteAltered) -> list[Event]:
@@ -92,7 +92,7 @@ def _take_unvote(match: Match, unvote: Unvote) -> list[Event]:
 
 def _take_spoiled(match: Match, spoiled: SpoiledVote) -> list[Event]:
     # After his vote, a player's "I vote for" is just argument, and so is his red ink if that vote is final.
-    tries_to_change = match.ballot.changeable and spoiled.reason in FLAWS_OF_THE_NAME
+    tries_to_change = match.ballot.changeable and spoiled.reason in MEANT_AS_VOTES
     if tries_to_change or not match.standing_vote(spoiled.by):
         return _reject(match, spoiled, spoiled.reason, spoiled.candidates)
     return []

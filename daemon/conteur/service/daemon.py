@@ -15,9 +15,11 @@ from sqlalchemy import select
 from conteur.boards.engines import open_board
 from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
+from conteur.reading.addressing import room_words
 from conteur.reading.mail import mail_words
 from conteur.reading.names import Roster
 from conteur.reading.replies import reply_words
+from conteur.reading.signups import signup_words
 from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
 from conteur.rules import installed_rules
 from conteur.service.config import board_account, mail_account
@@ -106,6 +108,8 @@ def _check_words(folder: Path) -> None:
     reply_words(folder)
     mail_words(folder)
     reminder_words(folder)
+    room_words(folder)
+    signup_words(folder)
     for rules, language in product(installed_rules(), LANGUAGES):
         load_vocabulary(language, rules, folder)
 
