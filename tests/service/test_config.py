@@ -142,7 +142,7 @@ def test_the_example_omits_no_key():
         ("timing.awake_from", "9am", "timing.awake_from: write an hour"),
         ("options.titanic.timezone", "Madrid", "options.titanic.timezone: write a time zone"),
         ("options.titanic.may_pass", "doctora", "options.titanic.may_pass: this must be a list"),
-        ("options.titanik.day", "24h", "Installed: loups-garous, titanic"),
+        ("options.titanik.day", "24h", "Installed: challenges, loups-garous, titanic"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_its_key_and_its_fix(path, key, value, words):

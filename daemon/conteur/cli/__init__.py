@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import click
 
-from conteur.cli import demo, games, master, read, replay, run, season, signups, tally
+from conteur.cli import challenges, demo, games, master, read, replay, run, season, signups, tally
 from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
@@ -51,6 +51,7 @@ for command in (
     master.remove,
     games.cancel,
     master.unread,
+    *challenges.COMMANDS,
     *season.COMMANDS,
     run.retry_login,
     replay.replay,

@@ -29,6 +29,8 @@ class Debt(Value):
     kind: str
     fatal: bool
     costs_a_card: bool = True
+    about: str | None = None
+    """Names what it is owed for, where several things go on at once."""
 
 
 def with_scurvy(cards: Iterable[Card]) -> set[Seat]:

@@ -143,6 +143,13 @@ class Replace(Command):
 
 
 @dataclass(frozen=True)
+class Join(Command):
+    """A new seat, at a table that is already playing."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class Ruling(Command):
     """The answer to a question that the rules asked."""
 

@@ -23,6 +23,7 @@ M = TypeVar("M", bound=Match)
 
 class Engine(ABC, Generic[M]):
     actions: tuple[Action, ...]
+    deals_roles = True
 
     def roles(self, state: M) -> Mapping[Seat, str]:
         return {seat: player.role for seat, player in state.players.items()}

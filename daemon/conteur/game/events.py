@@ -23,6 +23,11 @@ class PublicEvent(Event):
         """Events that share this name rewrite one post."""
         return None
 
+    @property
+    def topic_url(self) -> str | None:
+        """Where it is posted, if not in the game's own topic."""
+        return None
+
 
 @dataclass(frozen=True)
 class PrivateEvent(Event):
@@ -74,6 +79,18 @@ class Question(MasterEvent):
     def holds(self) -> str | None:
         """The timer that must not expire before the answer."""
         return None
+
+    @property
+    def subject(self) -> str | None:
+        """If set, it has no default. It stays open until she answers, or the rules say that it is `Settled`."""
+        return None
+
+
+@dataclass(frozen=True)
+class Settled(Event):
+    """The question on this subject no longer needs an answer. Nobody is told."""
+
+    subject: str
 
 
 @dataclass(frozen=True)

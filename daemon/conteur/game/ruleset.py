@@ -53,6 +53,8 @@ class RuleSet(Protocol[S]):
     room_names: tuple[str, ...]
     one_game_at_a_time: bool
     """Its players may be in no other game on that board."""
+    deals_roles: bool
+    """If not, nobody is waited for at the start, and players may `Join` later."""
 
     def new_game(
         self,

@@ -27,6 +27,10 @@ class Timer:
     spared: list[Seat] = field(default_factory=list)
     opened_at: datetime | None = None
     """Since when players can act for it. Unlike `set_at`, it stays put when the deadline moves."""
+    remind_after: timedelta | None = None
+    """From `opened_at`. By default the operator says how long before a deadline reminders go."""
+    concerns: tuple[Seat, ...] | None = None
+    """The only seats that it could be waiting for, as anybody can tell. By default, all the living."""
 
     def __post_init__(self) -> None:
         self.opened_at = self.opened_at or self.set_at

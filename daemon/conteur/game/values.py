@@ -5,6 +5,8 @@ from typing import Self
 
 Seat = str
 """A place at the table. Which member holds it is kept outside the game's state."""
+MASTER: Seat = "master"
+"""Stands for the game master wherever she is named, speaks or is spoken to as a player would be."""
 
 
 class RuleError(Exception):

@@ -13,14 +13,14 @@ from conteur.errors import UserError
 from conteur.game.commands import Begin, Clue, MoveDeadline, Pardon, Remove, Spare
 from conteur.game.options import parse_duration, parse_hour
 from conteur.game.timers import Timer
-from conteur.game.values import Words
+from conteur.game.values import MASTER, Words
 from conteur.reading.claims import names_a_role
 from conteur.reading.limits import check_length
 from conteur.reading.names import Fit
 from conteur.reading.text import count_words
 from conteur.reading.words import folded_words
 from conteur.service import notices, questions
-from conteur.service.context import ACTIVE, MASTER, Context
+from conteur.service.context import ACTIVE, Context
 from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import forced_key, review_key
 from conteur.service.hours import next_occurrence

@@ -23,8 +23,6 @@ log = logging.getLogger("conteur")
 ACTIVE = ("signups", "preparing", "greeting", "playing")
 ACTIVE_GAMES = select(Game).where(Game.stage.in_(ACTIVE))
 """What runs at every tick is built once, here and elsewhere: building a statement costs more than running it."""
-MASTER = "master"
-"""The game master's key in a roster. She is listed so that her name never slides to a player's."""
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 import hmac
 from dataclasses import replace
 
+from conteur.dialects import find_dialect
 from conteur.game.commands import AskStanding, Order
 from conteur.game.events import Refusal
 from conteur.game.rooms import Room
-from conteur.game.values import Words
+from conteur.game.values import MASTER, Words
 from conteur.reading.addressing import addressed_room
 from conteur.reading.claims import names_a_role
 from conteur.reading.introductions import offered_address, read_introduction
@@ -15,8 +16,8 @@ from conteur.reading.orders import Ordered, Reading, Talk, Unclear, VoteByMessag
 from conteur.reading.replies import Declined
 from conteur.reading.text import count_words, mentions
 from conteur.service import notices
-from conteur.service.context import MASTER
 from conteur.service.follow_up import remember_question, reply_to_question
+from conteur.service.interpreting import gist, interpret
 from conteur.service.rooms.notices import Relayed, RelayNoted
 from conteur.service.seating import renew_token
 from conteur.service.table import Table, names_of
@@ -25,6 +26,8 @@ from conteur.store.tables import FreeText, Holder, Incoming
 
 
 def read(table: Table, holder: Holder, text: str) -> list[Reading]:
+    if dialect := find_dialect(table.rules.name):
+        return [gist(table, dialect, holder.seat, text)]
     check_length(text)
     rules, menu = table.rules, table.rules.menu(table.state, holder.seat)
     _, readings = read_in_any_language(
@@ -53,6 +56,8 @@ def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | N
     if item.kind == "message" and (address := offered_address(text, table.vocabulary)):
         table.tell(*_take_address(table, holder, address), answering=item)
         return "address"
+    if dialect := find_dialect(table.rules.name):
+        return interpret(table, dialect, holder.seat, item, text)
     addressed = addressed_room(text, table.own_words)
     for room in table.rooms_of(holder.seat) if addressed else []:
         if addressed and room.is_shared and room.name == addressed[0]:

@@ -20,6 +20,7 @@ class BoardCourier:
     def __init__(self, context: Context, name: str, board: Board) -> None:
         self.context, self.name, self.board = context, name, board
         self.login = login_key(name)
+        self._topics: dict[str, str] = {}
         self._unsent = outbox.unsent_rows(Game.board == name, Outgoing.kind != "mail")
 
     def deliver(self) -> None:
@@ -39,7 +40,7 @@ class BoardCourier:
                     self._post_anew_if_hopeless(row)
 
     def _next(self, tried: set[int]) -> tuple[Outgoing, str] | None:
-        """A row, and the id of the topic, post or member that it goes to."""
+        """A row, and the topic, post or member that it goes to."""
         now, delay = self.context.clock.now(), self.board.abilities.flood_delay
         with self.context.database.transaction() as session:
             unsent = session.scalars(self._unsent).all()
@@ -58,8 +59,8 @@ class BoardCourier:
                     return row, place
         return None
 
-    def _post(self, row: Outgoing, topic_id: str) -> None:
-        posted = None
+    def _post(self, row: Outgoing, topic: str) -> None:
+        posted, topic_id = None, self._topic_at(row, topic) if row.kind == "post" and row.recipient else topic
         if row.first_tried_at:
             posted = self.board.find_reply(topic_id, row.text, row.first_tried_at, self._others(row))
         if posted is None:
@@ -72,6 +73,16 @@ class BoardCourier:
             self._hold(row)
         else:
             outbox.mark_sent(self.context, row.id, self.login, posted.id, _visible_since(row, posted))
+
+    def _topic_at(self, row: Outgoing, url: str) -> str:
+        if url not in self._topics:
+            try:
+                self._topics[url] = self.board.find_topic(url)
+            except TopicUnavailable:
+                # It counts as a try, so that the game master comes to hear of a wrong link.
+                outbox.begin_try(self.context, row.id)
+                raise
+        return self._topics[url]
 
     def _edit(self, row: Outgoing, post_id: str) -> None:
         if tried := outbox.begin_try(self.context, row.id):
@@ -118,7 +129,7 @@ def _place(session: Session, row: Outgoing) -> str | None:
         rooms = (room for room in row.game.rooms if room.status == "open" and room.wanted == room.granted)
         return next((room.topic_id for room in rooms if room.name == row.recipient), None)
     if row.kind != "edit":
-        return row.game.topic_id if row.kind == "post" else row.recipient
+        return row.recipient or (row.game.topic_id if row.kind == "post" else None)
     posts = select(Outgoing).where(
         Outgoing.game_id == row.game_id, Outgoing.running_post == row.running_post, Outgoing.kind == "post"
     )

@@ -22,6 +22,9 @@ def advance_lobby(table: Table) -> None:
         return
     if game.topic_id is None or any(holder.wanted for holder in game.seats):
         return
+    if not table.rules.deals_roles:
+        table.apply(Begin())
+        return
     if game.stage == "preparing":
         game.stage, game.greeting_ends_at = "greeting", table.now + table.timing.greeting_wait
         greet(table, game.seats)

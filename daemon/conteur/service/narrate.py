@@ -6,17 +6,17 @@ from datetime import timedelta
 from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from conteur.game.commands import to_json
-from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question, RoomEvent
+from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question, RoomEvent, Settled
 from conteur.game.marker import parse_marker
 from conteur.game.ruleset import RuleSet, State
-from conteur.game.values import Seat
+from conteur.game.values import MASTER, Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
-from conteur.service.context import MASTER, Context, log, offline_board
+from conteur.service.context import Context, log, offline_board
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
@@ -73,6 +73,11 @@ class Narration:
                 by_seat.setdefault(event.to, []).append(event)
             elif isinstance(event, MasterEvent):
                 self._tell_master(event)
+            elif isinstance(event, Settled):
+                moot = update(Query).filter_by(game_id=self.game.id, subject=event.subject, closed_at=None)
+                self.session.execute(moot.values(closed_at=self.now))
+        if hers := by_seat.pop(MASTER, None):
+            self._tell_master_as_player(hers)
         for seat, own in by_seat.items():
             holder = self.holders[seat]
             self._tell_player(holder, own, answering if answering and answering.member_id == holder.member_id else None)
@@ -101,8 +106,8 @@ class Narration:
             self._rewrite(event, event.running_post, parts[0])
             return
         for part in parts[:-1]:
-            self._add("post", event, part, PUBLIC)
-        self._add("post", event, parts[-1], PUBLIC, signal=event.signal)
+            self._add("post", event, part, PUBLIC, recipient=event.topic_url)
+        self._add("post", event, parts[-1], PUBLIC, recipient=event.topic_url, signal=event.signal)
 
     def _rewrite(self, event: PublicEvent, name: str, text: str) -> None:
         versions = select(Outgoing).where(Outgoing.game_id == self.game.id, Outgoing.running_post == name)
@@ -117,8 +122,7 @@ class Narration:
         first, priority = events[0], _priority(events)
         signal = next(filter(None, (event.signal for event in events)), None)
         fields: dict[str, Any] = {"seat": holder.seat, "answers_id": answering.id if answering else None}
-        if isinstance(first, notices.Reminder):
-            fields |= {"timer": first.turn.name, "expires_at": first.due}
+        fields |= _expiry(first)
         by_message, by_mail = self._channels(holder, first, answering)
         if by_message and holder.member:
             for part in self._parts(draft):
@@ -147,6 +151,16 @@ class Narration:
         )
         return self.session.scalars(recent).one()
 
+    def _tell_master_as_player(self, events: list[Event]) -> None:
+        draft = markup.join([self.narrator.tell(event, self.stage) for event in events])
+        for part in self._parts(draft) if self.game.master else []:
+            fields = {
+                "seat": MASTER,
+                "recipient": self.game.master and self.game.master.remote_id,
+                **_expiry(events[0]),
+            }
+            self._add("message", events[0], part, _priority(events), **fields)
+
     def _tell_master(self, event: MasterEvent) -> None:
         draft = self.narrator.tell(event, self.stage)
         if isinstance(event, Question):
@@ -157,6 +171,7 @@ class Narration:
 
     def _ask(self, question: Question, draft: Draft) -> notices.HowToAnswer:
         timing = self.context.config.timing
+        has_default = timing.if_no_answer == "default" and question.subject is None
         names = [self.holders[choice.seat].name if choice.seat else choice.name for choice in question.choices]
         query = Query(
             game_id=self.game.id,
@@ -167,8 +182,9 @@ class Narration:
                 for name, choice in zip(names, question.choices, strict=True)
             ],
             holds=question.holds,
+            subject=question.subject,
             asked_at=self.now,
-            default_at=self.now + timing.answer_wait if timing.if_no_answer == "default" else None,
+            default_at=self.now + timing.answer_wait if has_default else None,
         )
         self.session.add(query)
         self.session.flush()
@@ -198,6 +214,10 @@ class Narration:
         self.session.add(row)
         self.session.flush()
         return row
+
+
+def _expiry(event: Event) -> dict[str, Any]:
+    return {"timer": event.turn.name, "expires_at": event.due} if isinstance(event, notices.Reminder) else {}
 
 
 def _priority(events: Iterable[Event]) -> int:

@@ -191,6 +191,13 @@ class UseCommandLine(MasterEvent):
 
 
 @dataclass(frozen=True)
+class NameTheGame(MasterEvent):
+    """She runs several games that take messages from her, and hers named none."""
+
+    games: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class HowToAnswer(MasterEvent):
     """Follows each question: `conteur answer NUMBER CHOICE`. With no `default_at`, it waits for her."""
 

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, select
 from sqlalchemy.orm import Session, joinedload
 
 from conteur.game.commands import Delivered, to_json
+from conteur.game.values import MASTER
 from conteur.service import notices
 from conteur.service.context import Context, describe, log
 from conteur.service.sources import backoff, may_connect, note_refusal, row_for
@@ -111,7 +112,7 @@ def mark_refusal(context: Context, row_id: int, error: Exception, final: bool) -
 
 
 def _tell_master(table: Table, row: Outgoing) -> None:
-    is_for_her = row.kind == "message" and row.seat is None
+    is_for_her = row.kind == "message" and row.seat in (None, MASTER)
     if not is_for_her and table.first_time(f"undelivered:{row.id}"):
         table.tell(notices.NotDelivered(row.seat, CHANNELS[row.kind], row.error or ""))
 

@@ -4,17 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
+from conteur.dialects import find_dialect
 from conteur.game.ballot import Count
 from conteur.game.commands import Command, Spare, SpoiledVote, Unvote, Vote, VoteAltered
 from conteur.game.events import Refusal
 from conteur.game.marker import parse_marker
 from conteur.game.timers import Timer
-from conteur.game.values import Seat
+from conteur.game.values import MASTER, Seat
 from conteur.reading.claims import looks_like_claim
 from conteur.reading.text import own_text
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
 from conteur.service import notices
-from conteur.service.context import MASTER
 from conteur.service.table import Table
 from conteur.service.waiting import must_wait
 from conteur.store.tables import Holder, Incoming, SeenPost
@@ -27,6 +27,8 @@ def handle_post(table: Table, item: Incoming) -> str | None:
     posted_at = table.session.get_one(SeenPost, (table.game.id, item.remote_id)).sent_at
     if holder is None or table.game.began_at is None or posted_at < table.game.began_at:
         return "ignored"
+    if find_dialect(table.rules.name):
+        return "talk"
     if must_wait(table, "posts", item.not_before or item.sent_at):
         return None
     seat, post = holder.seat, str(item.remote_id)

@@ -19,6 +19,7 @@ def reminder_time(table: Table, timer: Timer) -> datetime:
     zone, timing = table.state.options.zone, table.timing
     opened_at = timer.opened_at or timer.set_at
     planned = max(timer.due - timing.remind_before, opened_at + (timer.due - opened_at) / 2)
+    planned = opened_at + timer.remind_after if timer.remind_after else planned
     morning = hours.when_awake(planned, zone, timing)
     if morning == planned or morning <= timer.due - TIME_TO_ACT:
         return morning
@@ -65,5 +66,6 @@ def _reminders(table: Table, timer: Timer) -> Sequence[Outgoing]:
         Outgoing.game_id == table.game.id, Outgoing.label == notices.Reminder.__name__, Outgoing.timer == timer.name
     )
     present = {holder.member.remote_id for holder in table.game.seats if holder.member}
+    present |= {table.game.master.remote_id} if table.game.master else set()
     present |= {holder.address for holder in table.game.seats if holder.address}
     return table.session.scalars(rows.where(Outgoing.recipient.in_(present))).all()

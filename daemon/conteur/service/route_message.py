@@ -6,13 +6,17 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
+from conteur.dialects import find_dialect
+from conteur.game.values import MASTER
 from conteur.reading.orders import Ordered, Talk, WantsStatus
 from conteur.reading.text import mentions, own_text, without_mention
 from conteur.service import notices
 from conteur.service.contacts.replies import take_stop
 from conteur.service.context import Context
 from conteur.service.conversation import converse, read
+from conteur.service.interpreting import interpret
 from conteur.service.table import Table
+from conteur.service.waiting import must_wait
 from conteur.store.tables import Game, Holder, Incoming
 
 Place = tuple[Table, Holder]
@@ -46,9 +50,9 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     seated = [table.game for table, _ in places]
     run_by_sender = [game for game in games if game.master_id == item.member_id and game.stage in WITH_PLAYERS]
     elsewhere = [game for game in in_text or in_subject if game not in seated]
-    if about_her_game := [game for game in run_by_sender if game in elsewhere or not places]:
-        Table(context, session, about_her_game[0]).tell(notices.UseCommandLine())
-    if about_her_game or not places:
+    if hers := [game for game in run_by_sender if game in elsewhere] or ([] if places else run_by_sender):
+        return _from_master([Table(context, session, game) for game in hers], item, text)
+    if not places:
         return "ignored"
 
     meant = likely_places(places, item.subject, text)
@@ -63,6 +67,19 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     table, holder = meant[0]
     table.tell(notices.WhichGame(holder.seat, tuple(table.game.name for table, _ in meant)), answering=item)
     return "which_game"
+
+
+def _from_master(tables: Sequence[Table], item: Incoming, text: str) -> str | None:
+    """`tables` are the games that she could mean."""
+    listening = [(table, dialect) for table in tables if (dialect := find_dialect(table.rules.name))]
+    if not listening:
+        tables[0].tell(notices.UseCommandLine())
+        return "ignored"
+    table, dialect = listening[0]
+    if len(listening) > 1:
+        table.tell(notices.NameTheGame(tuple(table.game.name for table, _ in listening)))
+        return "ignored"
+    return None if must_wait(table, "messages", item.sent_at) else interpret(table, dialect, MASTER, item, text)
 
 
 def places_of(context: Context, session: Session, item: Incoming, *where: ColumnElement[bool]) -> list[Place]:

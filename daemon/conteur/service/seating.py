@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from conteur.boards import board as remote
 from conteur.errors import UserError
-from conteur.game.commands import Replace
+from conteur.game.commands import Join, Replace
 from conteur.mail.tokens import new_token
 from conteur.service import notices
 from conteur.service.context import ACTIVE, Context, log
@@ -94,6 +94,9 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
     holder.heard, holder.address, holder.address_confirmed = False, None, False
     holder.nicknames = holder.nicknames if holder.former_member_id is None else []
     renew_token(table, holder)
+    if table.game.stage == "playing" and holder.former_member_id is None:
+        table.apply(Join(holder.seat), actor="master")
+        return
     if table.game.stage == "playing":
         table.tell(notices.Replaced(holder.seat, former_name))
         table.apply(Replace(holder.seat), actor="master")

@@ -1,7 +1,7 @@
 """One game inside one transaction. A command goes in; the journal grows and the outbox fills."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
@@ -17,11 +17,11 @@ from conteur.game.events import Event
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview, State, decide
 from conteur.game.timers import Timer
-from conteur.game.values import Seat
+from conteur.game.values import MASTER, Seat
 from conteur.reading.names import Roster
 from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
-from conteur.service.context import MASTER, Context, log
+from conteur.service.context import Context, log
 from conteur.service.narrate import Narration
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.season import ledger
@@ -117,15 +117,24 @@ class Table:
         return decide(self.rules, self.state, command, self.now)[1]
 
     def apply(self, command: Command, actor: str = "daemon", cause: Incoming | None = None) -> list[Event]:
-        if isinstance(command, Begin):
-            command = Begin(ledger.records_of(self.session, self.game))
-        state, events = decide(self.rules, self.state, command, self.now)
-        self.record(state, to_json(command), events, actor, cause)
+        return self.apply_together([command], actor, cause)
+
+    def apply_together(
+        self, commands: Sequence[Command], actor: str, cause: Incoming | None, also: Sequence[Event] = ()
+    ) -> list[Event]:
+        """What they give rise to is told at one time, and so in one message for each reader."""
+        events: list[Event] = []
+        for command in commands:
+            if isinstance(command, Begin):
+                command = Begin(ledger.records_of(self.session, self.game))
+                self.game.stage, self.game.began_at = "playing", self.now
+                self.withdraw_questions()
+                log.info("%s: %s", self.game.name, "roles dealt" if self.rules.deals_roles else "begun")
+            state, own = decide(self.rules, self.state, command, self.now)
+            self.record(state, to_json(command), own, actor, cause)
+            events += own
+        events += also
         self.tell(*events, answering=cause)
-        if isinstance(command, Begin):
-            self.game.stage, self.game.began_at = "playing", self.now
-            self.withdraw_questions()
-            log.info("%s: roles dealt", self.game.name)
         if self.overview.over:
             self.game.stage = "ended"
             ledger.credit(self.session, self.game, self.overview.earned)

@@ -224,7 +224,7 @@ class Outgoing(Base):
     """The event that it tells."""
     seat: Mapped[str | None]
     recipient: Mapped[str | None]
-    """A member's id on the board, a mail address or a room's name."""
+    """A member's id on the board, a mail address, a room's name, or the link to a topic other than the game's."""
     subject: Mapped[str] = mapped_column(default="")
     text: Mapped[str]
     priority: Mapped[int]
@@ -260,6 +260,7 @@ class Query(Base):
     text: Mapped[str]
     choices: Mapped[list[dict[str, Any]]]
     holds: Mapped[str | None]
+    subject: Mapped[str | None]
     asked_at: Mapped[datetime]
     default_at: Mapped[datetime | None]
     closed_at: Mapped[datetime | None]

@@ -16,7 +16,7 @@ STILL_NEWS = timedelta(hours=2)
 def occasions(table: Table, closing: Sequence[Timer]) -> Iterator[tuple[str, Timer]]:
     """`closing` holds the timers whose reminder is due."""
     timer = table.state.next_timer()
-    if timer and timer.running and table.now < timer.set_at + (timer.due - timer.set_at) / 2:
+    if table.overview.turn and timer and timer.running and table.now < timer.set_at + (timer.due - timer.set_at) / 2:
         yield OPENING, timer
     for timer in closing:
         yield DEADLINE if timer.secret else VOTE, timer
@@ -24,7 +24,8 @@ def occasions(table: Table, closing: Sequence[Timer]) -> Iterator[tuple[str, Tim
 
 def concerned(table: Table, kind: str, timer: Timer) -> list[Seat]:
     debtors = {debt.seat for debt in table.rules.debts(table.state, timer)} if kind == VOTE else None
-    return [seat for seat in table.overview.alive if debtors is None or seat in debtors]
+    seats = (seat for seat in table.overview.alive if timer.concerns is None or seat in timer.concerns)
+    return [seat for seat in seats if debtors is None or seat in debtors]
 
 
 def turn_name(table: Table) -> str:

@@ -1,10 +1,10 @@
 """Reads a post in a room as its author's order."""
 
 from conteur.game.marker import parse_marker
+from conteur.game.values import MASTER
 from conteur.reading.orders import Ordered, Reading
 from conteur.reading.text import own_text
 from conteur.reading.votes import Voted, read_vote_in_any_language
-from conteur.service.context import MASTER
 from conteur.service.conversation import read, respond
 from conteur.service.table import Table
 from conteur.service.waiting import must_wait

@@ -25,7 +25,8 @@ def proposed_names(table: Table) -> list[str]:
 
 def enrol(table: Table, names: Sequence[str] | None = None) -> list[Holder]:
     """By default, the proposed roster. A name that did not sign up is `wanted` until the board has found it."""
-    check_undealt(table)
+    if table.rules.deals_roles:
+        check_undealt(table)
     game, names = table.game, proposed_names(table) if names is None else list(map(member_name, names))
     check_players(names, table.context.config.boards[game.board].username)
     commitments, wishes = Commitments(table.session, game), _wishes_by_name(table)
@@ -37,7 +38,7 @@ def enrol(table: Table, names: Sequence[str] | None = None) -> list[Holder]:
         wish = wishes.get(name.casefold())
         commitments.check_free(name, wish.said_at if wish and wish.kind == "join" else None)
         holders.append(_add_seat(table, name, wish))
-    if game.stage != "signups":
+    if game.stage != "signups" and table.rules.deals_roles:
         record_deal(table)
     return holders
 
