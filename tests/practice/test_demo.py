@@ -81,4 +81,4 @@ def test_without_the_extra_it_says_that_it_leaves_mail_out_and_still_shows_a_gam
     assert "leaves mail out" in result.stderr
     assert "Capítulo 1" in result.stdout
     assert not re.search(r"\(mail\)|\[/?(b|i|color|url|quote)\b", result.stdout)
-    assert result.stdout.endswith("conteur demo --seed 3\n")
+    assert result.stdout.endswith("conteur demo --rules titanic --seed 3\n")
