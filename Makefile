@@ -17,7 +17,7 @@ demo: $(VENV)/has-practice
 	@$(BIN)/conteur demo $(ARGS)
 
 test: $(VENV)/has-dev
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

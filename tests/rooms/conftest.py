@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rooms.village import Village
+from tests.service.quick import quick_databases  # noqa: F401
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tests.season.club import Club
-from tests.service.quick import quick_databases, rare_collections  # noqa: F401
+from tests.service.quick import quick_databases  # noqa: F401
 
 
 @pytest.fixture

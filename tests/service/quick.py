@@ -1,6 +1,4 @@
-"""Fixtures that spare the tests two costs which a daemon, with one database and few objects, does not have."""
-
-import gc
+"""Spares the tests a cost that a daemon, with its one database, does not have."""
 
 import pytest
 from sqlalchemy import create_engine
@@ -20,12 +18,3 @@ def quick_databases():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("conteur.store.database.create_engine", engine_with_shared_statements)
         yield
-
-
-@pytest.fixture(autouse=True, scope="module")
-def rare_collections():
-    """A full collection walks through every collected test and every vocabulary."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    yield
-    gc.set_threshold(*usual)

@@ -1,7 +1,7 @@
 import pytest
 
 from conteur.rules import find_rules
-from tests.service.quick import quick_databases, rare_collections  # noqa: F401
+from tests.service.quick import quick_databases  # noqa: F401
 from tests.signups.club import Club
 
 

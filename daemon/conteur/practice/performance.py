@@ -97,7 +97,8 @@ class Performance:
         """Creates the game, and seats the players."""
         plan = self._plan(self.topic.url, list(self.parts), {"closes_at": "22:00"})
         self.game = create_game(self.rehearsal.context, plan)
-        self.names |= {holder.seat: holder.name for holder in self.game.seats}
+        with open_table(self.rehearsal.context, self.game.id) as table:
+            self.names |= {holder.seat: holder.name for holder in table.game.seats}
         yield from ()
 
     def _take_leave(self) -> Iterator[Said]:

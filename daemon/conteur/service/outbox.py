@@ -26,7 +26,13 @@ CHANNELS: dict[str, Literal["post", "room", "message", "mail"]] = {
     "message": "message",
     "mail": "mail",
 }
-_WITH_GAME = select(Outgoing).filter_by(id=bindparam("id")).options(joinedload(Outgoing.game))
+_ROW = select(Outgoing).filter_by(id=bindparam("id"))
+_WITH_GAME = _ROW.options(joinedload(Outgoing.game))
+_AWAITED = (
+    select(Outgoing.id)
+    .filter_by(game_id=bindparam("game"), signal=bindparam("signal"))
+    .where(Outgoing.status.in_(UNSENT))
+)
 
 
 def unsent_rows(*where: ColumnElement[bool]) -> Select[Any]:
@@ -55,15 +61,16 @@ def updating(context: Context, row_id: int) -> Iterator[tuple[Table, Outgoing]]:
 
 def begin_try(context: Context, row_id: int) -> Outgoing | None:
     """Written before the network is touched, so that a crash leaves a row that is checked rather than sent again."""
-    with updating(context, row_id) as (table, row):
+    with context.database.transaction() as session:
+        row, now = session.scalars(_ROW, {"id": row_id}).one(), context.clock.now()
         if row.status not in UNSENT:
             return None
-        if row.expires_at and row.expires_at <= table.now:
+        if row.expires_at and row.expires_at <= now:
             row.status = "dropped"
             return None
-        row.status, row.first_tried_at = "pending", row.first_tried_at or table.now
+        row.status, row.first_tried_at = "pending", row.first_tried_at or now
         row.attempts += 1
-        row.retry_at = table.now + backoff(row.attempts)
+        row.retry_at = now + backoff(row.attempts)
         return row
 
 
@@ -127,9 +134,6 @@ def drop_unsent(session: Session, *where: ColumnElement[bool]) -> Sequence[Outgo
 def _report_signal(table: Table, row: Outgoing, at: datetime, surely_by: datetime | None = None) -> None:
     if row.signal is None:
         return
-    others = select(Outgoing.id).where(
-        Outgoing.game_id == row.game_id, Outgoing.signal == row.signal, Outgoing.status.in_(UNSENT)
-    )
-    if table.session.scalars(others).first() is None:
+    if table.session.scalars(_AWAITED, {"game": row.game_id, "signal": row.signal}).first() is None:
         body = json.dumps(to_json(Delivered(row.signal, at, surely_by)))
         table.session.add(Incoming(kind="report", game_id=row.game_id, body=body, sent_at=at, seen_at=table.now))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from conteur.boards import board as remote
 from conteur.errors import UserError
@@ -25,13 +25,14 @@ PROBLEMS = {
     "seated": "{name} already has a seat",
     "bot": "{name} is the bot's own account",
 }
+_WANTED = select(Holder.seat, Holder.wanted).filter_by(game_id=bindparam("game"), problem=None).order_by(Holder.id)
 
 
 def look_up(context: Context, board: remote.Board, game_id: int) -> Game:
     """Makes no request unless something is still to be found."""
     with open_table(context, game_id) as table:
         game = table.game
-        wanted = {holder.seat: holder.wanted for holder in game.seats if holder.wanted and not holder.problem}
+        wanted = {seat: name for seat, name in table.session.execute(_WANTED, {"game": game_id}) if name}
     if game.master_id is None:
         master = board.find_member(game.master_name)
         if master is None:

@@ -31,7 +31,8 @@ def tick(context: Context) -> None:
 
 
 def _advance(table: Table) -> None:
-    table.game.problem = None
+    if table.game.problem:
+        table.game.problem = None
     apply_due_defaults(table)
     _report_outages(table)
     if table.game.stage != "playing":
