@@ -1,6 +1,5 @@
 """Reads what a player wrote in private, once it is known who he is and which game he means."""
 
-import hmac
 from dataclasses import replace
 
 from conteur.dialects import find_dialect
@@ -10,17 +9,17 @@ from conteur.game.rooms import Room
 from conteur.game.values import MASTER, Words
 from conteur.reading.addressing import addressed_room
 from conteur.reading.claims import names_a_role
-from conteur.reading.introductions import offered_address, read_introduction
+from conteur.reading.introductions import offered_address
 from conteur.reading.limits import check_length
 from conteur.reading.orders import Ordered, Reading, Talk, Unclear, VoteByMessage, WantsStatus, read_in_any_language
 from conteur.reading.replies import Declined
-from conteur.reading.text import count_words, mentions
+from conteur.reading.text import count_words
 from conteur.service import notices
 from conteur.service.follow_up import remember_question, reply_to_question
 from conteur.service.interpreting import gist, interpret
+from conteur.service.introducing import introduce, take_address
 from conteur.service.rooms.notices import Relayed, RelayNoted
-from conteur.service.seating import renew_token
-from conteur.service.table import Table, names_of
+from conteur.service.table import Table
 from conteur.service.waiting import must_wait
 from conteur.store.tables import FreeText, Holder, Incoming
 
@@ -50,11 +49,11 @@ def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | N
     # The board's clock may be behind ours, so an order is an order even if it seems to predate the deal.
     is_order = any(isinstance(reading, Ordered | Unclear | WantsStatus) for reading in readings)
     if began_at is None or item.seen_at <= began_at or (item.sent_at < began_at and not is_order):
-        return _introduce(table, holder, item, text)
+        return introduce(table, holder, item, text)
     if must_wait(table, "messages", item.sent_at):
         return None
     if item.kind == "message" and (address := offered_address(text, table.vocabulary)):
-        table.tell(*_take_address(table, holder, address), answering=item)
+        table.tell(*take_address(table, holder, address), answering=item)
         return "address"
     if dialect := find_dialect(table.rules.name):
         return interpret(table, dialect, holder.seat, item, text)
@@ -154,40 +153,3 @@ def _words(table: Table, holder: Holder, text: str | None) -> Words | None:
     table.session.add(stored)
     table.session.flush()
     return Words(stored.id, count_words(text), any(names_a_role(text, words) for words in table.vocabularies))
-
-
-def _introduce(table: Table, holder: Holder, item: Incoming, text: str) -> str:
-    told = read_introduction(text, table.vocabulary)
-    if item.kind == "mail" and not (told.character or told.gender or "?" in text):
-        return "introduction"
-    refused = told.character is not None and not _is_free(table, holder, told.character)
-    if told.character and not refused:
-        holder.character = told.character
-    holder.gender = told.gender or holder.gender
-    about_mail = _take_address(table, holder, told.address) if told.address and item.kind == "message" else []
-    table.tell(notices.IntroductionNoted(holder.seat, refused), *about_mail, answering=item)
-    if "?" in text:
-        table.tell(notices.PlayerWrote(holder.seat, text))
-    return "introduction"
-
-
-def _is_free(table: Table, holder: Holder, character: str) -> bool:
-    """Votes may name a character, so none may hold another's name, nor be held in one."""
-    taken = [name for other in table.game.seats if other is not holder for name in names_of(other)]
-    clashes = any(mentions(character, name) or mentions(name, character) for name in [*taken, table.game.master_name])
-    return not clashes and not names_a_role(character, table.vocabulary)
-
-
-def _take_address(table: Table, holder: Holder, address: str) -> list[notices.AddressNoted]:
-    mail = table.context.config.mail
-    if mail is None or address == mail.address:
-        return [notices.AddressNoted(holder.seat, address, "no_mailbox", code="")]
-    holder.address, holder.address_confirmed = address, False
-    renew_token(table, holder)
-    table.tell(notices.MailInvitation(holder.seat))
-    return [notices.AddressNoted(holder.seat, address, "invited", confirmation_code(table, holder))]
-
-
-def confirmation_code(table: Table, holder: Holder) -> str:
-    digest = hmac.digest(table.state.seed.encode(), f"code:{holder.token}".encode(), "sha256")
-    return f"{int.from_bytes(digest) % 10**6:06}"

@@ -10,7 +10,8 @@ from conteur.reading.replies import is_yes
 from conteur.service import notices
 from conteur.service.contacts.replies import take_reply, take_stop
 from conteur.service.context import ACTIVE, Context
-from conteur.service.conversation import confirmation_code, converse, read
+from conteur.service.conversation import converse, read
+from conteur.service.introducing import confirmation_code
 from conteur.service.route_message import likely_places, places_of
 from conteur.service.table import Table
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing
