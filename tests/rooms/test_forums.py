@@ -76,6 +76,18 @@ def test_nobody_enters_while_an_old_den_is_there(village):
     assert scene.topic_of("loups").url in scene.messages("Rémi")[-1].text
 
 
+def test_an_old_den_of_the_same_name_is_archived_and_a_members_topic_is_left_to_the_master(village):
+    scene = village("loups", "voyante")
+    den = scene.board.new_topic(scene.bot, "Brume", "L'antre.", scene.forums["loups"])
+    scene.board.post(scene.bot, den, "Au menu : Ana.")
+    chat = scene.board.new_topic(scene.member("Ana"), "Recettes", "La soupe.")
+    chat.forum = scene.forums["voyante"]
+    scene.new_game(CAST | {"Irma": "voyante"})
+    scene.wait(4 * MINUTE)
+    assert (den.forum, chat.forum) == (scene.forums["Archives"], scene.forums["voyante"])
+    assert chat.url in scene.messages("Margaux")[0].text
+
+
 def test_two_games_never_share_a_forum(village):
     scene = village("loups")
     scene.start_game()

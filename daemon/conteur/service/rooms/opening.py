@@ -31,8 +31,7 @@ def open_forum(context: Context, board: Board, room: RoomTopic) -> str | None:
         players = {holder.member.remote_id for holder in table.game.seats if holder.member}
         text = markup.write(table.draft(notices.RoomOpening(room.name, room.takes_orders)), board.abilities.markup)
     topics = [topic for topic in board.list_topics(room.forum_id) if not topic.pinned]
-    # It is there already if the last try was cut short.
-    ours = next((topic for topic in topics if (topic.title, topic.author_id) == (game.name, board.me().id)), None)
+    ours = next((topic for topic in topics if _is_left_by_last_try(board, topic, game.name)), None)
     if is_secret:
         _clear(context, board, room, [topic for topic in topics if topic is not ours])
     with suppress(NotAllowed):
@@ -40,6 +39,11 @@ def open_forum(context: Context, board: Board, room: RoomTopic) -> str | None:
         if is_secret and leaders & players:
             raise Blocked("leader_plays")
     return ours.id if ours else _start_topic(context, board, room, text)
+
+
+def _is_left_by_last_try(board: Board, topic: Listed, title: str) -> bool:
+    """One with replies is an earlier game's: a name can come back with a new database."""
+    return (topic.title, topic.author_id) == (title, board.me().id) and len(board.read_topic(topic.id).posts) == 1
 
 
 def _is_our_turn(table: Table, board: Board, room: RoomTopic) -> bool:
@@ -58,10 +62,12 @@ def _is_our_turn(table: Table, board: Board, room: RoomTopic) -> bool:
 def _clear(context: Context, board: Board, room: RoomTopic, old: Sequence[Listed]) -> None:
     """Whoever enters could read what earlier games left there."""
     archive = context.config.boards[room.game.board].archive_forum
-    if old and archive:
+    # Never anybody else's: a mistyped number would empty a public forum.
+    own = [topic.id for topic in old if topic.author_id == board.me().id]
+    if own and archive:
         with suppress(NotAllowed):
-            board.move_topics(room.forum_id, [topic.id for topic in old], str(archive))
-            return
+            board.move_topics(room.forum_id, own, str(archive))
+            old = [topic for topic in old if topic.id not in own]
     if old:
         raise Blocked("old_topics", tuple(board.topic_url(topic.id) for topic in old))
 
