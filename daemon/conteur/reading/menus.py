@@ -1,4 +1,4 @@
-"""What each role of a rule set can order, from `config/vocabulary/actions.toml`. It needs no game."""
+"""What each role of a rule set can order, from `config/vocabulary/actions.toml` or its own package."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,7 +7,7 @@ from conteur.errors import UserError
 from conteur.files import read_table
 from conteur.game.actions import CANCEL, PASS, Action, Menu
 from conteur.reading.words import folded_words
-from conteur.resources import shipped_folder
+from conteur.resources import installed_rules, outside_rules, shipped_folder
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,22 @@ def menu_for(rules: str, role: str) -> Menu:
 
 
 def cast_of(rules: str) -> Cast:
-    if rules not in casts():
-        raise UserError(f'There are no orders for a rule set "{rules}". Choose one of: {", ".join(casts())}.')
-    return casts()[rules]
+    cast = find_cast(rules)
+    if cast is None:
+        choices = ", ".join(name for name in dict.fromkeys([*casts(), *installed_rules()]) if find_cast(name))
+        raise UserError(f'There are no orders for a rule set "{rules}". Choose one of: {choices}.')
+    return cast
+
+
+def find_cast(rules: str) -> Cast | None:
+    """A rule set that has a dialect may have none."""
+    if rules in casts():
+        return casts()[rules]
+    outside = outside_rules(rules)
+    if outside is None or not hasattr(outside, "orders_by_role"):
+        return None
+    aimed = tuple(action for action in outside.actions if action not in (PASS, CANCEL))
+    return Cast(outside.language, aimed, outside.orders_by_role)
 
 
 @cache

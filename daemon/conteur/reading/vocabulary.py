@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import Literal
 
 from conteur.errors import UserError
-from conteur.reading.menus import cast_of
+from conteur.reading.menus import cast_of, find_cast
 from conteur.reading.word_lists import ANY_KEY, Key, Lists, read_lists, under
 from conteur.reading.words import Phrases, fold
-from conteur.resources import shipped_folder
+from conteur.resources import installed_rules, outside_rules, shipped_folder
 
 Gender = Literal["f", "m"]
 
 LANGUAGES = ("es", "fr", "en")
+BROUGHT = "vocabulary.toml"
+"""The words of a rule set from another package, in each language's folder."""
 
 
 class Kind(StrEnum):
@@ -126,13 +128,21 @@ def load_vocabulary(language: str, rules: str | None, extra: Path | None = None)
     if extra and not extra.is_dir():
         raise UserError(f"{extra} is not a folder. It should hold your own words, as in {language}/common.toml.")
     shipped = shipped_folder("config") / "vocabulary"
+    if rules and find_cast(rules) is None:
+        if rules not in installed_rules():
+            raise UserError(f"There is no vocabulary config/vocabulary/{language}/{rules}.toml. Check the rule set.")
+        # Its dialect reads its own words.
+        return load_vocabulary(language, None, extra)
     names = [f"{name}.toml" for name in (rules, "votes", "common") if name]
-    if rules and names[0] not in {path.name for path in (shipped / language).iterdir()}:
-        raise UserError(f"There is no vocabulary config/vocabulary/{language}/{names[0]}. Check the rule set.")
+    usual = [shipped / language / name for name in names]
+    if rules and (outside := outside_rules(rules)):
+        # In a language that it has no words for, the common ones still read "I choose Ana".
+        usual[:1] = outside.folder.glob(f"{language}/{BROUGHT}")
     added = [extra / language / name for name in names if (extra / language / name).exists()] if extra else []
     # Of two meanings for one phrase the first wins, so a community's own come first.
-    paths = [*added, *(shipped / language / name for name in names), shipped / "borrowed.toml"]
-    files = [read_lists(path, _allowed_keys(rules if path.stem == rules else None)) for path in paths]
+    paths = [*added, *usual, shipped / "borrowed.toml"]
+    own = (f"{rules}.toml", BROUGHT)
+    files = [read_lists(path, _allowed_keys(rules if path.name in own else None)) for path in paths]
     return _build(files, rules, _vote_talk(extra))
 
 

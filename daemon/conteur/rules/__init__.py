@@ -6,10 +6,8 @@ from typing import Any
 
 from conteur.errors import UserError
 from conteur.game.ruleset import RuleSet
-
-
-def installed_rules() -> list[str]:
-    return sorted(entry_points(group="conteur.rules").names)
+from conteur.resources import installed_rules as installed_rules
+from conteur.resources import outside_rules
 
 
 @cache
@@ -17,5 +15,5 @@ def find_rules(name: str) -> RuleSet[Any]:
     installed = entry_points(group="conteur.rules")
     if name not in installed.names:
         raise UserError(f"There is no rule set named {name!r}. Installed: {', '.join(installed_rules())}.")
-    rules: RuleSet[Any] = installed[name].load()()
+    rules: RuleSet[Any] = outside_rules(name) or installed[name].load()()
     return rules

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from conteur.errors import UserError
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, RoomEvent
 from conteur.game.values import Turn
-from conteur.resources import shipped_folder
+from conteur.resources import outside_rules, shipped_folder
 from conteur.story.helpers import FILTERS, made_inert, private_helpers, public_helpers
 from conteur.story.markup import Draft, unmarked
 from conteur.story.stage import Stage
@@ -18,6 +18,8 @@ from conteur.story.typography import TYPOGRAPHY
 AUDIENCES = {PublicEvent: "public", PrivateEvent: "private", RoomEvent: "room", MasterEvent: "master"}
 PRELUDE = ("grammar.j2", "words.j2")
 """Every template can use what these define: the language's grammar, then the rule set's words."""
+DEFAULTS = "phrases.j2"
+"""For a rule set from another package: whatever its words leave undefined."""
 
 
 def template_name(kind: type[Event]) -> str:
@@ -27,14 +29,17 @@ def template_name(kind: type[Event]) -> str:
 
 class Narrator:
     def __init__(self, rules: str, language: str) -> None:
-        templates = shipped_folder("templates")
-        own = templates / rules / language
-        if not own.is_dir():
-            spoken = ", ".join(sorted(folder.name for folder in own.parent.glob("*/"))) or "none"
+        templates, outside = shipped_folder("templates"), outside_rules(rules)
+        common = templates / "common" / language
+        own = (outside.folder if outside else templates / rules) / language
+        needed = common if outside else own
+        if not needed.is_dir():
+            spoken = ", ".join(sorted(folder.name for folder in needed.parent.glob("*/"))) or "none"
             raise UserError(f"The rules {rules!r} have no texts in {language!r}. Languages that they have: {spoken}.")
-        self._language = language
+        self._language, self._rules, self._has_defaults = language, rules, outside is not None
+        self._own = own
         self._jinja = ImmutableSandboxedEnvironment(
-            loader=FileSystemLoader([own, templates / "common" / language]),
+            loader=FileSystemLoader([own, common / "plain", common] if outside else [own, common]),
             extensions=TYPOGRAPHY.get(language, ()),
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -42,6 +47,9 @@ class Narrator:
             auto_reload=False,
         )
         self._jinja.filters.update(FILTERS)
+        # Better before the first greeting than in the middle of a night.
+        for kind in getattr(outside, "events", ()):
+            self._template(template_name(kind))
 
     def tell(self, event: Event, stage: Stage) -> Draft:
         context = public_helpers(stage, self._language) | {"event": made_inert(event)}
@@ -56,9 +64,22 @@ class Narrator:
 
     def _render(self, name: str, context: dict[str, Any]) -> str:
         for shared in PRELUDE:
-            module = self._jinja.get_template(shared).make_module(context)
-            context = context | {key: value for key, value in vars(module).items() if not key.startswith("_")}
-        return _tidy(self._jinja.get_template(name).render(context))
+            context = context | self._defined_in(shared, context)
+        if self._has_defaults:
+            context = self._defined_in(DEFAULTS, context) | context
+        return _tidy(self._template(name).render(context))
+
+    def _defined_in(self, name: str, context: dict[str, Any]) -> dict[str, Any]:
+        module = self._template(name).make_module(context)
+        return {key: value for key, value in vars(module).items() if not key.startswith("_")}
+
+    def _template(self, name: str) -> Template:
+        try:
+            return self._jinja.get_template(name)
+        except TemplateNotFound:
+            raise UserError(f"The rules {self._rules!r} lack a template. Write {self._own / name}.") from None
+        except TemplateSyntaxError as error:
+            raise UserError(f"{error.filename}, line {error.lineno}: {error.message}") from None
 
 
 def _tidy(text: str) -> str:
