@@ -96,6 +96,26 @@ class Cue(StrEnum):
     ELSEWHERE = auto()
 
 
+class Marker(StrEnum):
+    """The lists under [markers]. They are taken out of a message before its move is read."""
+
+    SHEET = auto()
+    HELP = auto()
+    NEVER_RETEST = auto()
+    NEVER_COUNTER = auto()
+    RETEST_AGAIN = auto()
+    SKIP = auto()
+    QUICK = auto()
+    CELERITY = auto()
+    NO_CELERITY = auto()
+    NEXT_ACTION = auto()
+    IN_SCENE = auto()
+    IN_ADVANCE = auto()
+    THEN = auto()
+    OF_SIGNS = auto()
+    NOBODY = auto()
+
+
 @dataclass(frozen=True)
 class Meaning:
     kind: Kind
@@ -108,9 +128,12 @@ class Lexicon:
     key_words: Mapping[str, Meaning]
     """The single words that are worth recognising through a typo."""
     cues: Phrases[Cue]
+    markers: Mapping[Marker, Phrases[Marker]]
+    signs: Phrases[str]
+    """On their own, so that no longer phrase hides one."""
 
 
-_LISTS: dict[str, Mapping[str, Meaning | Cue]] = {
+_LISTS: dict[str, Mapping[str, Meaning | Cue | Marker]] = {
     "signs": {sign: Meaning(Kind.SIGN, sign) for sign in SIGNS},
     "natures": {nature: Meaning(Kind.NATURE, nature) for nature in NATURES},
     "words": {kind.value: Meaning(kind) for kind in list(Kind)[: list(Kind).index(Kind.SIGN)]}
@@ -118,6 +141,7 @@ _LISTS: dict[str, Mapping[str, Meaning | Cue]] = {
     | {"i": Meaning(Kind.ME, SUBJECT), "for_the_retest": Meaning(Kind.FILLER, FOR_THE_RETEST)}
     | {"i_have": Meaning(Kind.REPORT, MAY_BE_NOW)},
     "cues": {cue.value: cue for cue in Cue},
+    "markers": {marker.value: marker for marker in Marker},
 }
 
 
@@ -140,15 +164,19 @@ def _build(paths: list[Path]) -> Lexicon:
         if meaning.kind in (Kind.SIGN, Kind.NATURE, Kind.RETEST) and phrase.isalpha()
     }
     return Lexicon(
-        Phrases(entries), key_words, Phrases((phrase, cue) for phrase, cue in listed if isinstance(cue, Cue))
+        Phrases(entries),
+        key_words,
+        Phrases((phrase, cue) for phrase, cue in listed if isinstance(cue, Cue)),
+        {marker: Phrases((phrase, marker) for phrase, each in listed if each is marker) for marker in Marker},
+        Phrases((phrase, meaning.value) for phrase, meaning in entries if meaning.kind is Kind.SIGN),
     )
 
 
-def _entries(path: Path) -> Iterator[tuple[str, Meaning | Cue]]:
+def _entries(path: Path) -> Iterator[tuple[str, Meaning | Cue | Marker]]:
     for heading, lists in read_table(path).items():
         if heading not in _LISTS or not isinstance(lists, dict):
             raise UserError(
-                f"{path}: {heading} is not known. Put each list under [signs], [natures], [words] or [cues]."
+                f"{path}: {heading} is not known. Put each list under [signs], [natures], [words], [cues] or [markers]."
             )
         for name, patterns in lists.items():
             if name not in _LISTS[heading]:

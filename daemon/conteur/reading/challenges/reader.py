@@ -46,13 +46,20 @@ def parse_move(
     """What the grammar alone finds, and the case for the odds if they have a say."""
     if len(text) > LONGEST_MESSAGE:
         return UnclearMove("too_long"), None
-    tokens = tokens_of(text)
-    versions = [Tagger(lexicon, roster, abilities, sender).terms(tokens) for lexicon in load_lexicons(extra)]
-    best = max(map(_known_letters, versions))
-    versions = [terms for terms in versions if _known_letters(terms) == best]
+    versions = likeliest_terms(text, roster, abilities, sender, extra)
     parsed = _read_any(versions, roster, abilities, sender)
     # One word leaves nothing to weigh.
     return parsed, case_of(versions[0], parsed) if 1 < len(versions[0]) <= MOST_WORDS else None
+
+
+def likeliest_terms(
+    text: str, roster: Roster, abilities: Sequence[str], sender: str, extra: Path | None = None
+) -> list[list[Term]]:
+    """The text as it reads in the language that fits it best, or in each of those that fit equally."""
+    tokens = tokens_of(text)
+    versions = [Tagger(lexicon, roster, abilities, sender).terms(tokens) for lexicon in load_lexicons(extra)]
+    best = max(map(_known_letters, versions))
+    return [terms for terms in versions if _known_letters(terms) == best]
 
 
 def _read_any(

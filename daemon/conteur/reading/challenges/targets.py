@@ -40,7 +40,7 @@ def find_aim(clauses: Sequence[Clause], stated: set[int], told: set[int], roster
     if corrected:
         objects = objects[corrected[-1] :]
     objects = [mention for mention in objects if mention.clause.sentence in stated | told] or objects
-    if not objects and not any(map(_has_pronoun, clauses)):
+    if not objects and not any(map(has_pronoun, clauses)):
         mentions = [mention for mention in mentions if mention.clause.sentence in stated | told or not told]
     keys = tuple(dict.fromkeys(key for mention in objects or mentions for key in mention.match.candidates))
     if any(not mention.match.candidates for mention in objects):
@@ -52,7 +52,7 @@ def find_aim(clauses: Sequence[Clause], stated: set[int], told: set[int], roster
     return Aim(keys, corrected_at=objects[0].position if objects[0].is_corrected_to else 0)
 
 
-def _has_pronoun(clause: Clause) -> bool:
+def has_pronoun(clause: Clause) -> bool:
     """Both "Je le frappe" and "I hit him" aim at somebody who was named elsewhere."""
     pairs = pairwise(term.kind for term in clause.terms)
     return clause.has(Kind.HIM) or (Kind.ARTICLE, Kind.DEED) in pairs
@@ -96,6 +96,8 @@ def _name(term: Term, before: Sequence[Term], roster: Roster) -> Match | None:
     if term.kind is Kind.NAME:
         return term.name
     if term.name and term.kind is not Kind.SENDER:
+        # "Je frappe le garde", where a character goes by a common noun.
+        is_aimed_at = is_aimed_at or (term.kind is not Kind.SIGN and last_kind(before, {Kind.ARTICLE}) in _AIMING)
         is_word = not before or last_kind(before, {Kind.FILLER}) in (Kind.THROW, Kind.TAKE, Kind.ARTICLE, None)
         return term.name if is_aimed_at or (term.is_capitalised and not is_word) else None
     if term.kind is not Kind.UNKNOWN or (before and before[-1].kind in (Kind.NAME, Kind.SENDER)):

@@ -13,7 +13,7 @@ from conteur.reading.words import Token, folded_words, tokenize
 _TAG = re.compile(r"\[/?(?:b|i|u|color|size|font|center|spoiler|hide)(?:=[^\]\n]{0,40})?\]", re.IGNORECASE)
 _STRUCK = re.compile(r"\[s\][^\[]*\[/s\]|~~[^~]*~~", re.IGNORECASE)
 _SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPp/]|[xX]D|:\w+:)(?!\w)")
-_SHORTEST_TYPO = 5
+SHORTEST_TYPO = 5
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,15 @@ class Term:
 
 
 def tokens_of(text: str) -> list[Token]:
-    text = _SMILEY.sub("!", _TAG.sub("", _STRUCK.sub(" ", text)))
+    return tokens_in_place(_SMILEY.sub("!", without_styles(text)))
+
+
+def without_styles(text: str) -> str:
+    return _TAG.sub("", _STRUCK.sub(" ", text))
+
+
+def tokens_in_place(text: str) -> list[Token]:
+    """Their offsets are those of `text`."""
     return [token for token in tokenize(text) if not _is_joiner(token, text)]
 
 
@@ -116,9 +124,9 @@ class Tagger:
             return 1, Kind.MARK, ""
         if word.isdigit():
             return 1, Kind.NUMBER, ""
-        if len(word) >= _SHORTEST_TYPO:
+        if len(word) >= SHORTEST_TYPO:
             for known, meaning in self._lexicon.key_words.items():
-                if _is_slip(word, known):
+                if is_slip(word, known):
                     return 1, meaning.kind, meaning.value
         shortened = [
             ability for ability, words in self._abilities.items() if any(each.startswith(word) for each in words)
@@ -152,12 +160,12 @@ def _is_clipped(ahead: Sequence[str], words: Sequence[str]) -> bool:
 def _is_same_word(written: str, known: str) -> bool:
     if written.rstrip("sx") == known.rstrip("sx"):
         return True
-    return len(known) > _SHORTEST_TYPO and (
-        _is_slip(written, known) or (len(known) > 7 and OSA.distance(written, known, score_cutoff=1) <= 1)
+    return len(known) > SHORTEST_TYPO and (
+        is_slip(written, known) or (len(known) > 7 and OSA.distance(written, known, score_cutoff=1) <= 1)
     )
 
 
-def _is_slip(written: str, known: str) -> bool:
+def is_slip(written: str, known: str) -> bool:
     """Letters doubled, swapped or dropped. A changed letter makes another word too often: "panier", "papier"."""
     if written[0] != known[0]:
         return False

@@ -1,0 +1,166 @@
+"""Keeps a question between two messages, and reads the short answer that completes it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from conteur.dialects.challenges.intents import Intent, Unsure
+from conteur.dialects.challenges.settling import with_act
+from conteur.dialects.challenges.speaker import Speaker, known
+from conteur.reading.challenges.gist import Gist, read_choice
+from conteur.reading.challenges.lexicon import Kind, Marker
+from conteur.reading.challenges.markers import without
+from conteur.reading.replies import LONGEST_REPLY
+from conteur.rules.challenges.sheets import NATURES, SIGNS
+from conteur.rules.challenges.state import Scene
+
+_KEY = "moves"
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    unsure: Unsure
+    steps: tuple[str, ...]
+    """For each option, the step that it was about."""
+
+    def is_for(self, character: str) -> bool:
+        return any(option.character == character for option in self.unsure.options)
+
+
+_STORED = TypeAdapter(list[OpenQuestion])
+
+
+def to_asks(questions: list[OpenQuestion]) -> dict[str, Any] | None:
+    return {_KEY: _STORED.dump_python(questions, mode="json")} if questions else None
+
+
+def from_asks(asked: dict[str, Any] | None) -> list[OpenQuestion]:
+    try:
+        return _STORED.validate_python((asked or {}).get(_KEY, []))
+    except ValidationError:
+        return []  # Another version asked it. The answer is then read like any message.
+
+
+def step_of(speaker: Speaker, intent: Intent) -> str:
+    """Changes once the intent would apply to something else than it does now."""
+    scenes = [] if intent.quick or intent.kind == "never_retest" else speaker.scenes(intent.scene)
+    steps = (f"{scene.number}:{step}" for scene in scenes if (step := _step_in(speaker, scene, intent)))
+    return " ".join((str(speaker.state.scenario), *steps))
+
+
+def _step_in(speaker: Speaker, scene: Scene, intent: Intent) -> str | None:
+    challenge = scene.challenge if speaker.challenges(scene.name) else None
+    if intent.kind in ("declare", "skip"):
+        return None if scene.place.quick else f"round {scene.round + (scene.phase == 'playing')}"
+    if intent.kind == "leave" and not intent.no_retest:
+        return "open" if intent.scene else None
+    if (
+        intent.kind == "throw"
+        and (action := speaker.next_throw(scene))
+        and not (challenge and challenge.stage == "retest")
+    ):
+        is_at_hand = challenge and challenge.action is action
+        return f"throw {action.number}.{len(challenge.exchanges) if challenge and is_at_hand else 0}"
+    if challenge:
+        return f"{challenge.stage} {challenge.action.number}.{len(challenge.exchanges)}"
+    return f"{scene.phase} {scene.round}" if intent.kind == "cancel" else None
+
+
+Answer = Intent | Unsure | Literal["declined", "lapsed"] | None
+"""None: the message is no answer to the question."""
+
+
+def read_answer(speaker: Speaker, question: OpenQuestion, text: str) -> Answer:
+    unsure = question.unsure
+    steps = zip(unsure.options, question.steps, strict=True)
+    live = [option for option, step in steps if option.character != speaker.name or step_of(speaker, option) == step]
+    choice = read_choice(text, speaker.words.extra)
+    if choice == "no":
+        return "declined" if live else None
+    if choice == "yes" and not live:
+        return None if speaker.awaited_in("retest", "counter") else "lapsed"
+    if choice is not None:
+        place = 1 if choice == "yes" and len(unsure.options) == 1 else choice
+        if place == "yes" or place > len(unsure.options):
+            return replace(unsure, options=tuple(live)) if live else "lapsed"
+        return unsure.options[place - 1] if unsure.options[place - 1] in live else "lapsed"
+    if len(text) > LONGEST_REPLY:
+        return None
+    said = _said_in(speaker, text)
+    if said is None:
+        return None
+    fitting = {option: filled for option in unsure.options if (filled := said.complete(option, unsure))}
+    left = tuple(dict.fromkeys(filled for option, filled in fitting.items() if option in live))
+    if said.is_a_move and not left:
+        return None
+    if not left:
+        return "lapsed" if fitting else None
+    is_only_a_sign = said.gist.has(Kind.SIGN) and not said.names_more_than_a_sign
+    if is_only_a_sign and left[0] not in unsure.options and speaker.awaited_in("throw", "counter"):
+        return None  # It is for the throw that is awaited.
+    if is_only_a_sign and unsure.doubt in ("maybe_action", "which_ability", "unknown_ability"):
+        return None
+    return left[0] if len(left) == 1 else replace(unsure, options=left)
+
+
+@dataclass(frozen=True)
+class _Said:
+    gist: Gist
+    scene: str | None
+    opponents: tuple[str | None, ...]
+
+    @property
+    def names_more_than_a_sign(self) -> bool:
+        return bool(self.scene or self.opponents) or self.gist.has(Kind.NATURE, Kind.ABILITY, Kind.RETEST, Kind.COUNTER)
+
+    @property
+    def is_a_move(self) -> bool:
+        """It needs no question to make sense."""
+        return self.gist.has(Kind.SIGN, Kind.ABILITY) and not self.gist.has(Kind.NATURE)
+
+    def complete(self, option: Intent, asked: Unsure) -> Intent | None:
+        """The option with what it lacked, or None if he says something else than it does."""
+        gist, index = self.gist, asked.act
+        nature, sign = known(gist.sole(Kind.NATURE), NATURES), known(gist.sole(Kind.SIGN), SIGNS)
+        is_counter = gist.has(Kind.COUNTER) or (gist.has(Kind.AGAINST) and not self.opponents)
+        if (gist.has(Kind.RETEST) and not is_counter and option.kind != "retest") or (
+            is_counter and option.kind != "counter"
+        ):
+            return None
+        if _differ(self.scene, option.scene) or gist.sole(Kind.ABILITY) not in (None, option.ability):
+            return None
+        option = replace(option, scene=option.scene or self.scene)
+        if not option.acts:
+            takes_a_sign = option.kind in ("throw", "retest", "counter")
+            if nature or self.opponents or (sign and not takes_a_sign) or _differ(sign, option.sign):
+                return None
+            return replace(option, sign=option.sign or sign)
+        act = option.acts[index]
+        if _differ(nature, act.nature):
+            return None
+        if self.opponents and act.against not in self.opponents:
+            if act.against or len(self.opponents) > 1 or asked.doubt in ("which_opponent", "unknown_name"):
+                return None
+            act = replace(act, against=self.opponents[0])
+        maybe_against = () if self.opponents else act.maybe_against
+        return with_act(
+            option, index, replace(act, nature=act.nature or nature, sign=sign or act.sign, maybe_against=maybe_against)
+        )
+
+
+def _said_in(speaker: Speaker, text: str) -> _Said | None:
+    """None unless it only names things."""
+    mention = speaker.scene_in(text)
+    rest = mention.rest if mention else text
+    nobody = speaker.words.spans(rest, Marker.NOBODY)
+    gist = speaker.gist(without(rest, nobody))
+    opponents: tuple[str | None, ...] = (None,) if nobody else tuple(gist.names)
+    if not gist.is_terse and gist.lone_word and (meant := speaker.roster.match(gist.lone_word).key):
+        gist, opponents = Gist(()), (meant,)
+    said = _Said(gist, mention.scene if mention else None, opponents)
+    return said if gist.is_terse and (said.names_more_than_a_sign or gist.has(Kind.SIGN, Kind.AGAINST)) else None
+
+
+def _differ(said: str | None, meant: str | None) -> bool:
+    return said is not None and meant is not None and said != meant

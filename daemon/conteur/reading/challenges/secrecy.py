@@ -1,0 +1,78 @@
+"""Keeps signs out of whatever somebody else will read. Here a word is a sign whenever it could be one."""
+
+import re
+from collections.abc import Sequence
+
+from conteur.reading.challenges.lexicon import Kind, Marker, load_lexicons
+from conteur.reading.challenges.markers import Words
+from conteur.reading.challenges.terms import SHORTEST_TYPO, is_slip, tokens_in_place, tokens_of, without_styles
+from conteur.reading.words import Token
+
+_PIECE = re.compile(r"(\s*(?:[,;:()\[\]{}\n|/+=—–]|[.!?…]+|\s-\s|[-=]*>)\s*)")
+_MECHANICAL = {Kind.SIGN, Kind.NATURE, Kind.THROW, Kind.DECLARE, Kind.ACTION, Kind.COURTESY, Kind.CORRECTION}
+_GLUE = {Kind.FILLER, Kind.ME, Kind.MY, Kind.WITH, Kind.AND, Kind.ARTICLE, Kind.DETERMINER, Kind.OF, Kind.TAKE}
+_LABELS = {Kind.ACTION, Kind.DECLARE, Kind.NATURE}
+_LEADS_TO_A_NATURE = _LABELS | {Kind.WITH, Kind.AND, Kind.DETERMINER}
+_LEADS_TO_A_SIGN = _LEADS_TO_A_NATURE | {Kind.THROW, Kind.TAKE, Kind.ME, Kind.MY, Kind.ARTICLE, Kind.SIGN}
+_LONGEST_TAIL = 12
+
+
+def may_show_a_sign(text: str, words: Words) -> bool:
+    if words.spans(text, Marker.OF_SIGNS):
+        return True
+    spellings = [
+        word for lexicon in load_lexicons(words.extra) for word, of in lexicon.key_words.items() if of.kind is Kind.SIGN
+    ]
+    # As typed, where struck words still show, and as read, where a style may sit inside a word.
+    for tokens in (tokens_in_place(text), tokens_of(text)):
+        if any(words.sign_at(tokens, index) for index in range(len(tokens))):
+            return True
+        long_words = {token.folded for token in tokens if len(token.folded) >= SHORTEST_TYPO}
+        if any(is_slip(word, known) for word in long_words for known in spellings):
+            return True
+    return False
+
+
+def deed_in(text: str, words: Words) -> str:
+    """What a declaration says that its character does, fit to be published. It is empty if that can't be made safe."""
+    pieces = _PIECE.split(without_styles(text))
+    kept: list[str] = []
+    for index in range(0, len(pieces), 2):
+        if prose := _prose_of(pieces[index], words):
+            kept += [prose, _pause("".join(pieces[index + 1 : index + 2]))]
+        elif kept and kept[-1] == ", ":
+            kept[-1] = _pause("".join(pieces[index + 1 : index + 2]))
+    deed = " ".join("".join(kept).split()).rstrip(",.;: ")
+    return "" if may_show_a_sign(deed, words) else deed
+
+
+def _pause(mark: str) -> str:
+    """Brackets may have lost their other half, so only plain punctuation is kept."""
+    plain = mark.strip(" ")
+    return ". " if plain == "\n" else f"{mark.rstrip()} " if plain[:1] in set(".!?…;:") else ", "
+
+
+def _prose_of(piece: str, words: Words) -> str:
+    tokens = tokens_in_place(piece)
+    is_about_retests = any(words.kind_at(tokens, index, {Kind.RETEST}) for index in range(len(tokens)))
+    if is_about_retests or piece.strip().isdigit() or _is_mechanical(piece, words):
+        return ""
+    for first in range(max(1, len(tokens) - _LONGEST_TAIL), len(tokens)):
+        if _is_tail(piece[tokens[first].start :], tokens[first:], words):
+            return piece[: tokens[first].start].rstrip(" '’")
+    return piece.strip()
+
+
+def _is_mechanical(piece: str, words: Words) -> bool:
+    """Also "physique contre Ana": whom it is aimed at is announced anyway."""
+    tokens = tokens_in_place(piece)
+    against = next((each.start for at, each in enumerate(tokens) if words.kind_at(tokens, at, {Kind.AGAINST})), None)
+    return words.holds_only(piece[:against], _MECHANICAL | _GLUE) and (against is None or len(tokens) <= 7)
+
+
+def _is_tail(tail: str, tokens: Sequence[Token], words: Words) -> bool:
+    """As in "... en physique" or "... et je joue pierre". The stone that ends "je ramasse une pierre" is not one."""
+    if words.holds_only(tail, _LEADS_TO_A_NATURE):
+        return bool(words.kind_at(tokens, len(tokens) - 1, {Kind.NATURE}))
+    opens_well = words.kind_at(tokens, 0, _LABELS | {Kind.AND, Kind.WITH, Kind.ME, Kind.THROW})
+    return bool(opens_well and words.sign_at(tokens, len(tokens) - 1)) and words.holds_only(tail, _LEADS_TO_A_SIGN)
