@@ -90,10 +90,13 @@ def test_an_old_den_of_the_same_name_is_archived_and_a_members_topic_is_left_to_
 
 def test_two_games_never_share_a_forum(village):
     scene = village("loups")
-    scene.start_game()
+    first = scene.start_game()
     scene.start_game({f"{name} II": role for name, role in CAST.items()}, name="Givre")
     assert (scene.inside("loups"), scene.topic_of("loups").title) == ({"Luc", "Rémi"}, "Brume")
     assert "une autre partie" in scene.messages("Margaux")[-1].text
+
+    first.master(actions.cancel_game)
+    assert (scene.inside("loups"), scene.topic_of("loups").title) == ({"Luc II", "Rémi II"}, "Givre")
 
 
 @pytest.mark.parametrize(
@@ -126,3 +129,17 @@ def test_a_lost_answer_starts_no_second_topic(village, monkeypatch):
     scene.start_game()
     assert len(scene.topic_of("loups").posts) == 1
     assert scene.inside("loups") == {"Luc", "Rémi"}
+
+
+def test_a_clue_is_open_to_review_until_it_is_sent_or_rewritten(village):
+    scene = village("tavernier")
+    game = scene.start_game(CAST | {"Gus": "tavernier"}, clues="review")
+    scene.run_until(game.due - HOUR)
+    assert len(scene.questions()) == 1
+    scene.play_until(game, "night-1")
+    assert (scene.questions(), len(scene.topic_of("tavernier").posts)) == ([], 2)
+
+    scene.play_until(game, "wolves-2")
+    assert len(scene.questions()) == 1
+    game.master(actions.set_clue, "Luc a de grandes dents.")
+    assert scene.questions() == []

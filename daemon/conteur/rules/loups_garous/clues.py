@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from conteur.game.commands import Clue, Ruling
-from conteur.game.events import Event
+from conteur.game.events import Event, Settled
 from conteur.game.lots import draw
 from conteur.game.values import RuleError, Seat, Turn
 from conteur.rules.loups_garous.cast import ROLES, VILLAGER, WOLF
@@ -15,11 +15,11 @@ from conteur.rules.loups_garous.state import Village
 
 def propose(village: Village) -> list[Event]:
     hint = _draw(village) if village.living("tavernier") else None
-    village.proposed_hint, village.hint_question = hint, None
+    village.proposed_hint, moot = hint, _end_review(village)
     if hint is None or village.masters_clue or village.options.clues != "review":
-        return []
+        return moot
     village.hint_question = f"clue-{village.round}-{len(village.deaths)}"
-    return [ClueToReview(village.hint_question, hint, village.timers[Turn("wolves", village.round).name].due)]
+    return [*moot, ClueToReview(village.hint_question, hint, village.timers[Turn("wolves", village.round).name].due)]
 
 
 def reconsider(village: Village) -> list[Event]:
@@ -33,20 +33,21 @@ def reconsider(village: Village) -> list[Event]:
 
 def send(village: Village) -> list[Event]:
     hint, own = village.proposed_hint, village.masters_clue
-    village.proposed_hint = village.hint_question = village.masters_clue = None
+    village.proposed_hint = village.masters_clue = None
+    moot = _end_review(village)
     if own:
         hint = Hint(village.round, "written", text=own.text) if own.text else None
     if hint is None or not village.living("tavernier"):
-        return []
+        return moot
     village.hints.append(hint)
-    return [Overheard("tavernier", hint)]
+    return [*moot, Overheard("tavernier", hint)]
 
 
 def overrule(village: Village, clue: Clue) -> list[Event]:
     if not village.living("tavernier"):
         raise RuleError("This game has no living tavernier to give a clue to.")
     village.masters_clue = clue
-    return []
+    return [Settled(village.hint_question)] if village.hint_question else []
 
 
 def rule(village: Village, ruling: Ruling) -> list[Event]:
@@ -56,6 +57,11 @@ def rule(village: Village, ruling: Ruling) -> list[Event]:
     if ruling.choice == "no" and village.masters_clue is None:
         village.masters_clue = Clue(None)
     return []
+
+
+def _end_review(village: Village) -> list[Event]:
+    question, village.hint_question = village.hint_question, None
+    return [Settled(question)] if question else []
 
 
 def _draw(village: Village) -> Hint | None:

@@ -293,3 +293,7 @@ class ClueToReview(Question):
     @property
     def choices(self) -> tuple[Choice, ...]:
         return Choice("yes"), Choice("no", (Ruling(self.question, "no"),))
+
+    @property
+    def subject(self) -> str:
+        return self.question

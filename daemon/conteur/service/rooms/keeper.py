@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session, joinedload
 
 from conteur.boards.board import Board, Flooded, NotAllowed
@@ -136,6 +136,8 @@ def _note_access(table: Table, stored: RoomTopic, done: RoomTopic) -> None:
     if done.status == "closing":
         stored.status = "closed"
         drop_unsent(table.session, Outgoing.game_id == done.game_id, Outgoing.recipient == done.name)
+        waiting_for_it = update(RoomTopic).filter_by(forum_id=done.forum_id, status="blocked")
+        table.session.execute(waiting_for_it.values(retry_at=None))
 
 
 def _invite(table: Table, row: RoomTopic, member_ids: Sequence[str]) -> None:
