@@ -8,9 +8,10 @@ from pathlib import Path
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from conteur.dialects.challenges.sheets.flaws import LONGEST_NAME, MOST_POINTS, BrokenSheet, Cause, Flaw, shown
-from conteur.dialects.challenges.sheets.words import LEVELS, key_of, meaning, sheet_words
+from conteur.dialects.challenges.sheets.flaws import BrokenSheet, Cause, Flaw, shown
+from conteur.dialects.challenges.sheets.words import GENDERS, LEVELS, key_of, meaning, sheet_words
 from conteur.reading.words import visible
+from conteur.rules.challenges.sheets import HIGHEST_NUMBER, LONGEST_NAME, Gender
 
 Field = tuple[str, str]
 """A label and its number, both as written. Either may be empty."""
@@ -33,6 +34,7 @@ class Entry:
     levels: Mapping[str, int]
     """Those of `LEVELS` that were given."""
     abilities: Mapping[str, int]
+    gender: Gender | None = None
 
 
 def tidy(written: str) -> str:
@@ -58,8 +60,14 @@ def fields_in(text: str) -> Iterator[Field]:
 def build_entry(name: str, player: str, fields: Iterable[Field], own_words: Path | None) -> Entry:
     name, levels, abilities, seen = tidy(name), dict[str, int](), dict[str, int](), set[str]()
     flaws = [] if is_a_name(name) else [Flaw("bad_name" if name else "no_name", shown(name))]
+    gender = None
     for label, number in ((tidy(label), tidy(number)) for label, number in fields):
-        level = known if (known := meaning(label, own_words)) in LEVELS else None
+        if (said := _about_gender(label, number, own_words)) is not None:
+            gender = GENDERS.get(known := meaning(said, own_words) or "")
+            if key_of(said) and known not in GENDERS:
+                flaws.append(Flaw("bad_gender", shown(name), value=shown(said)))
+            continue
+        level = kind if (kind := meaning(label, own_words)) in LEVELS else None
         points = _points(number)
         if not label or not number:
             flaws.append(Flaw("no_number", shown(name), value=shown(label or number)))
@@ -77,7 +85,7 @@ def build_entry(name: str, player: str, fields: Iterable[Field], own_words: Path
             flaws.append(Flaw("misspelt", shown(name), level, label))
     if flaws:
         raise BrokenSheet(*flaws)
-    return Entry(name, tidy(player) if key_of(player) else None, levels, abilities)
+    return Entry(name, tidy(player) if key_of(player) else None, levels, abilities, gender)
 
 
 def is_a_name(written: str) -> bool:
@@ -87,6 +95,16 @@ def is_a_name(written: str) -> bool:
 
 def is_a_number(written: str) -> bool:
     return _points(tidy(written)) != "not_a_number"
+
+
+def _about_gender(label: str, value: str, own_words: Path | None) -> str | None:
+    """What is said of it in a column or under a key, or else in a list: "genre f", "féminin"."""
+    if meaning(label, own_words) == "gender":
+        return value
+    if value:
+        return None
+    first, _, rest = key_of(label).partition(" ")
+    return rest if meaning(first, own_words) == "gender" else label if meaning(label, own_words) in GENDERS else None
 
 
 def _can_be_shown(written: str) -> bool:
@@ -106,7 +124,7 @@ def _points(written: str) -> int | Cause:
         points = int(found[1])
     else:
         return "not_a_number"
-    return points if points <= MOST_POINTS else "too_large"
+    return points if points <= HIGHEST_NUMBER else "too_large"
 
 
 def _level_resembling(label: str, own_words: Path | None) -> str | None:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from conteur.game.values import Value
+from conteur.rules.challenges.sheets import HIGHEST_NUMBER, LONGEST_NAME
 
-MOST_POINTS = 99
-LONGEST_NAME = 40
 _LONGEST_SHOWN = 60
 
 Cause = Literal[
     "no_name",
     "bad_name",
     "bad_ability",
+    "bad_gender",
     "missing",
     "no_number",
     "not_a_number",
@@ -28,16 +28,17 @@ Cause = Literal[
 _ENGLISH: dict[Cause, str] = {
     "no_name": "the character has no name.",
     "bad_name": f"a name needs a letter, and has at most {LONGEST_NAME} characters, with none of , ; : ( ) in it.",
-    "bad_ability": f'"{{value}}" is no name for an ability, which needs a letter and has at most {LONGEST_NAME}.',
+    "bad_ability": f'"{{value}}": an ability\'s name needs a letter, and has at most {LONGEST_NAME} characters.',
+    "bad_gender": 'the gender "{value}" is not known. Write f or m, or leave it out.',
     "missing": "{field} is missing. Write 0 for an empty pool.",
     "no_number": '"{value}" needs a name and then a number, as in "Bagarre 2".',
     "not_a_number": '{field} "{value}" is not a whole number.',
     "negative": '{field} "{value}" is negative.',
-    "too_large": f'{{field}} "{{value}}" is too large. The most is {MOST_POINTS}.',
+    "too_large": f'{{field}} "{{value}}" is too large. The most is {HIGHEST_NUMBER}.',
     "twice": "{field} is given twice.",
     "misspelt": 'is "{value}" meant for {field}? Correct it or, if it is an ability, give {field} too.',
     "two_sheets": "this character has two sheets. Keep one.",
-    "unknown_player": 'the player "{value}" has no seat in this game. `conteur add` gives one.',
+    "unknown_player": 'the player "{value}" has no seat in this game. `conteur enrol` gives one.',
     "two_characters": "{field} already plays {value}, and a player has one character.",
 }
 

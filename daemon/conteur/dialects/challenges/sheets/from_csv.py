@@ -10,11 +10,12 @@ from pathlib import Path
 
 from conteur.dialects.challenges.sheets.entry import Field, build_entry, fields_in, is_a_number, tidy
 from conteur.dialects.challenges.sheets.found import Found, Unreadable
-from conteur.dialects.challenges.sheets.words import LEVELS, POOLS, key_of, meaning
+from conteur.dialects.challenges.sheets.words import LEVELS, key_of, meaning
+from conteur.rules.challenges.sheets import NATURES
 
 MOST_ROWS_ABOVE_HEADINGS = 30
 _EXAMPLE = "Start with a row such as Personnage;Joueur;Physique;Social;Mental;Célérité;Compétences."
-_NOT_ABILITIES = ("character", "name", "player", "abilities", "remarks", *LEVELS)
+_NOT_ABILITIES = ("character", "name", "player", "abilities", "remarks", "gender", *LEVELS)
 
 Row = tuple[int, list[str]]
 """The line on which it starts, and its cells."""
@@ -48,7 +49,7 @@ def _fields(headings: Sequence[str], kinds: Sequence[str], cells: Sequence[str])
     for heading, kind, cell in zip(headings, kinds, cells, strict=False):
         if kind == "abilities":
             yield from fields_in(cell)
-        elif kind in ("ability", *LEVELS) and tidy(cell):
+        elif kind in ("ability", "gender", *LEVELS) and tidy(cell):
             yield heading, cell
 
 
@@ -87,7 +88,7 @@ def _find_headings(text: str, own_words: Path | None) -> tuple[str, int]:
             with suppress(Unreadable):
                 _, cells = next(_rows(text, separator, number), (number, []))
                 kinds = {"character" if (kind := meaning(cell, own_words)) == "name" else kind for cell in cells}
-                missing = [kind for kind in ("character", *POOLS) if kind not in kinds]
+                missing = [kind for kind in ("character", *NATURES) if kind not in kinds]
                 if not missing:
                     return separator, number
                 if len(missing) < 3 and not nearest:

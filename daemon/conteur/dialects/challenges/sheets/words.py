@@ -7,11 +7,12 @@ from pathlib import Path
 from conteur.reading.word_lists import read_lists, under
 from conteur.reading.words import folded_words
 from conteur.resources import shipped_folder
+from conteur.rules.challenges.sheets import NATURES, Gender
 
 FILE = "sheets.toml"
-POOLS = ("physical", "social", "mental")
-LEVELS = (*POOLS, "celerity")
-_LISTS = ("character", "name", "player", *LEVELS, "abilities", "remarks", "storyteller")
+LEVELS = (*NATURES, "celerity")
+GENDERS: dict[str, Gender | None] = {"feminine": "f", "masculine": "m", "neutral": None}
+_LISTS = ("character", "name", "player", *LEVELS, "abilities", "remarks", "storyteller", "gender", *GENDERS)
 
 
 def key_of(written: str) -> str:
