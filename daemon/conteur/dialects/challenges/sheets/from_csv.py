@@ -41,7 +41,9 @@ def read_csv(text: str, own_words: Path | None) -> Found:
             continue
         with found.noting(place):
             fields = _fields(headings, kinds, cells)
-            found.entries.append((place, build_entry(by_kind["character"], by_kind.get("player", ""), fields, own_words)))
+            found.entries.append(
+                (place, build_entry(by_kind["character"], by_kind.get("player", ""), fields, own_words))
+            )
     return found
 
 
@@ -54,7 +56,9 @@ def _fields(headings: Sequence[str], kinds: Sequence[str], cells: Sequence[str])
 
 
 def _is_the_sum(by_kind: dict[str, str]) -> bool:
-    return key_of(by_kind["character"]) in ("total", "totaux", "totals", "somme") and not tidy(by_kind.get("player", ""))
+    return key_of(by_kind["character"]) in ("total", "totaux", "totals", "somme") and not tidy(
+        by_kind.get("player", "")
+    )
 
 
 def _kinds(line: int, headings: Sequence[str], rows: Sequence[Row], own_words: Path | None) -> list[str]:
@@ -65,7 +69,7 @@ def _kinds(line: int, headings: Sequence[str], rows: Sequence[Row], own_words: P
     elif "name" in meanings and "player" not in meanings:
         heading = tidy(headings[meanings.index("name")])
         raise Unreadable(f'line {line}: is "{heading}" the player? Head that column Joueur, or remove it.')
-    kinds = []
+    kinds: list[str] = []
     for place, (heading, kind) in enumerate(zip(headings, meanings, strict=True)):
         cells = [cells[place] for _, cells in rows if place < len(cells)]
         if kind in ("character", "player", *LEVELS) and kind in kinds:

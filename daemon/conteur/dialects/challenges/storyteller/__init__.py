@@ -8,5 +8,5 @@ from conteur.game.values import MASTER
 __all__ = ["CONFIRMATION", "awaits_confirmation", "help", "understand"]
 
 
-def help() -> Event:  # noqa: A001
+def help() -> Event:
     return StorytellerHelp(MASTER)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -101,7 +100,10 @@ def _remaining(line: Line, reader: Reader) -> Sequence[Command]:
     own = {key_of(ability): ability for ability in reader.state.characters[name].sheet.points}
     return [
         *(rules.SetRemaining(name, entry.levels[nature], nature) for nature in NATURES if nature in entry.levels),
-        *(rules.SetRemaining(name, left, ability=own.get(key_of(each), each)) for each, left in entry.abilities.items()),
+        *(
+            rules.SetRemaining(name, left, ability=own.get(key_of(each), each))
+            for each, left in entry.abilities.items()
+        ),
     ]
 
 
@@ -113,7 +115,9 @@ def _open_scene(line: Line, reader: Reader) -> Sequence[Command]:
     if not colon or not is_a_name(re.sub("[()]", "", name)):
         raise BadLine("incomplete")
     name = next((taken for taken in reader.state.scenes if key_of(taken) == key_of(name)), name)
-    return [rules.OpenScene(name, topic, tuple(dict.fromkeys(reader.parts(cast_list, "character").characters)), difficulty)]
+    return [
+        rules.OpenScene(name, topic, tuple(dict.fromkeys(reader.parts(cast_list, "character").characters)), difficulty)
+    ]
 
 
 def _take_difficulty(text: str, reader: Reader) -> tuple[str, int | None]:
@@ -145,7 +149,9 @@ def _difficulty(line: Line, reader: Reader) -> Sequence[Command]:
     level = one(parts.numbers) if parts.numbers or line.verb == "difficulty" else None
     if level is None and not (parts.signs or signs):
         raise BadLine("incomplete")
-    return [rules.SetOpposition(parts.character, level, house_signs=(*parts.signs, *signs), scene=parts.scene or line.scene)]
+    return [
+        rules.SetOpposition(parts.character, level, house_signs=(*parts.signs, *signs), scene=parts.scene or line.scene)
+    ]
 
 
 def _take_signs(text: str, reader: Reader) -> tuple[str, list[Sign]]:
@@ -177,15 +183,19 @@ def _nature(line: Line, reader: Reader) -> Sequence[Command]:
 def _ruling(line: Line, reader: Reader) -> Sequence[Command]:
     parts = reader.parts(line.rest, "character", "scene")
     names: list[str | None] = [*parts.characters] or [None]
-    return [rules.RuleOnAbility(line.verb != "no", name, parts.scene or line.scene, line.verb == "always") for name in names]
+    return [
+        rules.RuleOnAbility(line.verb != "no", name, parts.scene or line.scene, line.verb == "always") for name in names
+    ]
 
 
 def _pairs(line: Line, reader: Reader) -> Sequence[Command]:
     """The natures come last: "Bagarre, Esquive pour physique"."""
     tokens, natures = words_of(line.rest), list[Nature]()
-    while tokens and (found := reader.known.natures.at(tokens, len(tokens) - 1) or reader.known.words.at(tokens, len(tokens) - 1)):
+    while tokens and (
+        found := reader.known.natures.at(tokens, len(tokens) - 1) or reader.known.words.at(tokens, len(tokens) - 1)
+    ):
         tokens.pop()
-        natures += [cast(Nature, found[1])] if found[1] in NATURES else []
+        natures += [nature for nature in NATURES if nature == found[1]]
         if found[1] == "for":
             break
     if not tokens or not natures:

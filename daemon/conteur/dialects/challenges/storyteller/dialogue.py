@@ -77,7 +77,9 @@ def _confirmation(state: Chronicle, commands: Sequence[Command]) -> Confirmation
     scenario, chronicle = EndScenario() in commands, EndChronicle() in commands
     dropped = tuple(command.character for command in commands if isinstance(command, DropSheet))
     scenes = tuple(state.scenes) if scenario or chronicle else ()
-    return ConfirmationWanted(MASTER, scenario, chronicle, scenes, dropped) if scenario or chronicle or dropped else None
+    return (
+        ConfirmationWanted(MASTER, scenario, chronicle, scenes, dropped) if scenario or chronicle or dropped else None
+    )
 
 
 def _open_question(state: Chronicle, message: Message) -> dict[str, Any] | None:

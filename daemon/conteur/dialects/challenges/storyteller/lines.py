@@ -34,7 +34,9 @@ def lines_of(text: str, reader: Reader) -> list[Line]:
         if line and lines and _continues(lines[-1], line):
             last = lines[-1]
             joint = ", " if ":" in last.rest else " : "
-            lines[-1] = replace(last, text=f"{last.text} {line.text}", rest=f"{last.rest}{joint}{line.text}", is_continued=True)
+            lines[-1] = replace(
+                last, text=f"{last.text} {line.text}", rest=f"{last.rest}{joint}{line.text}", is_continued=True
+            )
         elif line:
             lines.append(line)
     return lines

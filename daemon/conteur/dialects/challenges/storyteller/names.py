@@ -55,4 +55,8 @@ def _as_written(names: Iterable[str]) -> list[tuple[str, str]]:
 
 def _without_articles(names: Iterable[str], known: Keywords) -> list[tuple[str, str]]:
     split = ((name, words_of(name)) for name in names)
-    return [(name[words[1].start :], name) for name, words in split if words[1:] and known.words.at(words, 0) == (1, "articles")]
+    return [
+        (name[words[1].start :], name)
+        for name, words in split
+        if words[1:] and known.words.at(words, 0) == (1, "articles")
+    ]

@@ -43,7 +43,10 @@ def rehearse(state: Chronicle, lines: Sequence[Line], setting: Setting, now: dat
     for line in lines:
         refused = LineRefused(MASTER, line.number if lines[1:] else None, shown(line.text), "rules", line.verb)
         try:
-            own = [_completed(each, answers.get(str(line.number), {})) for each in commands_of(line, Reader(state, setting))]
+            own = [
+                _completed(each, answers.get(str(line.number), {}))
+                for each in commands_of(line, Reader(state, setting))
+            ]
         except BadLine as bad:
             return Rehearsal(objections=(replace(refused, cause=bad.cause, word=bad.word, choices=bad.choices),))
         except BrokenSheet as broken:
