@@ -25,7 +25,7 @@ def act_of(speaker: Speaker, text: str, reading: Move | UnclearMove | None, pros
     moves, gist = moves_in(reading), speaker.gist(text)
     declared = [move for move in moves if move.action == "declare"]
     natures = {move.nature for move in declared} or {None if gist.has(Kind.NOT) else gist.sole(Kind.NATURE)}
-    signs = {move.sign for move in moves if move.sign}
+    signs: set[str | None] = {move.sign for move in moves if move.sign} or {gist.sign_after_nature}
     prose = text if prose is None else prose
     deed = deed_in(without(prose, speaker.words.spans(prose, Marker.NOBODY)), speaker.words)
     act = Act(

@@ -41,3 +41,10 @@ class TalkWithheld(PrivateEvent):
 @dataclass(frozen=True)
 class PlayerHelp(PrivateEvent):
     awaited: tuple[Awaited, ...]
+
+
+@dataclass(frozen=True)
+class PartNotNoted(Refusal):
+    """Of a message that names several scenes."""
+
+    scene: str

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from conteur.dialects.challenges.declaring import LACKS_A_PART, act_of, moves_in, several_actions
 from conteur.dialects.challenges.intents import Doubt, Intent, Unsure
-from conteur.dialects.challenges.speaker import Speaker, known
+from conteur.dialects.challenges.speaker import USES, Speaker, known
 from conteur.reading.challenges import Move, UnclearMove
 from conteur.reading.challenges.celerity import take_celerity
 from conteur.reading.challenges.gist import Gist, read_choice
@@ -17,7 +17,6 @@ from conteur.rules.challenges.sheets import SIGNS, Sign
 Heard = Intent | Unsure | None
 """None is talk."""
 
-_USES: tuple[Use, ...] = ("retest", "counter")
 _DOUBTS: dict[str, Doubt] = {
     "condition": "condition",
     "negation": "negation",
@@ -126,9 +125,8 @@ def _move(speaker: Speaker, text: str, prose: str, wanted: Intent) -> Heard:
         return declaration()
     must_declare = bool(speaker.awaited_in("declare", named=wanted.scene)) or wanted.quick
     if isinstance(reading, Move):
-        tells_a_deed = gist.has(Kind.DEED, Kind.UNKNOWN) and gist.has(Kind.ME, Kind.SENDER)
         has_no_use = reading.action == "throw" and not speaker.awaited_in("throw", "counter")
-        if must_declare and has_no_use and tells_a_deed and declaration().acts[0].text:
+        if must_declare and has_no_use and gist.may_tell_a_deed and declaration().acts[0].text:
             return declaration()
         if reading.action == "pass" and not speaker.challenges() and gist.has(Kind.RETEST):
             return Unsure("for_good", (Intent(speaker.name, "never_retest"),))
@@ -138,10 +136,10 @@ def _move(speaker: Speaker, text: str, prose: str, wanted: Intent) -> Heard:
     options = [declaration() if move.action == "declare" else _intent(move, wanted) for move in moves]
     if reason == "unsure" and gist.sole(Kind.NATURE) and "declare" not in actions:
         options.insert(0, declaration())
-    if reason == "unsure" and not options and must_declare:
+    if reason == "unsure" and not options and must_declare and gist.may_tell_a_deed:
         return Unsure("maybe_action", (declaration(),))
     if not speaker.challenges():
-        options = [option for option in options if option.kind not in ("pass", *_USES)]
+        options = [option for option in options if option.kind not in ("pass", *USES)]
     return Unsure(_DOUBTS.get(reason, "unsure"), tuple(dict.fromkeys(options)))
 
 
@@ -160,7 +158,7 @@ def _with_each_opponent(intent: Intent) -> tuple[Intent, ...]:
 
 
 def _skip(speaker: Speaker, text: str, wanted: Intent) -> Heard:
-    """ "Je passe" gives up a retest if one is offered, and otherwise the round."""
+    """To pass gives up a retest if one is offered, and otherwise the round."""
     spans = speaker.words.stated(text, Marker.SKIP)
     rest = without(text, spans)
     if not spans or not speaker.words.holds_only(rest, {Kind.COURTESY, Kind.FILLER, Kind.AND, Kind.SIGN}):
@@ -170,7 +168,7 @@ def _skip(speaker: Speaker, text: str, wanted: Intent) -> Heard:
     passing = Intent(speaker.name, "throw" if sign else "pass", wanted.scene, sign=sign, no_retest=bool(sign))
     if not speaker.challenges(wanted.scene):
         return skip
-    is_offered = speaker.awaited_in(*_USES, named=wanted.scene)
+    is_offered = speaker.awaited_in(*USES, named=wanted.scene)
     if is_offered and not speaker.awaited_in("declare", named=wanted.scene):
         return passing
     return Unsure("several_moves", (passing, skip))
@@ -178,7 +176,7 @@ def _skip(speaker: Speaker, text: str, wanted: Intent) -> Heard:
 
 def _answer_to_an_offer(speaker: Speaker, text: str, gist: Gist, wanted: Intent) -> Heard:
     """While a retest or a counter is offered, "non" or an ability's name is a whole answer."""
-    offers = [(use, scene) for use in _USES for scene in speaker.awaited_in(use, named=wanted.scene)]
+    offers = [(use, scene) for use in USES for scene in speaker.awaited_in(use, named=wanted.scene)]
     if not offers:
         return None
     choice = read_choice(text, speaker.words.extra)

@@ -5,7 +5,7 @@ from conteur.dialects.challenges.events import AnswerLapsed, MoveUnclear, NoMove
 from conteur.dialects.challenges.hearing import hear
 from conteur.dialects.challenges.intents import Intent, Unsure
 from conteur.dialects.challenges.players import Response, act_on, respond
-from conteur.dialects.challenges.questions import OpenQuestion, from_asks, step_of, to_asks
+from conteur.dialects.challenges.questions import OpenQuestion, from_asks, live_options, step_of, to_asks
 from conteur.dialects.challenges.speaker import Speaker
 from conteur.game.values import MASTER
 from conteur.reading.challenges.gist import read_choice
@@ -17,6 +17,8 @@ from conteur.reading.names import Fit, Roster
 from conteur.rules.challenges import queries
 from conteur.rules.challenges.events import MoveRefused
 from conteur.rules.challenges.state import Chronicle
+
+_LONGEST_LABEL = 2
 
 
 def play_her_characters(state: Chronicle, message: Message, setting: Setting) -> Understanding | None:
@@ -32,8 +34,9 @@ def play_her_characters(state: Chronicle, message: Message, setting: Setting) ->
         return Understanding() if words.is_manners(text) else None
     commands = tuple(command for each in responses for command in each.commands)
     # A question about one of her characters stays open while she answers for another.
-    moved = {name for name, _ in moves}
-    questions = [each for each in asked if moves and not any(map(each.is_for, moved))]
+    waiting = [speaker for name, speaker in hers.items() if moves and name not in dict(moves)]
+    questions = [each for each in asked if each.unsure.doubt != "which_character"]
+    questions = [each for each in questions if any(live_options(speaker, each) for speaker in waiting)]
     questions += [each.question for each in responses if each.question]
     return Understanding(commands, tuple(event for each in responses for event in each.says), to_asks(questions))
 
@@ -86,6 +89,12 @@ def _unnamed(hers: dict[str, Speaker], text: str, asked: list[OpenQuestion], wor
         return answer
     mention = next(filter(None, (speaker.scene_in(text) for speaker in hers.values())), None)
     named = mention.scene if mention and mention.is_label else None
+    label, colon, said = (mention.rest if mention else text).partition(":")
+    if colon and len(label.split()) <= _LONGEST_LABEL and not words.holds_only(label, set(Kind)):
+        # Playing it for whoever is awaited would be a guess.
+        is_a_move = any(isinstance(hear(speaker, said), Intent) for speaker in list(hers.values())[:1])
+        refusal = MoveRefused(MASTER, "unknown_character", name=label.strip(), choices=tuple(hers))
+        return Response(says=(refusal,)) if is_a_move else None
     awaited = [each for each in hers.values() if any(named in (None, one.place.scene) for one in each.awaited)]
     speakers = awaited or list(hers.values())
     if len(speakers) == 1:

@@ -6,13 +6,14 @@ from conteur.dialects import Message, Setting, Understanding
 from conteur.dialects.challenges import events
 from conteur.dialects.challenges.hearing import Heard, hear
 from conteur.dialects.challenges.intents import Intent, Unsure
-from conteur.dialects.challenges.questions import OpenQuestion, from_asks, read_answer, step_of, to_asks
+from conteur.dialects.challenges.questions import OpenQuestion, from_asks, opened, read_answer, to_asks
 from conteur.dialects.challenges.settling import Outcome, settle
 from conteur.dialects.challenges.speaker import Speaker
 from conteur.game.commands import Command
 from conteur.game.events import Event
 from conteur.reading.challenges.lexicon import Marker
 from conteur.reading.challenges.markers import without
+from conteur.reading.challenges.scenes import split_by_scene
 from conteur.reading.challenges.secrecy import may_show_a_sign
 from conteur.reading.challenges.terms import without_styles
 from conteur.rules.challenges import queries
@@ -39,7 +40,9 @@ def understand_player(state: Chronicle, message: Message, setting: Setting) -> U
     if character is None and (response.commands or response.says) and not response.may_be_talk:
         return Understanding(says=(MoveRefused(message.by, "no_character"),))
     asks = to_asks([response.question] if response.question else [])
-    if response.may_be_talk and speaker.may_face_the_storyteller and may_show_a_sign(message.text, speaker.words):
+    # If it is an action after all, it may be one against a difficulty.
+    may_face_her = speaker.may_face_the_storyteller or asks is not None
+    if response.may_be_talk and may_face_her and may_show_a_sign(message.text, speaker.words):
         withheld = events.TalkWithheld(message.by, () if asks else speaker.awaited)
         return Understanding(response.commands, (withheld, *(response.says if asks else ())), asks)
     return Understanding(response.commands, response.says, asks, for_master=response.may_be_talk)
@@ -59,9 +62,34 @@ def respond(speaker: Speaker, text: str, asked: list[OpenQuestion]) -> Response:
         return act_on(speaker, answer)
     standing, text = _take_standing_answers(speaker, text)
     is_all = speaker.words.is_manners(text)
-    heard = None if standing and is_all else hear(speaker, text)
-    response = act_on(speaker, heard) if heard else Response(may_be_talk=not is_all)
+    parts = split_by_scene(text, list(speaker.state.scenes), speaker.words)
+    if len(parts) > 1:
+        response = _in_several_scenes(speaker, parts)
+    elif heard := None if standing and is_all else hear(speaker, text):
+        response = act_on(speaker, heard)
+    else:
+        response = Response(may_be_talk=not is_all)
     return replace(response, commands=(*standing, *response.commands))
+
+
+def _in_several_scenes(speaker: Speaker, parts: list[str]) -> Response:
+    """One question at most, or a short answer would fit several."""
+    responses = [act_on(speaker, hear(speaker, part) or Unsure("unsure")) for part in parts]
+    if all(each.may_be_talk for each in responses):
+        return Response(may_be_talk=True)
+    commands: list[Command] = []
+    says: list[Event] = []
+    question = None
+    for part, response in zip(parts, responses, strict=True):
+        commands += response.commands
+        is_unread = response.may_be_talk or (question and response.question)
+        mention = speaker.scene_in(part)
+        if mention and not response.commands:
+            says.append(events.PartNotNoted(speaker.character.seat, mention.scene))
+        if not is_unread:
+            says += response.says
+            question = question or response.question
+    return Response(tuple(commands), tuple(says), question)
 
 
 def act_on(speaker: Speaker, heard: Heard) -> Response:
@@ -75,8 +103,8 @@ def act_on(speaker: Speaker, heard: Heard) -> Response:
     may_be_talk = unsure.doubt == "maybe_action" and len(unsure.options) == 1
     if may_be_talk and (next_doubt := settle(speaker, unsure.options[0]).unsure):
         unsure = replace(next_doubt, doubt="maybe_action")
-    question = OpenQuestion(unsure, tuple(step_of(speaker, option) for option in unsure.options))
-    return Response(outcome.commands, (_asking(speaker, unsure),), question if unsure.options else None, may_be_talk)
+    question = opened(speaker, unsure) if unsure.options else None
+    return Response(outcome.commands, (_asking(speaker, unsure),), question, may_be_talk)
 
 
 def _asking(speaker: Speaker, unsure: Unsure) -> events.MoveUnclear:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from conteur.dialects.challenges.intents import Intent, Unsure
 from conteur.dialects.challenges.settling import with_act
-from conteur.dialects.challenges.speaker import Speaker, known
+from conteur.dialects.challenges.speaker import USES, Speaker, known
 from conteur.reading.challenges.gist import Gist, read_choice
 from conteur.reading.challenges.lexicon import Kind, Marker
 from conteur.reading.challenges.markers import without
@@ -23,6 +23,8 @@ class OpenQuestion:
     unsure: Unsure
     steps: tuple[str, ...]
     """For each option, the step that it was about."""
+    offers: tuple[str, ...] = ()
+    """The scenes in which a retest or a counter was then offered to him."""
 
     def is_for(self, character: str) -> bool:
         return any(option.character == character for option in self.unsure.options)
@@ -42,9 +44,22 @@ def from_asks(asked: dict[str, Any] | None) -> list[OpenQuestion]:
         return []  # Another version asked it. The answer is then read like any message.
 
 
+def opened(speaker: Speaker, unsure: Unsure) -> OpenQuestion:
+    return OpenQuestion(unsure, tuple(step_of(speaker, option) for option in unsure.options), _offers(speaker))
+
+
+def live_options(speaker: Speaker, question: OpenQuestion) -> list[Intent]:
+    steps = zip(question.unsure.options, question.steps, strict=True)
+    return [option for option, step in steps if option.character == speaker.name and step_of(speaker, option) == step]
+
+
+def _offers(speaker: Speaker) -> tuple[str, ...]:
+    return tuple(scene.name for scene in speaker.awaited_in("retest", "counter"))
+
+
 def step_of(speaker: Speaker, intent: Intent) -> str:
     """Changes once the intent would apply to something else than it does now."""
-    scenes = [] if intent.quick or intent.kind == "never_retest" else speaker.scenes(intent.scene)
+    scenes = [] if intent.quick else speaker.scenes(intent.scene)
     steps = (f"{scene.number}:{step}" for scene in scenes if (step := _step_in(speaker, scene, intent)))
     return " ".join((str(speaker.state.scenario), *steps))
 
@@ -72,19 +87,10 @@ Answer = Intent | Unsure | Literal["declined", "lapsed"] | None
 
 
 def read_answer(speaker: Speaker, question: OpenQuestion, text: str) -> Answer:
-    unsure = question.unsure
-    steps = zip(unsure.options, question.steps, strict=True)
-    live = [option for option, step in steps if option.character != speaker.name or step_of(speaker, option) == step]
     choice = read_choice(text, speaker.words.extra)
-    if choice == "no":
-        return "declined" if live else None
-    if choice == "yes" and not live:
-        return None if speaker.awaited_in("retest", "counter") else "lapsed"
     if choice is not None:
-        place = 1 if choice == "yes" and len(unsure.options) == 1 else choice
-        if place == "yes" or place > len(unsure.options):
-            return replace(unsure, options=tuple(live)) if live else "lapsed"
-        return unsure.options[place - 1] if unsure.options[place - 1] in live else "lapsed"
+        return _by_choice(speaker, question, choice)
+    unsure, live = question.unsure, live_options(speaker, question)
     if len(text) > LONGEST_REPLY:
         return None
     said = _said_in(speaker, text)
@@ -102,6 +108,21 @@ def read_answer(speaker: Speaker, question: OpenQuestion, text: str) -> Answer:
     if is_only_a_sign and unsure.doubt in ("maybe_action", "which_ability", "unknown_ability"):
         return None
     return left[0] if len(left) == 1 else replace(unsure, options=left)
+
+
+def _by_choice(speaker: Speaker, question: OpenQuestion, choice: Literal["yes", "no"] | int) -> Answer:
+    options, live = question.unsure.options, live_options(speaker, question)
+    if isinstance(choice, int) and choice <= len(options):
+        return options[choice - 1] if options[choice - 1] in live else "lapsed"
+    if not live:
+        return None if not isinstance(choice, int) and _offers(speaker) else "lapsed"
+    if not isinstance(choice, int) and set(_offers(speaker)) - set(question.offers):
+        # He has since been offered a retest or a counter, which a yes or a no answers just as well.
+        spending = (Intent(speaker.name, use) for use in USES if speaker.awaited_in(use))
+        return Unsure("several_moves", (*live, *(spending if choice == "yes" else ()), Intent(speaker.name, "pass")))
+    if choice == "no":
+        return "declined"
+    return live[0] if choice == "yes" and len(options) == 1 else replace(question.unsure, options=tuple(live))
 
 
 @dataclass(frozen=True)

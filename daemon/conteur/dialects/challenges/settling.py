@@ -51,8 +51,7 @@ def settle(speaker: Speaker, intent: Intent) -> Outcome:
             if intent.no_retest and speaker.challenges(scene):
                 return Outcome((commands.PassWindow(by, name, scene, speaker.sent_at), *_leaving(speaker, intent)))
     is_for_good = intent.no_retest and not speaker.character.no_retest
-    unsure = Unsure("for_good", (Intent(name, "never_retest"),)) if is_for_good else None
-    return Outcome((*_leaving(speaker, intent), *made), unsure)
+    return Outcome((*_leaving(speaker, intent), *made), Unsure("for_good") if is_for_good else None)
 
 
 def _gap_in_acts(speaker: Speaker, intent: Intent) -> Unsure | None:
@@ -132,7 +131,7 @@ def _throw(speaker: Speaker, intent: Intent) -> Outcome:
     if speaker.next_throw(scene) and speaker.challenges(scene.name):
         return Outcome((commands.PassWindow(by, name, scene.name, at), throw))
     if speaker.next_throw(scene):
-        return Outcome((throw,), Unsure("for_good", (Intent(name, "never_retest"),)))
+        return Outcome((throw,), Unsure("for_good"))
     if left := _signs_left(speaker, scene):
         return Outcome(unsure=Unsure("unsure", (replace(leave, later_signs=(*left, intent.sign)), leave)))
     return settle(speaker, leave)

@@ -19,6 +19,7 @@ from conteur.rules.challenges.sheets import Character
 from conteur.rules.challenges.state import Action, Chronicle, Scene
 
 T = TypeVar("T")
+USES: tuple[Use, ...] = ("retest", "counter")
 
 
 @dataclass(frozen=True)

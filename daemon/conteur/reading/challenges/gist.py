@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from conteur.reading.challenges.clauses import HARMLESS, clauses_of
-from conteur.reading.challenges.lexicon import Kind
+from conteur.reading.challenges.lexicon import Cue, Kind
 from conteur.reading.challenges.targets import has_pronoun
 from conteur.reading.challenges.terms import Term
 from conteur.reading.replies import LONGEST_REPLY, reply_words
@@ -45,6 +45,17 @@ class Gist:
         """It names things and says nothing about them: "Bagarre, et pierre"."""
         is_plain = all((term.kind in _TERSE or term.name) and term.written != "?" for term in self.terms)
         return is_plain and all(len(self.values(kind)) < 2 for kind in (Kind.SIGN, Kind.NATURE, Kind.ABILITY))
+
+    @property
+    def may_tell_a_deed(self) -> bool:
+        is_small_talk = any(term.cues & {Cue.TALK, Cue.THANKS, Cue.ELSEWHERE} for term in self.terms)
+        return self.has(Kind.ME, Kind.SENDER) and self.has(Kind.DEED, Kind.UNKNOWN) and not is_small_talk
+
+    @property
+    def sign_after_nature(self) -> str | None:
+        """With no comma, as in "je frappe Ana physique pierre"."""
+        last = [term for term in self.terms if term.kind is not Kind.MARK][-2:]
+        return last[1].value if [term.kind for term in last] == [Kind.NATURE, Kind.SIGN] and not last[1].name else None
 
     @property
     def has_pronoun(self) -> bool:

@@ -114,6 +114,7 @@ class Marker(StrEnum):
     THEN = auto()
     OF_SIGNS = auto()
     NOBODY = auto()
+    ASIDE = auto()
 
 
 @dataclass(frozen=True)

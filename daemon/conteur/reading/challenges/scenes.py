@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from conteur.reading.challenges.lexicon import Kind, Marker
 from conteur.reading.challenges.markers import Span, Words, without
@@ -10,10 +11,11 @@ from conteur.reading.challenges.terms import tokens_in_place
 from conteur.reading.names import Fit, Roster
 
 _NUMBERED = re.compile(r"# ?\d+\b")
-_LABEL = re.compile(r"^([^:\n]{1,80}):", re.MULTILINE)
+_LABEL = re.compile(r"(?:^|(?<=[,;.!]))([^:\n,;.!]{1,80}):", re.MULTILINE)
 _PAUSES = set(",;:.!\n()[]-–—")
 _SMALL = {Kind.ARTICLE, Kind.OF, Kind.TO, Kind.DETERMINER}
 _LONGEST_LEAD = 6
+_MOST_MENTIONS = 10
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,23 @@ class SceneMention:
 
 def find_scene(text: str, scenes: Sequence[str], words: Words) -> SceneMention | None:
     """None also if several are named."""
-    found = list(_mentions(text, scenes, words))
+    found = list(islice(_mentions(text, scenes, words), _MOST_MENTIONS))
     labels = [each for each in found if each[2]]
     if len({scene for scene, _, _ in labels or found}) != 1:
         return None
     scene, span, is_label = (labels or found)[0]
     return SceneMention(scene, without(text, [span]), is_label)
+
+
+def split_by_scene(text: str, scenes: Sequence[str], words: Words) -> list[str]:
+    """One part for each scene of "Taverne : pierre. Rue : papier". What comes before them goes with the first."""
+    mentions = islice(_mentions(text, scenes, words), _MOST_MENTIONS)
+    starts: dict[str, int] = {}
+    for scene, (start, end), _ in mentions:
+        if text[start:end].endswith(":") or text[end:].lstrip(" ").startswith(":"):
+            starts[scene] = min(start, starts.get(scene, start))
+    cuts = [0, *sorted(starts.values())[1:], len(text)]
+    return [text[start:end].strip(" \n,;") for start, end in pairwise(cuts)]
 
 
 def short_names(name: str, words: Words) -> list[str]:
@@ -70,8 +83,8 @@ def _mentions(text: str, scenes: Sequence[str], words: Words) -> Iterator[tuple[
 
 
 def _spellings(name: str, words: Words) -> list[str]:
-    """ "La taverne du port" is also "taverne" and "port". No word of the game stands for a scene."""
-    parts = [token.written for token in tokens_in_place(name) if token.is_word and len(token.written) > 3]
+    """Any word of its name stands for it, unless it is a word of the game."""
+    parts = [token.written for token in tokens_in_place(name) if token.is_word and len(token.written) > 2]
     of_the_game = _SMALL | {Kind.SIGN, Kind.NATURE, Kind.ACTION, Kind.RETEST, Kind.FILLER, Kind.WITH}
     return [
         name,

@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 
 from conteur.reading.challenges.lexicon import Kind, Marker, load_lexicons
-from conteur.reading.challenges.markers import Words
+from conteur.reading.challenges.markers import Words, between
 from conteur.reading.challenges.terms import SHORTEST_TYPO, is_slip, tokens_in_place, tokens_of, without_styles
 from conteur.reading.words import Token
 
 _PIECE = re.compile(r"(\s*(?:[,;:()\[\]{}\n|/+=—–]|[.!?…]+|\s-\s|[-=]*>)\s*)")
+_ASIDE_END = re.compile(r"[)\]\n]")
 _MECHANICAL = {Kind.SIGN, Kind.NATURE, Kind.THROW, Kind.DECLARE, Kind.ACTION, Kind.COURTESY, Kind.CORRECTION}
 _GLUE = {Kind.FILLER, Kind.ME, Kind.MY, Kind.WITH, Kind.AND, Kind.ARTICLE, Kind.DETERMINER, Kind.OF, Kind.TAKE}
 _LABELS = {Kind.ACTION, Kind.DECLARE, Kind.NATURE}
 _LEADS_TO_A_NATURE = _LABELS | {Kind.WITH, Kind.AND, Kind.DETERMINER}
 _LEADS_TO_A_SIGN = _LEADS_TO_A_NATURE | {Kind.THROW, Kind.TAKE, Kind.ME, Kind.MY, Kind.ARTICLE, Kind.SIGN}
+_CLOSING_QUOTES = {"»", "”", '"'}
 _LONGEST_TAIL = 12
 
 
@@ -35,10 +37,15 @@ def may_show_a_sign(text: str, words: Words) -> bool:
 
 def deed_in(text: str, words: Words) -> str:
     """What a declaration says that its character does, fit to be published. It is empty if that can't be made safe."""
-    pieces = _PIECE.split(without_styles(text))
+    text = _without_asides(without_styles(text), words)
+    speaks_of_retests = _speaks_of_retests(text, words)
+    lines = (line for line in text.split("\n") if not _names_the_target(line, words))
+    pieces = _PIECE.split("\n".join(lines))
     kept: list[str] = []
     for index in range(0, len(pieces), 2):
-        if prose := _prose_of(pieces[index], words):
+        # "Si je perds" belongs to the retest that follows it.
+        is_a_plan = speaks_of_retests and words.kind_at(tokens_in_place(pieces[index]), 0, {Kind.IF})
+        if not is_a_plan and (prose := _prose_of(pieces[index], words)):
             kept += [prose, _pause("".join(pieces[index + 1 : index + 2]))]
         elif kept and kept[-1] == ", ":
             kept[-1] = _pause("".join(pieces[index + 1 : index + 2]))
@@ -46,16 +53,34 @@ def deed_in(text: str, words: Words) -> str:
     return "" if may_show_a_sign(deed, words) else deed
 
 
+def _without_asides(text: str, words: Words) -> str:
+    spans = words.spans(text, Marker.ASIDE)
+    return "".join(between(text, [(start, start + len(_ASIDE_END.split(text[start:], 1)[0])) for start, _ in spans]))
+
+
+def _speaks_of_retests(text: str, words: Words) -> bool:
+    tokens = tokens_in_place(text)
+    return any(words.kind_at(tokens, index, {Kind.RETEST}) for index in range(len(tokens)))
+
+
+def _names_the_target(line: str, words: Words) -> bool:
+    """A line of a form: "Cible : Ana"."""
+    label, colon, name = line.partition(":")
+    is_labelled = bool(colon and label.strip()) and words.holds_only(label, {Kind.TO, Kind.AGAINST})
+    return is_labelled and len(name.split()) <= 3
+
+
 def _pause(mark: str) -> str:
     """Brackets may have lost their other half, so only plain punctuation is kept."""
     plain = mark.strip(" ")
-    return ". " if plain == "\n" else f"{mark.rstrip()} " if plain[:1] in set(".!?…;:") else ", "
+    return ". " if plain == "\n" else mark if plain[:1] in set(".!?…;:") else ", "
 
 
 def _prose_of(piece: str, words: Words) -> str:
+    if piece.strip() in _CLOSING_QUOTES:
+        return piece
     tokens = tokens_in_place(piece)
-    is_about_retests = any(words.kind_at(tokens, index, {Kind.RETEST}) for index in range(len(tokens)))
-    if is_about_retests or piece.strip().isdigit() or _is_mechanical(piece, words):
+    if _speaks_of_retests(piece, words) or piece.strip().isdigit() or _is_mechanical(piece, words):
         return ""
     for first in range(max(1, len(tokens) - _LONGEST_TAIL), len(tokens)):
         if _is_tail(piece[tokens[first].start :], tokens[first:], words):
