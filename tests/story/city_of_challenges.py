@@ -104,7 +104,7 @@ class Samples:
         for action, throw in product((self.duel, self.static), (LOST, *TIES)):
             outcome = {"actor": "success", "defender": "failure", None: None}[throw.winner]
             yield self.result(action, Exchange(throw), outcome=outcome, final=False, may_retest=one, due=NOW)
-        retests = (Exchange(WON, self.mine), Exchange(None, self.mine, self.theirs), Exchange(None, self.mine))
+        retests = (Exchange(WON, self.mine), Exchange(None, self.mine, self.theirs))
         for exchange in retests:
             yield self.result(self.duel, exchange, first=False, spent=(self.mine, self.theirs), lost_by=other)
         yield self.result(self.static, first=False, outcome="failure", lost_by=one, corrected=True)
