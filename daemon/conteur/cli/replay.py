@@ -1,4 +1,4 @@
-"""Settles a night by hand, or tries a what-if."""
+"""Settles a night or a fight by hand, or tries a what-if."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -79,11 +79,21 @@ def _show(path: Path, result: dict[str, Any]) -> None:
     for turn in result["turns"]:
         say(f"  {turn['turn'].replace('-', ' ')}")
         facts = [f"{key}: {_in_words(value)}" for key, value in turn.items() if value and key != "turn"]
-        for fact in facts or ["nothing happens"]:
+        # Where the rules give their working, it says all that the other keys do.
+        for fact in turn.get("working") or facts or ["nothing happens"]:
             say(f"    {fact}")
     for key, value in result.items():
-        if key != "turns":
+        if isinstance(value, dict) and value and all(isinstance(row, dict) for row in value.values()):
+            say(f"  {key}")
+            for name, row in value.items():
+                say(f"    {name}: {_row(row)}")
+        elif key != "turns":
             say(f"  {key}: {'none yet' if value is None else _in_words(value)}")
+
+
+def _row(row: dict[str, Any]) -> str:
+    cells = (_row(value) if isinstance(value, dict) else f"{key} {value}" for key, value in row.items())
+    return ", ".join(filter(None, cells))
 
 
 def _in_words(value: object) -> str:

@@ -3,7 +3,7 @@
 Names of characters, scenes and abilities are matched whatever their case and accents. A `scene` of None means the only
 one in which the command makes sense; if there are several, the refusal lists them. A quick challenge is a scene with a
 name such as "#3". When one message holds several commands, put `LeaveSigns` and `StandingAnswer` first, so that nobody
-is prompted for what the same message answers.
+is prompted for what the same message answers, and `PassWindow` before `ThrowSign`, which may end the challenge.
 """
 
 from dataclasses import dataclass

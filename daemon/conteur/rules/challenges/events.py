@@ -293,13 +293,16 @@ class MoveRefused(Refusal):
     number: int | None = None
 
 
+Lapse = Literal["empty_pool", "trait_staked", "extra_not_physical", "too_many_extras", "opponent_absent"]
+
+
 @dataclass(frozen=True)
 class ActionLapsed(PrivateEvent):
     """Tells the actor why his action was refused or dropped when its turn came."""
 
     place: Place
     action: ActionView
-    reason: Literal["empty_pool", "trait_staked", "extra_not_physical", "too_many_extras", "opponent_absent"]
+    reason: Lapse
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,19 @@ from datetime import datetime
 
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, Seat
-from conteur.rules.challenges.records import ActionView, Awaited, Gauge, Request, SceneView, Sealed, SheetView, Use
-from conteur.rules.challenges.sheets import NATURES, Character
+from conteur.rules.challenges.records import (
+    SIDES,
+    ActionView,
+    Awaited,
+    Gauge,
+    Request,
+    SceneView,
+    Sealed,
+    SheetView,
+    Side,
+    Use,
+)
+from conteur.rules.challenges.sheets import NATURES, Character, folded
 from conteur.rules.challenges.state import Action, Challenge, Chronicle, Scene
 
 
@@ -53,11 +64,11 @@ def names_awaited(scene: Scene) -> list[str]:
         if scene.phase == "declaring":
             return [name for name in scene.cast if name not in scene.declared]
         return [action.actor for action in scene.queue[:1]]
+    sides: list[Side]
     if challenge.asked:
         sides = [challenge.asked.side]
     elif challenge.stage == "throw":
-        sides = ["actor", "defender"]
-        sides = [side for side in sides if side not in challenge.signs]
+        sides = [side for side in SIDES if side not in challenge.signs]
     else:
         sides = [challenge.loser if challenge.stage == "retest" else challenge.leader]
     return [name for side in sides if (name := challenge.name_of(side))]
@@ -91,7 +102,7 @@ def due_in(state: Chronicle, scene: Scene) -> datetime | None:
 
 def has_used(challenge: Challenge, character: str, use: Use, ability: str) -> bool:
     spends = (exchange.retest if use == "retest" else exchange.counter for exchange in challenge.exchanges)
-    return any(spend and (spend.who.name, spend.ability) == (character, ability) for spend in spends)
+    return any(spend and spend.who.name == character and folded(spend.ability) == folded(ability) for spend in spends)
 
 
 def usable_abilities(character: Character, challenge: Challenge, use: Use) -> tuple[Gauge, ...]:
@@ -100,7 +111,7 @@ def usable_abilities(character: Character, challenge: Challenge, use: Use) -> tu
         gauge
         for gauge in _abilities(character)
         if gauge.left and not has_used(challenge, character.name, use, gauge.name)
-        if (side, use, gauge.name) not in challenge.refused
+        if (side, use, folded(gauge.name)) not in challenge.refused
     )
 
 

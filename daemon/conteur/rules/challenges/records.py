@@ -10,6 +10,7 @@ from conteur.rules.challenges.sheets import Nature, Sign, Who
 Step = Literal["declare", "throw", "retest", "counter", "opposition", "approval"]
 """What a scene waits for. The last two are the storyteller's, and have no time-out."""
 Side = Literal["actor", "defender"]
+SIDES: tuple[Side, Side] = ("actor", "defender")
 Outcome = Literal["success", "failure"]
 Use = Literal["retest", "counter"]
 Edge = Literal["tier", "celerity", "pool", "lot", "rank"]
@@ -88,7 +89,7 @@ class Spend(Value):
 
 @dataclass(frozen=True)
 class Exchange(Value):
-    """A throw, a retest with its throw, or a retest with its counter. A retest is alone if the scene closed on it."""
+    """A throw, a retest with its throw, or a retest with its counter."""
 
     throw: Throw | None = None
     retest: Spend | None = None

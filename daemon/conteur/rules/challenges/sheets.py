@@ -107,8 +107,8 @@ class Character:
 
     def pool(self, nature: Nature) -> int:
         """As it stands, bids included."""
-        return self.sheet.pool(nature) - self.lost.get(nature, 0)
+        return max(0, self.sheet.pool(nature) - self.lost.get(nature, 0))
 
     def points(self, ability: str) -> int:
         """As they stand."""
-        return self.sheet.points.get(ability, 0) - self.spent.get(ability, 0)
+        return max(0, self.sheet.points.get(ability, 0) - self.spent.get(ability, 0))

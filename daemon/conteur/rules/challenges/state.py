@@ -65,7 +65,7 @@ class Challenge:
     """Paid for, and neither countered nor thrown yet."""
     asked: Asked | None = None
     refused: list[tuple[Side, Use, str]] = field(default_factory=list)
-    """Abilities that the storyteller has turned down."""
+    """Abilities that the storyteller has turned down, by their folded names."""
     waived: list[Side] = field(default_factory=list)
     """Who has said beforehand that he wants no retest."""
 
