@@ -180,7 +180,7 @@ def test_a_line_builds_on_those_above_and_reading_changes_nothing(tavern):
     ("line", "cause"),
     [
         ("dificulté 4", "ne commence par aucune commande"),
-        ("Garde : pierre", "Ce que fait Garde s'envoie dans un message à part"),
+        ("Garde : je frappe Luc", "Je ne peux pas noter tel quel ce que fait Garde"),
         ("difficulté", "Il manque quelque chose"),
         ("difficulté 4,5", "Il manque quelque chose"),
         ("nature Lu mental", "Je ne comprends pas « Lu »"),
@@ -204,6 +204,12 @@ def test_one_bad_line_stops_the_message_and_is_named(tavern, line, cause):
     assert understood.commands == ()
     assert "à cause de la ligne 2" in told(*understood.says)
     assert cause in told(*understood.says)
+
+
+def test_her_characters_move_among_her_commands(cast):
+    understood = read(cast, "scène Cave : Luc, Garde\nle garde : je frappe Luc, physique, pierre")
+    (action,) = after(cast, *understood.commands).scenes["Cave"].declared["Garde"]
+    assert (action.defender, action.nature, action.sign) == ("Luc", "physical", "rock")
 
 
 def test_a_line_that_the_rules_refuse_stops_the_message_too(tavern):

@@ -23,7 +23,7 @@ _PLAYER = re.compile(r"(?P<name>[^(]*)\((?P<player>.*)\)\s*")
 
 def commands_of(line: Line, reader: Reader) -> Sequence[Command]:
     if line.verb is None:
-        raise BadLine("move_among_commands", line.speaker) if line.speaker else BadLine("no_command")
+        raise BadLine("no_command")
     return _READERS[line.verb](line, reader)
 
 

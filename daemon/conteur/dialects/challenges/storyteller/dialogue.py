@@ -64,8 +64,9 @@ def _direct(
         return Understanding(says=tried.objections)
     if not confirmed and (question := _confirmation(state, tried.commands)):
         return Understanding(says=(question,), asks={_KEY: asks | {"line": None}})
-    wants_help = any(line.verb == "help" for line in lines)
-    return Understanding(tuple(tried.commands), (StorytellerHelp(MASTER),) if wants_help else ())
+    if any(line.verb == "help" for line in lines):
+        tried.says.append(StorytellerHelp(MASTER))
+    return Understanding(tuple(tried.commands), tuple(tried.says), tried.asks)
 
 
 def _number_as_difficulty(lines: list[Line]) -> list[Line]:

@@ -9,7 +9,7 @@ from conteur.rules.challenges.records import Request
 
 Cause = Literal[
     "no_command",
-    "move_among_commands",  # `word` is her character
+    "unclear_move",  # `word` is her character
     "incomplete",  # it lacks a part that `verb` needs, or has one too many
     "unknown_word",  # `word`; `choices` are the names that could stand there
     "unknown_character",  # `word`, `choices`

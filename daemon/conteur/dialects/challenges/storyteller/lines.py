@@ -9,7 +9,6 @@ from conteur.dialects.challenges.storyteller.events import BadLine
 from conteur.dialects.challenges.storyteller.links import starts_with_link
 from conteur.dialects.challenges.storyteller.parts import Reader
 from conteur.dialects.challenges.storyteller.words import Verb, words_of
-from conteur.reading.words import Token
 from conteur.rules.challenges.queries import is_hers
 
 
@@ -23,7 +22,7 @@ class Line:
     scene: str | None = None
     """Named before the keyword: "Taverne : difficulté 4"."""
     speaker: str | None = None
-    """The character of hers whose name it starts with."""
+    """The character of hers whose move it is."""
     is_continued: bool = False
 
 
@@ -45,8 +44,7 @@ def lines_of(text: str, reader: Reader) -> list[Line]:
 def _line(number: int, text: str, reader: Reader) -> Line | None:
     """None for mere manners."""
     tokens = words_of(text)
-    speaker, length = _speaker(tokens, reader)
-    if speaker and text[tokens[length - 1].end :].lstrip().startswith(":"):
+    if speaker := _speaker(text, reader):
         return Line(number, text, speaker=speaker)
     start = 0
     while (word := reader.known.words.at(tokens, start)) and word[1] == "manners":
@@ -60,20 +58,20 @@ def _line(number: int, text: str, reader: Reader) -> Line | None:
         except BadLine:
             return Line(number, text)
     keyword = reader.known.commands.at(tokens, start)
-    if keyword is None or (start == 0 and length > keyword[0]):
+    speaker = _speaker(text.partition(":")[2], reader) if scene else None
+    if keyword is None or speaker:
         return Line(number, text, speaker=speaker)
     return Line(number, text, cast(Verb, keyword[1]), text[tokens[start + keyword[0] - 1].end :], scene)
 
 
-def _speaker(tokens: list[Token], reader: Reader) -> tuple[str | None, int]:
-    for start in (0, 1) if reader.known.words.at(tokens, 0) == (1, "articles") else (0,):
-        if length := reader.characters.length_at(tokens, start):
-            try:
-                name = reader.characters.name_of(tokens[start : start + length])
-            except BadLine:
-                break
-            return (name, start + length) if is_hers(reader.state.characters[name]) else (None, 0)
-    return None, 0
+def _speaker(text: str, reader: Reader) -> str | None:
+    """From "Garde : pierre" or "le garde (Taverne) : pierre"."""
+    label, colon, _ = text.partition(":")
+    try:
+        name = reader.parts(label, "character", "scene").character if colon else None
+    except BadLine:
+        return None
+    return name if name and is_hers(reader.state.characters[name]) else None
 
 
 def _continues(last: Line, line: Line) -> bool:

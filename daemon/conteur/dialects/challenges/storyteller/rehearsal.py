@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from conteur.dialects import Setting
+from conteur.dialects import Message, Setting, Understanding
+from conteur.dialects.challenges.her_characters import play_her_characters
 from conteur.dialects.challenges.sheets.flaws import BrokenSheet, shown
 from conteur.dialects.challenges.storyteller.commands import commands_of
 from conteur.dialects.challenges.storyteller.events import BadLine, LineRefused, WhichMeant
 from conteur.dialects.challenges.storyteller.lines import Line
 from conteur.dialects.challenges.storyteller.parts import Reader
 from conteur.game.commands import Command
-from conteur.game.events import Event
+from conteur.game.events import Event, Refusal
 from conteur.game.ruleset import decide
 from conteur.game.values import MASTER
 from conteur.rules import find_rules
@@ -33,33 +34,47 @@ _OPEN_QUESTIONS: dict[str, Literal["scene", "action", "request"]] = {
 @dataclass
 class Rehearsal:
     commands: list[Command] = field(default_factory=list)
+    says: list[Event] = field(default_factory=list)
+    asks: dict[str, Any] | None = None
+    """About a move of one of her characters."""
     objections: tuple[Event, ...] = ()
     """If there are any, nothing is to be done."""
     unclear_line: int | None = None
 
 
 def rehearse(state: Chronicle, lines: Sequence[Line], setting: Setting, now: datetime, answers: Answers) -> Rehearsal:
-    commands, has_thrown = list[Command](), False
+    """Once signs have met, nothing that hangs on the result stops the message: she could try each sign in turn."""
+    done, has_thrown, scenes = Rehearsal(), False, state.scenes
     for line in lines:
         refused = LineRefused(MASTER, line.number if lines[1:] else None, shown(line.text), "rules", line.verb)
+        # A quick challenge that her throw has ended can still be named.
+        scenes = scenes | state.scenes if has_thrown else state.scenes
         try:
-            own = [
-                _completed(each, answers.get(str(line.number), {}))
-                for each in commands_of(line, Reader(state, setting))
-            ]
+            if line.speaker:
+                own = _move(state, line, setting, now, must_be_clear=not has_thrown)
+            else:
+                own = Understanding(tuple(commands_of(line, Reader(replace(state, scenes=scenes), setting))))
         except BadLine as bad:
             return Rehearsal(objections=(replace(refused, cause=bad.cause, word=bad.word, choices=bad.choices),))
         except BrokenSheet as broken:
             return Rehearsal(objections=(replace(refused, cause="broken_sheet", flaws=broken.flaws),))
-        for command in own:
+        for command in (_completed(each, answers.get(str(line.number), {})) for each in own.commands):
             state, events = decide(find_rules("challenges"), state, command, now)
             refusal = next((event for event in events if isinstance(event, MoveRefused) and event.to == MASTER), None)
-            # Once signs have met, undoing the message for what follows would tell her the result of a sealed throw.
             if refusal and not has_thrown:
                 return _objection(state, line, refused, refusal)
             has_thrown = has_thrown or any(isinstance(each, ChallengeResult) and each.exchanges for each in events)
-        commands += own
-    return Rehearsal(commands)
+            done.commands.append(command)
+        done.says += own.says
+        done.asks = own.asks or done.asks
+    return done
+
+
+def _move(state: Chronicle, line: Line, setting: Setting, now: datetime, must_be_clear: bool) -> Understanding:
+    move = play_her_characters(state, Message(MASTER, line.text, now), setting) or Understanding()
+    if must_be_clear and (not move.commands or move.asks or any(isinstance(each, Refusal) for each in move.says)):
+        raise BadLine("unclear_move", line.speaker or "")
+    return move
 
 
 def _completed(command: Any, answer: Mapping[str, str]) -> Command:
