@@ -1,6 +1,7 @@
 """Turns the private messages of Challenges into its commands. docs/challenges-players.md lists what players write."""
 
 from conteur.dialects import Message, Setting, Understanding
+from conteur.dialects.challenges import storyteller
 from conteur.dialects.challenges.her_characters import play_her_characters
 from conteur.dialects.challenges.players import understand_player
 from conteur.game.values import MASTER
@@ -11,8 +12,6 @@ class ChallengesDialect:
     def understand(self, state: Chronicle, message: Message, setting: Setting) -> Understanding:
         if message.by != MASTER:
             return understand_player(state, message, setting)
-        from conteur.dialects.challenges import storyteller
-
         return (
             storyteller.understand(state, message, setting)
             or play_her_characters(state, message, setting)

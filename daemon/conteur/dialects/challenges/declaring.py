@@ -40,7 +40,11 @@ def act_of(speaker: Speaker, text: str, reading: Move | UnclearMove | None, pros
     if len(targets) == 1 and (not is_doubted or len(declared) > len({move.nature for move in declared})):
         return replace(act, against=targets[0])
     if named := targets or _nearest(speaker, gist.names):
-        return replace(act, against=named[0]) if len(named) == 1 and gist.is_terse else _ask_among(act, named)
+        if len(named) == 1 and gist.is_terse:
+            return replace(act, against=named[0])
+        # A near miss must not show him a character whom he has yet to meet.
+        shown = [name for name in named if name in speaker.others() or name in gist.names]
+        return _ask_among(act, shown or speaker.others())
     is_unknown = isinstance(reading, UnclearMove) and reading.reason == "unknown_name"
     return _ask_among(act, speaker.others()) if is_unknown or gist.has_pronoun or gist.is_terse else act
 

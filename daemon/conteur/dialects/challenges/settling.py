@@ -47,7 +47,7 @@ def settle(speaker: Speaker, intent: Intent) -> Outcome:
         case "never_retest":
             made = [commands.StandingAnswer(by, name, no_retest=True)]
         case "leave":
-            made = [] if intent.later_signs else _clearing(speaker, scene)
+            made = [] if intent.later_signs else [commands.LeaveSigns(by, name, (), scene)]
             if intent.no_retest and speaker.challenges(scene):
                 return Outcome((commands.PassWindow(by, name, scene, speaker.sent_at), *_leaving(speaker, intent)))
     is_for_good = intent.no_retest and not speaker.character.no_retest
@@ -88,6 +88,8 @@ def _scenes_for(speaker: Speaker, intent: Intent) -> list[Scene]:
             # A sign thrown in the wrong scene is shown and can't be taken back, so nothing is guessed.
             scenes = [*at_hand, *(scene for scene in lasting if scene not in at_hand)]
             return scenes if len(lasting) > 1 else at_hand or speaker.scenes()
+        case "leave" if intent.later_signs and len(speaker.scenes()) == 1:
+            return [scene for scene in speaker.scenes() if _signs_left(speaker, scene)]  # So as to replace them.
         case "retest" | "counter":
             return speaker.awaited_in(intent.kind)
         case "pass":
@@ -157,10 +159,3 @@ def _spend(speaker: Speaker, intent: Intent, use: Use) -> Outcome:
 def _leaving(speaker: Speaker, intent: Intent) -> list[Command]:
     leave = commands.LeaveSigns(speaker.character.seat, speaker.name, intent.later_signs, intent.scene)
     return [leave] if intent.later_signs else []
-
-
-def _clearing(speaker: Speaker, named: str | None) -> list[Command]:
-    places: list[str | None] = [scene.name for scene in speaker.scenes(named) if _signs_left(speaker, scene)]
-    if not places or (named is None and speaker.character.signs):
-        places.append(named)
-    return [commands.LeaveSigns(speaker.character.seat, speaker.name, (), place) for place in places]

@@ -82,8 +82,10 @@ class Speaker:
     def next_throw(self, scene: Scene) -> Action | None:
         """The action that a sign of his would be for."""
         challenge = scene.challenge
-        if challenge and challenge.side_of(self.name) and challenge.stage != "retest":
-            return challenge.action
+        if challenge and (side := challenge.side_of(self.name)):
+            has_asked = challenge.asked is not None and challenge.asked.side == side
+            if challenge.stage != "retest" or has_asked:
+                return challenge.action
         return next((action for action in scene.planned if action.actor == self.name), None)
 
     def usable(self, scene: Scene, use: Use) -> list[str]:
@@ -91,8 +93,9 @@ class Speaker:
         return [gauge.name for gauge in gauges]
 
     def others(self, named: str | None = None) -> list[str]:
-        """Those who share a scene with him, or everybody if he is in none."""
-        names = [name for scene in self.lasting_scenes(named) for name in scene.cast] or list(self.state.characters)
+        """Those who share a scene with him, or else the players'. He may have yet to meet the storyteller's."""
+        names = [name for scene in self.lasting_scenes(named) for name in scene.cast]
+        names = names or [name for name, each in self.state.characters.items() if not queries.is_hers(each)]
         return [name for name in dict.fromkeys(names) if name != self.name]
 
     @property
