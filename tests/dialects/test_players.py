@@ -401,8 +401,12 @@ def test_every_answer_has_a_text():
     kinds = get_args(Intent.__annotations__["kind"])
     options = tuple(Intent("Vlad", kind, "#2", (act,), 1, True, "Tir", "rock", ("paper",), True) for kind in kinds)
     samples = [
-        *(kind("ana", awaited) for kind in (events.AnswerLapsed, events.NoMoveNoted, events.TalkWithheld, events.PlayerHelp)),
+        *(
+            kind("ana", awaited)
+            for kind in (events.AnswerLapsed, events.NoMoveNoted, events.TalkWithheld, events.PlayerHelp)
+        ),
         events.PartNotNoted("ana", TAVERN),
+        events.ReadingsDeclined("ana", awaited),
         *(
             events.MoveUnclear(to, "Vlad", doubt, some, awaited=awaited)
             for doubt in get_args(Doubt)

@@ -48,3 +48,10 @@ class PartNotNoted(Refusal):
     """Of a message that names several scenes."""
 
     scene: str
+
+
+@dataclass(frozen=True)
+class ReadingsDeclined(Refusal):
+    """He meant none of them. Being a refusal, it closes the question, which talk does not."""
+
+    awaited: tuple[Awaited, ...]

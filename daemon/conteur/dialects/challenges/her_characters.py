@@ -1,7 +1,7 @@
 """The storyteller plays her characters as players do theirs, with a name before each move: "Garde : pierre"."""
 
 from conteur.dialects import Message, Setting, Understanding
-from conteur.dialects.challenges.events import AnswerLapsed, MoveUnclear, NoMoveNoted
+from conteur.dialects.challenges.events import AnswerLapsed, MoveUnclear, ReadingsDeclined
 from conteur.dialects.challenges.hearing import hear
 from conteur.dialects.challenges.intents import Intent, Unsure
 from conteur.dialects.challenges.players import Response, act_on, respond
@@ -117,7 +117,7 @@ def _chosen_character(hers: dict[str, Speaker], text: str, question: OpenQuestio
     if isinstance(place, int) and place <= len(options):
         name = options[place - 1].character
     if place == "no":
-        return Response(says=(NoMoveNoted(MASTER, ()),))
+        return Response(says=(ReadingsDeclined(MASTER, ()),))
     for option, step in zip(options, question.steps, strict=True):
         if option.character == name and (speaker := hers.get(option.character)):
             is_live = step_of(speaker, option) == step

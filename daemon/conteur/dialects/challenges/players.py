@@ -55,7 +55,7 @@ def respond(speaker: Speaker, text: str, asked: list[OpenQuestion]) -> Response:
     question = next((each for each in asked if each.is_for(speaker.name)), None)
     answer = read_answer(speaker, question, text) if question else None
     if answer == "declined":
-        return Response(says=(events.NoMoveNoted(seat, speaker.awaited),))
+        return Response(says=(events.ReadingsDeclined(seat, speaker.awaited),))
     if answer == "lapsed":
         return Response(says=(events.AnswerLapsed(seat, speaker.awaited),))
     if answer is not None:
