@@ -140,7 +140,7 @@ class Samples:
         for what, count in product(("declared", "cancelled_actions", "signs_left"), range(3)):
             yield events.MoveNoted(to, what, one, None, (self.loose, self.extra), count=count)
         yield events.MoveNoted(to, "cancelled_actions", one, QUICK)
-        yield from (events.ActionLapsed(to, place, self.duel, why) for why in literals(events.ActionLapsed, "reason"))
+        yield from (events.ActionLapsed(to, place, self.duel, why) for why in get_args(events.Lapse))
         for outcome, use in zip(literals(events.AbilityRuled, "outcome"), ("retest", "counter", "retest"), strict=True):
             yield events.AbilityRuled(to, replace(self.request, use=use), outcome)
 

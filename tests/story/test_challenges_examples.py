@@ -85,6 +85,13 @@ def test_the_examples_in_each_prompt(seat):
         assert evening.readings(evening.last(prompt)) == meant
 
 
+@pytest.mark.parametrize("seat", ["ana", MASTER])
+def test_the_examples_for_a_loser_with_no_points(seat):
+    evening = Evening(seat).do(*(commands.SetRemaining("Inès", 0, ability=each.name) for each in ABILITIES))
+    evening.attacked().throws("scissors")
+    assert evening.readings(evening.last(events.RetestOffered)) == ["PassWindow", "StandingAnswer"]
+
+
 def test_the_examples_in_each_reminder():
     for evening, meant in (
         (Evening(), DECLARES),
