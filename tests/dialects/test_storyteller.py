@@ -130,6 +130,15 @@ MEANINGS = [
         do.SetSheets((Sheet("Ève", MASTER, 1, 2, 3, gender="f"),)),
     ),
     ("fiche luc : mental 6, bagarre 0", do.SetSheets((Sheet("Luc", "2", 3, 3, 6),))),
+    ("fiche D'Artagnan : physique 1/social 2/mental 3", do.SetSheets((Sheet("D'Artagnan", MASTER, 1, 2, 3),))),
+    ("fiche de Garde A : physique 1, social 2, mental 3", do.SetSheets((Sheet("Garde A", MASTER, 1, 2, 3),))),
+    ("fiche du baron : mental 2", do.SetSheets((Sheet("Le Baron", MASTER, 1, 5, 2),))),
+    (f"scène Cave :\nAna\nLuc\n{TOPIC}", do.OpenScene("Cave", TOPIC, ("Lucrèce", "Luc"))),
+    ("Scène Cave, Ana, Luc", do.OpenScene("Cave", None, ("Lucrèce", "Luc"))),
+    ("Luc : difficulté 4", do.SetOpposition("Luc", 4)),
+    ("Luc : blessure nez cassé", do.NoteWound("Luc", "nez cassé")),
+    ("On avance !", do.MoveSceneOn()),
+    ("on attend", do.GiveSceneTime()),
     ("reste Luc : physique 2", do.SetRemaining("Luc", 2, "physical")),
     ("reste luc bagarre 1", do.SetRemaining("Luc", 1, ability="Bagarre")),
     ("recharge Luc", do.SetSheets((LUC,), refill=True)),
@@ -186,6 +195,9 @@ def test_a_line_builds_on_those_above_and_reading_changes_nothing(tavern):
         ("nature Lu mental", "Je ne comprends pas « Lu »"),
         ("blessure Lucc : bosse", "Je ne reconnais pas de personnage dans « Lucc »"),
         ("blessure Garde 2 : bosse", "Je ne comprends pas « 2 »"),
+        ("blessure Garde A : bosse", "Je ne comprends pas « A »"),
+        ("fiche Luc : mental5 Bagarre 2", "à « mental5 Bagarre », il faut un nom puis un nombre"),
+        ("fiche Zoé : physique 1, social 1, mental 1", "« (Zoé) » ou « (PNJ) »"),
         ("scène Cave : Zoé", "Zoé n'a pas encore de personnage"),
         ("fin de scène Tavern", "Aucune scène ouverte ne s'appelle « Tavern »"),
         ("autorise Bagare pour physique", "Pensais-tu à Bagarre"),
@@ -204,6 +216,10 @@ def test_one_bad_line_stops_the_message_and_is_named(tavern, line, cause):
     assert understood.commands == ()
     assert "à cause de la ligne 2" in told(*understood.says)
     assert cause in told(*understood.says)
+
+
+def test_a_difficulty_under_a_new_scene_is_that_scenes(cast):
+    assert read(cast, "scène Cave : Luc\ndifficulté 4").commands == (do.OpenScene("Cave", None, ("Luc",), 4),)
 
 
 def test_her_characters_move_among_her_commands(cast):
@@ -269,6 +285,7 @@ def test_the_rest_is_left_for_her_characters(tavern, text):
     ("text", "command"),
     [
         ("Oui !", do.RuleOnAbility(True)),
+        ("Luc : oui", do.RuleOnAbility(True, "Luc")),
         ("non Luc", do.RuleOnAbility(False, "Luc")),
         ("oui, toujours", do.RuleOnAbility(True, remember=True)),
     ],

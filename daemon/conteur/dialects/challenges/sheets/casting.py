@@ -24,6 +24,8 @@ def sheet_of(entry: Entry, state: Chronicle, names: Names, own_words: Path | Non
     seat = _seat_of(entry.player, state, names, own_words) if entry.player else former.seat if former else MASTER
     if seat is None:
         flaws.append(Flaw("unknown_player", entry.name, value=shown(entry.player)))
+    elif not entry.player and not former and _seat_of(entry.name, state, names, own_words) not in (None, MASTER):
+        flaws.append(Flaw("no_player", entry.name))
     if flaws or seat is None:
         raise BrokenSheet(*flaws)
     return Sheet(

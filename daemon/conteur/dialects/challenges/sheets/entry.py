@@ -22,7 +22,7 @@ _NUMBER_IN_A_LIST = re.compile(
     r"(?<![^\s:=(])[x×]?([-−+]?[0-9]+(?:[.,/][0-9]+)?)(?: ?(?:pts?|points?)\b)?(?![^\s).!])|([●•]+[○◦]*)",
     re.IGNORECASE,
 )
-_SEPARATOR = re.compile(r"[;|\n]|(?<![0-9]),|,(?![0-9])|\s/\s")
+_SEPARATOR = re.compile(r"[;|\n]|(?<![0-9]),|,(?![0-9])|\s/\s|(?<=[0-9])[/.-](?=\s*[^\W\d])")
 _AROUND_A_LABEL = " :=()-–—.!*"
 
 
@@ -69,7 +69,7 @@ def build_entry(name: str, player: str, fields: Iterable[Field], own_words: Path
             continue
         level = kind if (kind := meaning(label, own_words)) in LEVELS else None
         points = _points(number)
-        if not label or not number:
+        if not label or not number or _hides_a_level(label, own_words):
             flaws.append(Flaw("no_number", shown(name), value=shown(label or number)))
         elif not level and not _can_be_shown(label):
             flaws.append(Flaw("bad_ability", shown(name), value=shown(label)))
@@ -105,6 +105,11 @@ def _about_gender(label: str, value: str, own_words: Path | None) -> str | None:
         return None
     first, _, rest = key_of(label).partition(" ")
     return rest if meaning(first, own_words) == "gender" else label if meaning(label, own_words) in GENDERS else None
+
+
+def _hides_a_level(label: str, own_words: Path | None) -> bool:
+    """In "mental5 Bagarre 2", there is no ability named "mental5 Bagarre"."""
+    return any(meaning(word, own_words) in LEVELS for word in re.findall(r"([^\W\d]+)\W*[0-9]", label))
 
 
 def _can_be_shown(written: str) -> bool:

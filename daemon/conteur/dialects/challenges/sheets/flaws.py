@@ -22,6 +22,7 @@ Cause = Literal[
     "misspelt",
     "two_sheets",
     "unknown_player",
+    "no_player",
     "two_characters",
 ]
 
@@ -39,6 +40,7 @@ _ENGLISH: dict[Cause, str] = {
     "misspelt": 'is "{value}" meant for {field}? Correct it or, if it is an ability, give {field} too.',
     "two_sheets": "this character has two sheets. Keep one.",
     "unknown_player": 'the player "{value}" has no seat in this game. `conteur enrol` gives one.',
+    "no_player": "a player has this name. Say who plays the character: that player, or NPC.",
     "two_characters": "{field} already plays {value}, and a player has one character.",
 }
 

@@ -52,23 +52,29 @@ def _sheet(line: Line, reader: Reader) -> Sequence[Command]:
         return _show(line, reader)
     name, player = (given["name"], given["player"]) if given else (head, "")
     name = name.strip(" -–—,«»\"'’\N{NO-BREAK SPACE}")
-    tokens = words_of(name)
-    if not given and tokens and reader.characters.length_at(tokens, 0) == len(tokens):
-        name = _character_or(name, reader)
+    # Only in lower case: "fiche de Max", but "fiche De Vries".
+    bare = re.sub(r"^(?:d[eu]\s+|d['’])", "", name)
+    name = _known_character((name, bare), reader, by_player=not given) or bare
     entry = build_entry(name, player, fields_in(body), setting.own_words)
     sheet = sheet_of(entry, state, setting.names, setting.own_words, amends=True)
     check_together(sheet, untouched(state, [entry]), setting.names)
     return [rules.SetSheets((sheet,))]
 
 
-def _character_or(name: str, reader: Reader) -> str:
-    """The character that it stands for, unless it is the name of a player who has none yet."""
-    try:
-        return reader.characters.name_of(words_of(name))
-    except BadLine as bad:
-        if bad.cause == "no_sheet":
-            return name
-        raise
+def _known_character(spellings: Sequence[str], reader: Reader, by_player: bool) -> str | None:
+    for written in spellings:
+        tokens = words_of(written)
+        if not tokens or reader.characters.length_at(tokens, 0) < len(tokens):
+            continue
+        try:
+            name = reader.characters.name_of(tokens)
+        except BadLine as bad:
+            if bad.cause != "no_sheet":
+                raise
+        else:
+            # "fiche Ana (Ana)" is for a character named after her player.
+            return name if by_player or key_of(name).endswith(key_of(written)) else None
+    return None
 
 
 def _head_and_traits(text: str, reader: Reader) -> tuple[str, str]:
@@ -110,7 +116,8 @@ def _remaining(line: Line, reader: Reader) -> Sequence[Command]:
 def _open_scene(line: Line, reader: Reader) -> Sequence[Command]:
     text, topic = take_link(line.rest, reader.setting.topic_link)
     text, difficulty = _take_difficulty(text, reader)
-    head, colon, cast_list = text.lstrip(" :\N{NO-BREAK SPACE}").partition(":")
+    text = text.lstrip(" :\N{NO-BREAK SPACE}")
+    head, colon, cast_list = (text if ":" in text else re.sub(r",|\s[-–—]\s", ":", text, count=1)).partition(":")
     name = _unquoted(head).rstrip(" ,.")
     if not colon or not is_a_name(re.sub("[()]", "", name)):
         raise BadLine("incomplete")

@@ -9,7 +9,9 @@ from conteur.dialects.challenges.storyteller.events import BadLine
 from conteur.dialects.challenges.storyteller.links import starts_with_link
 from conteur.dialects.challenges.storyteller.parts import Reader
 from conteur.dialects.challenges.storyteller.words import Verb, words_of
-from conteur.rules.challenges.queries import is_hers
+from conteur.rules.challenges.queries import is_hers, pending_oppositions
+
+_AFTER_A_NAME = ("yes", "no", "always", "difficulty", "unopposed", "nature", "wound", "heal")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def lines_of(text: str, reader: Reader) -> list[Line]:
     lines: list[Line] = []
     for number, written in enumerate(text.split("\n"), 1):
         line = _line(number, written.strip(), reader)
-        if line and lines and _continues(lines[-1], line):
+        if line and lines and _continues(lines[-1], line, reader):
             last = lines[-1]
             joint = ", " if ":" in last.rest else " : "
             lines[-1] = replace(
@@ -59,9 +61,21 @@ def _line(number: int, text: str, reader: Reader) -> Line | None:
             return Line(number, text)
     keyword = reader.known.commands.at(tokens, start)
     speaker = _speaker(text.partition(":")[2], reader) if scene else None
-    if keyword is None or speaker:
+    if speaker:
         return Line(number, text, speaker=speaker)
+    if keyword is None:
+        return _about_a_player(number, text, reader) or Line(number, text)
     return Line(number, text, cast(Verb, keyword[1]), text[tokens[start + keyword[0] - 1].end :], scene)
+
+
+def _about_a_player(number: int, text: str, reader: Reader) -> Line | None:
+    """The name may come first: "Luc : oui"."""
+    label, _, said = text.partition(":")
+    name, tokens = words_of(label), words_of(said)
+    keyword = reader.known.commands.at(tokens, 0)
+    if not name or reader.characters.length_at(name, 0) < len(name) or not keyword or keyword[1] not in _AFTER_A_NAME:
+        return None
+    return Line(number, text, cast(Verb, keyword[1]), f"pour {label} {said[tokens[keyword[0] - 1].end :]}")
 
 
 def _speaker(text: str, reader: Reader) -> str | None:
@@ -74,12 +88,14 @@ def _speaker(text: str, reader: Reader) -> str | None:
     return name if name and is_hers(reader.state.characters[name]) else None
 
 
-def _continues(last: Line, line: Line) -> bool:
+def _continues(last: Line, line: Line, reader: Reader) -> bool:
     """A pasted link lands on a line of its own, and a sheet may take a line for each trait."""
+    is_open = last.rest.rstrip().endswith((":", ",", ")")) or last.is_continued
     if last.verb == "open_scene":
-        return starts_with_link(line.text) or (last.rest.rstrip().endswith((":", ",")) and line.verb is None)
+        if line.verb == "difficulty":
+            return line.rest.strip(" :.").isdecimal() and not pending_oppositions(reader.state)
+        return starts_with_link(line.text) or (is_open and not line.verb and not line.speaker)
     if last.verb != "sheet" or line.verb or line.speaker or not re.search(r"[:)]", last.rest):
         return False
     # After a whole sheet, a line such as "dificulté 4" is more likely a slip than one more ability.
-    is_open = last.rest.rstrip().endswith((":", ",", ")")) or last.is_continued
     return is_open and all(number for _, number in fields_in(line.text))

@@ -44,6 +44,11 @@ def one(values: Sequence[T]) -> T:
     return values[0]
 
 
+def _is_a_last_letter(tokens: Sequence[Token], index: int) -> bool:
+    """Whoever writes "Garde A" does not mean "Garde à"."""
+    return index == len(tokens) - 1 and len(tokens[index].folded) == 1
+
+
 class Reader:
     """Reads against the chronicle as it would stand after the lines above."""
 
@@ -67,7 +72,7 @@ class Reader:
             while index < len(tokens):
                 if length := self._take(piece, tokens, index, kinds, marker, found):
                     marker = None
-                elif word := self.known.words.at(tokens, index):
+                elif (word := self.known.words.at(tokens, index)) and not _is_a_last_letter(tokens, index):
                     length, marker = word[0], word[1] if word[1] in ("in", "for") else marker
                 else:
                     raise self._unknown(piece, tokens, index, kinds, marker)
