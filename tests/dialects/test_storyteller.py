@@ -348,6 +348,8 @@ def test_nothing_that_she_can_ask_for_shows_a_sealed_sign(tavern):
         hers = [event for event in decide(RULES, state, command, NOW)[1] if getattr(event, "to", MASTER) == MASTER]
         assert hers
         assert not re.search("scissors|paper", repr(hers))
+    own = read(after(state, do.LeaveSigns(MASTER, "Garde", ("paper",))), "fiche Garde")
+    assert (own.commands, own.says[0].sheet.who.name, own.says[0].sheet.sealed) == ((), "Garde", ())
 
 
 def test_every_example_that_she_is_shown_is_understood(tavern, one_request):

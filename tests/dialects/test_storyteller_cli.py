@@ -52,6 +52,8 @@ def test_sheets_are_entered_just_after_the_game_is_made(do, tmp_path):
         "direct", "masques", "fiche Max (Luc) : physique 1, social 1, mental 1\nautorise Bagarre en physique"
     )
     assert "Max" in do("direct", "masques", "état", changes=False)
+    assert "no command" in do("direct", "masques", "blabla", code=1, changes=False)
+    assert "fin du scénario" in do("direct", "masques", "aide", changes=False)
     assert "« Maxx »" in do("direct", "masques", "fiche", "Maxx", code=1, changes=False)
 
 

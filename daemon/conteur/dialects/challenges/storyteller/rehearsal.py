@@ -17,7 +17,8 @@ from conteur.game.events import Event, Refusal
 from conteur.game.ruleset import decide
 from conteur.game.values import MASTER
 from conteur.rules import find_rules
-from conteur.rules.challenges.events import ChallengeResult, MoveRefused
+from conteur.rules.challenges.commands import AskSheet
+from conteur.rules.challenges.events import ChallengeResult, MoveRefused, SheetShown
 from conteur.rules.challenges.queries import pending_requests
 from conteur.rules.challenges.state import Chronicle
 
@@ -64,7 +65,11 @@ def rehearse(state: Chronicle, lines: Sequence[Line], setting: Setting, now: dat
             if refusal and not has_thrown:
                 return _objection(state, line, refused, refusal)
             has_thrown = has_thrown or any(isinstance(each, ChallengeResult) and each.exchanges for each in events)
-            done.commands.append(command)
+            # The rules would show her the signs of her own characters, as they show a player his.
+            if isinstance(command, AskSheet) and isinstance(told := events[0], SheetShown) and told.sheet.sealed:
+                done.says.append(replace(told, sheet=replace(told.sheet, sealed=())))
+            else:
+                done.commands.append(command)
         done.says += own.says
         done.asks = own.asks or done.asks
     return done
