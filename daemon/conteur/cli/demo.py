@@ -7,11 +7,19 @@ import click
 
 from conteur.cli.common import say_json
 
-KINDS = {"Opening": "chapter", "FirstNight": "chapter", "VerdictGiven": "verdict", "RoleDealt": "role"}
+KINDS = {
+    "Opening": "chapter",
+    "FirstNight": "chapter",
+    "ChallengeResult": "chapter",
+    "VerdictGiven": "verdict",
+    "RoleDealt": "role",
+}
 
 
 @click.command()
-@click.option("--rules", type=click.Choice(["titanic", "loups-garous"]), default="titanic", show_default=True)
+@click.option(
+    "--rules", type=click.Choice(["titanic", "loups-garous", "challenges"]), default="titanic", show_default=True
+)
 @click.option("--seed", type=int, help="The same seed gives the same game. Default: a new game each time.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line for each message that the daemon sent.")
 def demo(rules: str, seed: int | None, as_json: bool) -> None:

@@ -11,7 +11,11 @@ from conteur.practice.performance import Result, Said
 from conteur.rules import find_rules
 
 WIDTH = 100
-GAMES = {"titanic": "Titanic, in Spanish", "loups-garous": "Loups-Garous, in French"}
+GAMES = {
+    "titanic": "Titanic, in Spanish",
+    "loups-garous": "Loups-Garous, in French",
+    "challenges": "Challenges, in French",
+}
 TAG = re.compile(r"\[(/?)(b|i|url|quote|color)(?:=[^\]]*)?\]")
 STYLES = {"b": "bold", "i": "italic", "url": "", "quote": "italic", "color": "bold red"}
 POST_PAUSE, LINE_PAUSE = 1.0, 0.05
@@ -52,7 +56,8 @@ class Show:
         text = _styled(happening.text)
         is_chapter = happening.to == "topic" and happening.label is not None
         if is_chapter:
-            self.console.print(Panel(text, title=f"{happening.by}, {at:%H:%M}", title_align="left", padding=(1, 2)))
+            title = f"{happening.by}, {at:%H:%M}" + (f", in {happening.heading}" if happening.heading else "")
+            self.console.print(Panel(text, title=title, title_align="left", padding=(1, 2)))
         elif happening.to == "topic":
             self.console.print(Text.assemble((f"{at:%H:%M} ", "dim"), (f"» {happening.by}: ", "bold"), text))
         else:

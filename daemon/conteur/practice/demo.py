@@ -10,13 +10,17 @@ from typing import Any
 from conteur.clock import FastClock
 from conteur.practice import mailbox
 from conteur.practice.board import PracticeBoard
+from conteur.practice.city_performance import CityPerformance
 from conteur.practice.performance import PASSWORD, Performance, Result, Said
 from conteur.practice.rehearsal import PostOffice, Rehearsal
+from conteur.practice.turn_performance import TitanicPerformance
 from conteur.practice.village_performance import VillagePerformance
 from conteur.service.config import Config
 
 START = datetime(2026, 4, 10, 15, tzinfo=UTC)
-PERFORMANCES = {kind.rules: kind for kind in (Performance, VillagePerformance)}
+PERFORMANCES: dict[str, type[Performance]] = {
+    kind.rules: kind for kind in (TitanicPerformance, VillagePerformance, CityPerformance)
+}
 
 
 def play_demo(rules: str, seed: int, with_mail: bool) -> Iterator[Said | Result]:

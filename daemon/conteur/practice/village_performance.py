@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from conteur.practice.performance import Performance, Said
+from conteur.practice.performance import Said
+from conteur.practice.turn_performance import TurnPerformance
 from conteur.practice.village_board import add_private_forums
-from conteur.practice.village_players import VillagePlayers
+from conteur.practice.village_players import SCRIPT, VillagePlayers
 from conteur.service.signups.enrolment import enrol
 from conteur.service.signups.opening import open_signups
 from conteur.service.signups.starting import start_game
@@ -15,9 +16,8 @@ from conteur.service.table import open_table
 A_WHILE = timedelta(minutes=10)
 
 
-class VillagePerformance(Performance):
-    rules = "loups-garous"
-    troupe = VillagePlayers
+class VillagePerformance(TurnPerformance):
+    rules, troupe, script = "loups-garous", VillagePlayers, SCRIPT
     poll = "4m"
     """Each poll reads seven topics, which is most of the demo's work."""
 
@@ -32,6 +32,12 @@ class VillagePerformance(Performance):
                 self.members[name].profile[script["reminder_field"]] = part["reminders"]
         season = {"ranking_topic": self.ranking.url, "xp_field": "XP", "reminder_field": script["reminder_field"]}
         return add_private_forums(board, self.bot, script["forums"]) | season
+
+    def _act(self) -> Iterator[Said]:
+        yield from self._gather()
+        yield from self._play_turns()
+        for post in self.ranking.posts[1:]:
+            yield Said(post.sent_at, post.author.name, "topic", "post", "Ranking", post.text, self.ranking.title)
 
     def _gather(self) -> Iterator[Said]:
         context = self.rehearsal.context
@@ -55,7 +61,3 @@ class VillagePerformance(Performance):
         self.rehearsal.run_until(self.clock.now() + A_WHILE / 2)
         self.rehearsal.run_until(self.clock.now() + A_WHILE / 2)
         yield from self._newly_sent()
-
-    def _take_leave(self) -> Iterator[Said]:
-        for post in self.ranking.posts[1:]:
-            yield Said(post.sent_at, post.author.name, "topic", "post", "Ranking", post.text)
