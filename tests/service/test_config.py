@@ -8,6 +8,7 @@ import trustme
 
 from conteur.errors import UserError
 from conteur.resources import shipped_folder
+from conteur.rules.challenges.options import ChallengesOptions
 from conteur.rules.loups_garous.options import LoupsGarousOptions
 from conteur.rules.titanic.options import TitanicOptions
 from conteur.service.config import (
@@ -32,6 +33,7 @@ MODELS = {
     "reminders": ReminderSettings,
     "options.titanic": TitanicOptions,
     "options.loups-garous": LoupsGarousOptions,
+    "options.challenges": ChallengesOptions,
 }
 KEYS = [f"{heading}.{key}".lstrip(".") for heading, model in MODELS.items() for key in model.model_fields]
 GOOD = {

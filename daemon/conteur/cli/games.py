@@ -40,7 +40,7 @@ def game_options(command: Command) -> Command:
             default="titanic",
             show_default=True,
             callback=lambda _context, _option, written: "-".join(written.lower().split()),
-            help="The rule set: titanic or loups-garous.",
+            help="The rule set: titanic, loups-garous, challenges, or one that you installed.",
         ),
     ):
         command = option(command)

@@ -48,7 +48,7 @@ def name(texts: tuple[str, ...], players: str | None, vocabulary: Path | None, a
 @read.command()
 @click.argument("texts", nargs=-1, metavar="[TEXT]...")
 @click.option("--role", help="The sender's role, such as doctora.")
-@click.option("--rules", default="titanic", show_default=True, help="titanic, loups-garous or challenges.")
+@click.option("--rules", default="titanic", show_default=True, help="Or loups-garous, challenges, or your own.")
 @players_option
 @click.option("--abilities", metavar="NAMES", default="", help="For challenges: those on the sender's sheet.")
 @vocabulary_option
