@@ -55,6 +55,13 @@ def test_without_forums_only_what_is_addressed_to_a_room_is_relayed(village):
     assert not any(words in to_pack for words in ("protégerai", "trop vite", "je sais tout"))
     assert prey(game, "Luc") == "Bob"
 
+    scene.skip_news()
+    for both in ("Amoureux : courage\nLoups : on mange Denis", "Loups : on mange Denis. Et pour mon amour : bisou"):
+        assert "rien transmis" in scene.ask("Luc", both)
+    assert (scene.news("Ana"), scene.news("Rémi"), prey(game, "Luc")) == ("", "", "Bob")
+    scene.ask("Ana", "Amoureux : je crois connaître les loups : Bob et Denis")
+    assert "Bob et Denis" in scene.news("Luc")
+
 
 @pytest.mark.parametrize(
     ("text", "found"),

@@ -131,6 +131,7 @@ def of_the_rooms(text, rooms):
     room = rooms[-1]
     yield from (room_notices.Relayed(room, "ana", text), room_notices.RoomCountsPosts(room))
     yield from (room_notices.RelayNoted("ana", room, readers) for readers in (PAIR, ()))
+    yield room_notices.OneRoomAtATime("ana")
     opened, closed = (room, "12", (text, "B"), (), (text, "B")), (room, None, (), (text,), ())
     yield room_notices.GrantAccess((room_notices.Access(*opened), room_notices.Access(*closed)))
     for cause in get_args(room_notices.Cause):

@@ -18,6 +18,12 @@ def addressed_room(text: str, extra: Path | None = None) -> tuple[str, str] | No
     return (room, said.strip()) if room and said.strip() else None
 
 
+def addressed_rooms(text: str, extra: Path | None = None) -> set[str]:
+    """Every room whose name comes just before a colon, anywhere in the text."""
+    heads = [tuple(folded_words(head[-LONGEST_ADDRESS:])) for head in text.split(":")[:-1]]
+    return {room for phrase, room in room_words(extra).items() if any(head[-len(phrase) :] == phrase for head in heads)}
+
+
 @cache
 def room_words(extra: Path | None) -> dict[tuple[str, ...], str]:
     paths = [shipped_folder("config") / "vocabulary" / FILE, *(extra.glob(FILE) if extra else [])]

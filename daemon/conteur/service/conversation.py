@@ -7,7 +7,7 @@ from conteur.game.commands import AskStanding, Order
 from conteur.game.events import Refusal
 from conteur.game.rooms import Room
 from conteur.game.values import MASTER, Words
-from conteur.reading.addressing import addressed_room
+from conteur.reading.addressing import addressed_room, addressed_rooms
 from conteur.reading.claims import names_a_role
 from conteur.reading.introductions import offered_address
 from conteur.reading.limits import check_length
@@ -18,7 +18,7 @@ from conteur.service import notices
 from conteur.service.follow_up import remember_question, reply_to_question
 from conteur.service.interpreting import gist, interpret
 from conteur.service.introducing import introduce, take_address
-from conteur.service.rooms.notices import Relayed, RelayNoted
+from conteur.service.rooms.notices import OneRoomAtATime, Relayed, RelayNoted
 from conteur.service.table import Table
 from conteur.service.waiting import must_wait
 from conteur.store.tables import FreeText, Holder, Incoming
@@ -65,6 +65,10 @@ def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | N
 
 
 def _relay(table: Table, holder: Holder, item: Incoming, room: Room, said: str) -> str:
+    also_named = addressed_rooms(said, table.own_words) - {room.name}
+    if also_named & {his.name for his in table.rooms_of(holder.seat)}:
+        table.tell(OneRoomAtATime(holder.seat), answering=item)
+        return "unclear"
     others = tuple(seat for seat in room.seats if seat != holder.seat)
     table.tell(Relayed(room.name, holder.seat, said), RelayNoted(holder.seat, room.name, others), answering=item)
     return (

@@ -35,6 +35,11 @@ class RelayNoted(PrivateEvent):
 
 
 @dataclass(frozen=True)
+class OneRoomAtATime(PrivateEvent):
+    """His message is addressed to two of his rooms. Neither gets it, since each would learn of the other."""
+
+
+@dataclass(frozen=True)
 class RoomOpened(PrivateEvent):
     """Its forum could not be used at first, or he has just been enrolled. The link is in `room_urls`."""
 
