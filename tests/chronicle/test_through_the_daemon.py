@@ -84,7 +84,8 @@ def test_a_latecomer_is_seated_and_a_wrong_link_holds_up_no_other_scene(game):
     scene = game.scene
     scene.member("Zoé")
     game.master(enrol, ["Zoé"])
-    assert "Disette" in scene.messages("Zoé")[-1].subject
+    scene.ask("Salomé", "fiche Ysolde (Zoé) : physique 2, social 2, mental 2")
+    assert "Ysolde" in scene.news("Zoé")
     scene.ask("Salomé", f"scène Nulle : Boris, Garde {scene.board.url}viewtopic.php?t=99")
     topic = open_scene(game, "Porte", "Albin, Garde")
     assert topic.posts[-1].author is scene.bot
@@ -100,4 +101,6 @@ def test_the_demo_runs_two_scenes_with_a_retest_a_counter_a_difficulty_and_a_sil
     results = " ".join(message["text"] for message in messages if message["kind"] == "chapter")
     assert all(words in results for words in ("Quai", "Archives", "Bagarre", "Esquive", "difficulté"))
     assert "Bruno" in {message["to"] for message in messages if message["kind"] == "reminder"}
-    assert [message["to"] for message in messages if "refused" in message["kind"] or "unclear" in message["kind"]] == ["Anaïs"]
+    assert [message["to"] for message in messages if "refused" in message["kind"] or "unclear" in message["kind"]] == [
+        "Anaïs"
+    ]

@@ -24,8 +24,8 @@ from conteur.service.context import ACTIVE, Context
 from conteur.service.creation import check_players, member_name
 from conteur.service.deadlines import forced_key, review_key
 from conteur.service.hours import next_occurrence
-from conteur.service.lobby import rooms_allow_deal
 from conteur.service.outbox import drop_unsent
+from conteur.service.rooms.access import rooms_are_ready
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.wishes import signed_up_at
 from conteur.service.sources import clock_lead
@@ -97,7 +97,7 @@ def close_turn(table: Table, with_cards: bool, force: bool = False) -> Timer | N
     if with_cards and force:
         raise UserError("A forced close may miss what players sent, so it gives no cards.")
     if table.game.stage == "greeting" and not any(holder.wanted for holder in table.game.seats):
-        if not rooms_allow_deal(table):
+        if not rooms_are_ready(table):
             raise UserError("The private forums are not ready yet. Try again once the daemon has opened them.")
         table.apply(Begin(), ACTOR)
         return None

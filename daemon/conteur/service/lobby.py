@@ -30,7 +30,7 @@ def advance_lobby(table: Table) -> None:
         greet(table, game.seats)
         log.info("%s: greeting %d players", game.name, len(game.seats))
         return
-    if not rooms_allow_deal(table):
+    if not rooms_are_ready(table):
         return
     greetings, waits = _greetings(table), setup_of(table).waits_for_answers
     unreachable = [holder for holder in game.seats if greetings.get(holder.seat) != "sent"]
@@ -46,10 +46,6 @@ def advance_lobby(table: Table) -> None:
     elif table.now >= game.greeting_ends_at or (not waits and _failed_in_a_hurry(table, greetings)):
         game.greeting_ends_at = None
         table.tell(notices.DealAnyway(_seats(silent), _seats(unreachable)))
-
-
-def rooms_allow_deal(table: Table) -> bool:
-    return all(room.status != "new" for room in table.game.rooms) and rooms_are_ready(table)
 
 
 def _failed_in_a_hurry(table: Table, greetings: Mapping[str | None, str]) -> bool:

@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from sqlalchemy import select
+
 from conteur.game.rooms import WAITING_ROOM, Room
-from conteur.store.tables import RoomTopic
+from conteur.service.rooms.notices import RoomCountsPosts
+from conteur.store.tables import Outgoing, RoomTopic
 
 if TYPE_CHECKING:
     from conteur.service.table import Table
@@ -37,9 +40,12 @@ def plan_rooms(table: "Table") -> None:
 
 
 def rooms_are_ready(table: "Table") -> bool:
-    """Each role's message says where to send orders, so the deal waits until that is known."""
+    """Each role's message says where to send orders, so the deal waits until that is known, and she has been warned."""
     plan_rooms(table)
-    return all(row.status != "new" for row in table.game.rooms)
+    if not table.game.rooms:
+        return True
+    warnings = select(Outgoing.id).filter_by(game_id=table.game.id, label=RoomCountsPosts.__name__, status="pending")
+    return all(row.status != "new" for row in table.game.rooms) and not table.session.scalars(warnings).first()
 
 
 def _rooms_in_use(table: "Table") -> list[Room]:
