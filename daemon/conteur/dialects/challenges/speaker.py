@@ -1,6 +1,6 @@
 """A character whose player has written: where he stands, and the names that his words are read against."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import TypeVar
@@ -28,6 +28,7 @@ class Speaker:
     character: Character
     setting: Setting
     sent_at: datetime
+    _gists: dict[str, Gist] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def name(self) -> str:
@@ -52,13 +53,18 @@ class Speaker:
         return read_move(text, self.roster, self.abilities, self.name, self.setting.own_words)
 
     def gist(self, text: str) -> Gist:
-        return Gist(likeliest_terms(text, self.roster, self.abilities, self.name, self.setting.own_words)[0])
+        if text not in self._gists:
+            versions = likeliest_terms(text, self.roster, self.abilities, self.name, self.setting.own_words)
+            self._gists[text] = Gist(versions[0])
+        return self._gists[text]
 
     def scene_in(self, text: str) -> SceneMention | None:
         """A scene that he is not in counts only as a label, so that he is told so."""
         own = find_scene(text, [scene.name for scene in self.scenes()], self.words)
+        if (own and own.is_label) or len(self.scenes()) == len(self.state.scenes):
+            return own
         other = find_scene(text, list(self.state.scenes), self.words)
-        return own if own and own.is_label else other if other and other.is_label else own
+        return other if other and other.is_label else own
 
     def scenes(self, named: str | None = None) -> list[Scene]:
         """His quick challenges too."""

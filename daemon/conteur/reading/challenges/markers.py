@@ -40,12 +40,14 @@ class Words:
         return max(((each[0], each[1].value) for each in found if each and each[1].kind in kinds), default=None)
 
     def spans(self, text: str, marker: Marker) -> list[Span]:
-        tokens, spans, index = tokens_in_place(text), [], 0
-        while index < len(tokens):
-            if length := self.marker_at(tokens, index, marker):
-                spans.append((tokens[index].start, tokens[index + length - 1].end))
+        tokens, spans, free = tokens_in_place(text), [], 0
+        lists = [lexicon.markers[marker] for lexicon in load_lexicons(self.extra)]
+        for index in sorted({at for phrases in lists for at in range(len(tokens)) if phrases.at(tokens, at)}):
             # "Merci d'avance" leaves nothing in advance.
-            index += length or (self.kind_at(tokens, index, {Kind.COURTESY}) or (1,))[0]
+            courtesy = self.kind_at(tokens, index - 1, {Kind.COURTESY}) if index else None
+            if index >= free and not (courtesy and courtesy[0] > 1):
+                free = index + self.marker_at(tokens, index, marker)
+                spans.append((tokens[index].start, tokens[free - 1].end))
         return spans
 
     def holds_only(self, text: str, kinds: set[Kind]) -> bool:

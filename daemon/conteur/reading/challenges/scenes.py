@@ -16,6 +16,7 @@ _PAUSES = set(",;:.!\n()[]-–—")
 _SMALL = {Kind.ARTICLE, Kind.OF, Kind.TO, Kind.DETERMINER}
 _LONGEST_LEAD = 6
 _MOST_MENTIONS = 10
+_MOST_LABELS = 40
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def _mentions(text: str, scenes: Sequence[str], words: Words) -> Iterator[tuple[
         if (name := number[0].replace(" ", "")) in scenes:
             yield name, number.span(), True
     roster = Roster({name: _spellings(name, words) for name in scenes if not _NUMBERED.fullmatch(name)})
-    for label in _LABEL.finditer(text):
+    for label in islice(_LABEL.finditer(text), _MOST_LABELS):
         match = roster.match(label[1])
         if match.key and (match.fit is Fit.WHOLE or not words.holds_only(label[1], set(Kind))):
             yield match.key, label.span(), True

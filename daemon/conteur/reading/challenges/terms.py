@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -32,7 +33,7 @@ class Term:
         return self.written[0].isupper() and not self.written.isupper()
 
 
-def tokens_of(text: str) -> list[Token]:
+def tokens_of(text: str) -> Sequence[Token]:
     return tokens_in_place(_SMILEY.sub("!", without_styles(text)))
 
 
@@ -40,9 +41,10 @@ def without_styles(text: str) -> str:
     return _TAG.sub("", _STRUCK.sub(" ", text))
 
 
-def tokens_in_place(text: str) -> list[Token]:
-    """Their offsets are those of `text`."""
-    return [token for token in tokenize(text) if not _is_joiner(token, text)]
+@lru_cache(maxsize=16)
+def tokens_in_place(text: str) -> Sequence[Token]:
+    """Their offsets are those of `text`. One message is searched for many things, hence the cache."""
+    return tuple(token for token in tokenize(text) if not _is_joiner(token, text))
 
 
 def _is_joiner(token: Token, text: str) -> bool:
