@@ -32,7 +32,7 @@ def game(tmp_path):
 
 def open_scene(game, name, cast):
     topic = game.scene.board.new_topic(game.scene.member("Salomé"), name, "Il fait nuit.")
-    game.scene.ask("Salomé", f"scène {name} : {cast} {topic.url}")
+    game.scene.ask("Salomé", f"Disette : scène {name} : {cast} [url={topic.url}]ici[/url]")
     game.scene.skip_news()
     return topic
 
@@ -90,7 +90,7 @@ def test_a_latecomer_is_seated_and_a_wrong_link_holds_up_no_other_scene(game):
     topic = open_scene(game, "Porte", "Albin, Garde")
     assert topic.posts[-1].author is scene.bot
     scene.wait(10 * MINUTE)
-    assert "publier" in scene.news("Salomé")
+    assert any("does not exist" in message.text for message in scene.messages("Salomé"))
 
 
 def test_the_demo_runs_two_scenes_with_a_retest_a_counter_a_difficulty_and_a_silent_player(monkeypatch):

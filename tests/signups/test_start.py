@@ -83,13 +83,15 @@ def test_a_wrong_link_is_mended_and_the_game_then_waits_for_answers(enrolled):
 
 
 def test_no_deal_while_a_private_forum_is_being_opened(enrolled, monkeypatch):
-    monkeypatch.setattr("conteur.service.lobby.rooms_are_ready", lambda table: False)
+    ready = []
+    for module in ("lobby", "actions"):
+        monkeypatch.setattr(f"conteur.service.{module}.rooms_are_ready", lambda table: bool(ready))
     enrolled.do("start", "uno", topic(2), "--now")
     enrolled.send_all()
     enrolled.read()
     enrolled.send_all()
     assert "not ready yet" in enrolled.refused("close", "uno")
-    monkeypatch.setattr("conteur.service.lobby.rooms_are_ready", lambda table: True)
+    ready.append(True)
     enrolled.send_all()
     assert enrolled.report()["stage"] == "playing"
 

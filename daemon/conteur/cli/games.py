@@ -86,7 +86,8 @@ def new(
         say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
         with open_table(context, game.id) as table:
             warn(table.game, table.rules.warnings(table.state))
-        say(f"{the_daemon(context)} will find them on the board and greet them; `conteur status` shows how that goes.")
+            then = "greet them" if table.rules.deals_roles else "open the game"
+        say(f"{the_daemon(context)} will find them on the board and {then}; `conteur status` shows how that goes.")
 
 
 @click.command()
@@ -191,7 +192,12 @@ def _option(rules: str, written: str) -> tuple[str, Any]:
 
 
 def _show(report: "GameReport", roll: "RollReport | None") -> None:
-    stage = turn_title(report.turn) if report.turn else STAGES.get(report.stage) or f"over (winner: {report.winner})"
+    from conteur.rules import find_rules
+
+    over = f"over (winner: {report.winner})" if report.winner else "over"
+    stage = turn_title(report.turn) if report.turn else STAGES.get(report.stage, over)
+    if report.stage == "playing" and not find_rules(report.rules).deals_roles:
+        stage = f"under way; next to time out: {stage}" if report.turn else "under way, waiting for nobody"
     say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))
     say(f"  {report.topic_url}")
     if roll:

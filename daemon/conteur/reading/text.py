@@ -10,6 +10,7 @@ from conteur.reading.words import LONGEST_POST, Token, folded_words, tokenize
 
 _LONGEST_LABEL = 6
 _NOT_SHOWN = "[…]"
+_LINK = re.compile(r'<a\s[^<>]{0,200}?href="([^"<>]+)"[^<>]*>[^<]*</a>')
 _BRACKETS = {"[": "]", "(": ")", "«": "»", '"': '"', "“": "”"}
 
 
@@ -21,6 +22,11 @@ def own_text(html: str) -> str:
         return _NOT_SHOWN
     lines = "\n".join(" ".join(line.split()) for line in typed.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
+
+
+def with_whole_links(html: str) -> str:
+    """A board shortens the links that it shows. This puts each one's address in place of its text."""
+    return _LINK.sub(r" \1 ", html)
 
 
 def count_words(text: str) -> int:

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 from conteur.dialects import find_dialect
 from conteur.game.values import MASTER
 from conteur.reading.orders import Ordered, Talk, WantsStatus
-from conteur.reading.text import mentions, own_text, without_mention
+from conteur.reading.text import mentions, own_text, with_whole_links, without_mention
+from conteur.reading.words import folded_words
 from conteur.service import notices
 from conteur.service.contacts.replies import take_stop
 from conteur.service.context import Context
@@ -51,7 +52,7 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     run_by_sender = [game for game in games if game.master_id == item.member_id and game.stage in WITH_PLAYERS]
     elsewhere = [game for game in in_text or in_subject if game not in seated]
     if hers := [game for game in run_by_sender if game in elsewhere] or ([] if places else run_by_sender):
-        return _from_master([Table(context, session, game) for game in hers], item, text)
+        return _from_master([Table(context, session, game) for game in hers], item)
     if not places:
         return "ignored"
 
@@ -69,7 +70,7 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     return "which_game"
 
 
-def _from_master(tables: Sequence[Table], item: Incoming, text: str) -> str | None:
+def _from_master(tables: Sequence[Table], item: Incoming) -> str | None:
     """`tables` are the games that she could mean."""
     listening = [(table, dialect) for table in tables if (dialect := find_dialect(table.rules.name))]
     if not listening:
@@ -79,6 +80,9 @@ def _from_master(tables: Sequence[Table], item: Incoming, text: str) -> str | No
     if len(listening) > 1:
         table.tell(notices.NameTheGame(tuple(table.game.name for table, _ in listening)))
         return "ignored"
+    text = own_text(with_whole_links(item.body))
+    heading, _, rest = text.partition(":")
+    text = rest.strip() if rest and folded_words(heading) == folded_words(table.game.name) else text
     return None if must_wait(table, "messages", item.sent_at) else interpret(table, dialect, MASTER, item, text)
 
 
