@@ -204,6 +204,9 @@ def test_before_a_round(texts, commands):
         (["retest armes a feu, papier"], [retested("Armes à feu", "paper")]),
         (["retest, pierre", "Esquive"], [retested("Esquive", "rock")]),
         (["ciseaux", "Bagarre"], [retested("Bagarre", "scissors")]),
+        (["je dépense un point de Bagarre"], [retested("Bagarre")]),
+        (["je dépense un point de Bagarre ?"], []),
+        (["pas de retest. Je frappe Mina, physique"], [PASSED, declared("Je frappe Mina")]),
         (["pas de retest, pierre"], [PASSED, LeaveSigns("ana", "Vlad", ("rock",), TAVERN)]),
     ],
 )
@@ -236,8 +239,61 @@ def test_a_fight_takes_one_message_from_each_side():
     assert (result.outcome, result.final, result.action.text) == ("success", True, "Je frappe Mina")
 
 
-def test_a_sign_can_waive_the_retest_beforehand():
-    assert throwing().commands("pierre, pas de retest") == [PASSED, thrown("rock")]
+@pytest.mark.parametrize(
+    "text", ["pierre, pas de retest", "pierre pas de retest", "Pierre. Si je perds je ne reteste pas"]
+)
+def test_a_sign_can_waive_the_retest_beforehand(text):
+    assert throwing().commands(text) == [PASSED, thrown("rock")]
+
+
+@pytest.mark.parametrize("text", ["pierre, pas de retest en Bagarre", "Je frappe Mina, physique, pas de retest"])
+def test_no_retest_may_be_about_something_else_than_the_offer(text):
+    assert PASSED not in losing().commands(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "then"), [("j'annule", []), ("J'annule mon retest", []), ("finalement pas de retest", [PASSED])]
+)
+def test_a_retest_that_awaits_approval_can_be_withdrawn(text, then):
+    game = losing()
+    game.do(ApprovePairs((Pair("Bagarre", "physical"),), approved=False), retested("Bagarre"))
+    assert game.commands(text) == [CancelMove("ana", "Vlad", TAVERN), *then]
+    assert game.refusals == []
+    assert game.state.characters["Vlad"].points("Bagarre") == 2
+
+
+@pytest.mark.parametrize(
+    "signs",
+    [
+        "Pierre en attaque, papier en défense",
+        "Papier en défense, pierre en attaque",
+        "Pierre. Si on m'attaque, je joue papier",
+    ],
+)
+def test_the_sign_for_a_defence_is_left_and_not_thrown_for_the_attack(signs):
+    left = LeaveSigns("ana", "Vlad", ("paper",), TAVERN)
+    assert Chronicle().commands(f"Je frappe Mina, physique. {signs}") == [left, declared("Je frappe Mina", sign="rock")]
+
+
+def test_a_sign_for_a_defence_alone_is_not_given_to_the_attack():
+    assert Chronicle().commands("Je frappe Mina, physique. Papier en défense", "oui") == [declared("Je frappe Mina")]
+
+
+def test_a_round_is_skipped_in_the_players_own_words():
+    skipped = SkipRound("ana", "Vlad", TAVERN)
+    assert Chronicle().commands("je regarde Mina faire, je passe mon tour") == [skipped]
+    assert Chronicle().commands("Je passe mon tour, si on m'attaque pierre")[1:] == [skipped]
+    assert Chronicle().commands("Je passe par la fenêtre") == []
+    assert Chronicle().commands("le garde ne fait rien", by=MASTER) == [SkipRound(MASTER, "Le Garde", TAVERN)]
+
+
+def test_the_initial_of_a_sign_is_not_published():
+    assert Chronicle().commands("Je frappe Mina, physique, C") == [declared("Je frappe Mina")]
+
+
+def test_her_quick_challenge_is_for_the_character_that_she_names():
+    (declaration,) = Chronicle().commands("défi rapide Rat : je mords Vlad, physique", by=MASTER)
+    assert (declaration.character, declaration.quick, declaration.deed.text) == ("Rat", True, "je mords Vlad")
 
 
 def test_a_declaration_can_be_taken_back():

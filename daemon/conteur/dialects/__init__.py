@@ -51,6 +51,9 @@ class Dialect(Protocol):
     def understand(self, state: Any, message: Message, setting: Setting) -> Understanding:
         """Changes nothing, and may be called more than once for a message."""
 
+    def check_words(self, own_words: Path) -> None:
+        """Raises `UserError` if a community's word files for this dialect hold a mistake."""
+
 
 @cache
 def find_dialect(rules: str) -> Dialect | None:

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import select
 
 from conteur.boards.engines import open_board
+from conteur.dialects import find_dialect
 from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
 from conteur.reading.addressing import room_words
@@ -112,6 +113,8 @@ def _check_words(folder: Path) -> None:
     signup_words(folder)
     for rules, language in product(installed_rules(), LANGUAGES):
         load_vocabulary(language, rules, folder)
+    for dialect in filter(None, map(find_dialect, installed_rules())):
+        dialect.check_words(folder)
 
 
 def daemon_lock(context: Context) -> FileLock:

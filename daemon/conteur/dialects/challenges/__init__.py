@@ -1,10 +1,15 @@
 """Turns the private messages of Challenges into its commands. docs/challenges-players.md lists what players write."""
 
+from pathlib import Path
+
 from conteur.dialects import Message, Setting, Understanding
 from conteur.dialects.challenges import storyteller
 from conteur.dialects.challenges.her_characters import play_her_characters
 from conteur.dialects.challenges.players import understand_player
+from conteur.dialects.challenges.sheets.words import sheet_words
+from conteur.dialects.challenges.storyteller.words import keywords
 from conteur.game.values import MASTER
+from conteur.reading.challenges.lexicon import load_lexicons
 from conteur.rules.challenges.state import Chronicle
 
 
@@ -17,3 +22,8 @@ class ChallengesDialect:
             or play_her_characters(state, message, setting)
             or Understanding(says=(storyteller.help(),))
         )
+
+    def check_words(self, own_words: Path) -> None:
+        keywords(own_words)
+        sheet_words(own_words)
+        load_lexicons(own_words)

@@ -1,5 +1,6 @@
 """Reads what a message wants, in the light of what is awaited from its sender."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from conteur.dialects.challenges.declaring import LACKS_A_PART, act_of, moves_in, several_actions
@@ -10,6 +11,7 @@ from conteur.reading.challenges.celerity import take_celerity
 from conteur.reading.challenges.gist import Gist, read_choice
 from conteur.reading.challenges.lexicon import Kind, Marker
 from conteur.reading.challenges.markers import without
+from conteur.reading.challenges.provisos import take_defence, take_no_retest
 from conteur.reading.challenges.series import find_series
 from conteur.rules.challenges.records import Use
 from conteur.rules.challenges.sheets import SIGNS, Sign
@@ -24,9 +26,50 @@ _DOUBTS: dict[str, Doubt] = {
     "missing_sign": "which_sign",
     "too_long": "too_long",
 }
+_BESIDE_ANY_MOVE = {Kind.ME, Kind.MY, Kind.ARTICLE, Kind.OF, Kind.FILLER, Kind.COURTESY, Kind.MARK}
+_HIS_OWN_NAME = ([Kind.SENDER], [Kind.ARTICLE, Kind.SENDER])
+_IN_A_WITHDRAWAL = _BESIDE_ANY_MOVE | {Kind.CANCEL, Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.CORRECTION}
+_IN_A_SPENDING = _BESIDE_ANY_MOVE | {Kind.SPEND, Kind.DETERMINER, Kind.WITH, Kind.ABILITY, Kind.SIGN}
 
 
 def hear(speaker: Speaker, text: str) -> Heard:
+    comes_first, rest = take_no_retest(text, speaker.words) or (False, "")
+
+    def forgoing(intent: Intent) -> Intent | None:
+        if intent.kind not in ("declare", "throw"):
+            return None
+        return replace(intent, no_retest=True, may_answer_an_offer=comes_first and intent.kind == "declare")
+
+    return (_amended(_with_defence(speaker, rest), forgoing) if rest else None) or _with_defence(speaker, text)
+
+
+def _amended(heard: Heard, amend: Callable[[Intent], Intent | None]) -> Heard:
+    """None unless every reading can take the amendment."""
+    if not isinstance(heard, Unsure):
+        return heard and amend(heard)
+    options = tuple(filter(None, map(amend, heard.options)))
+    return replace(heard, options=options) if options and len(options) == len(heard.options) else None
+
+
+def _with_defence(speaker: Speaker, text: str) -> Heard:
+    defence = take_defence(text, speaker.words)
+    if defence is None or (sign := known(defence[0], SIGNS)) is None:
+        return _hear(speaker, text)
+
+    def defended(intent: Intent) -> Intent | None:
+        is_signed = intent.kind in ("declare", "skip") and all(act.sign for act in intent.acts)
+        return replace(intent, later_signs=(*intent.later_signs, sign)) if is_signed else None
+
+    rest = _hear(speaker, defence[1])
+    if heard := _amended(rest, defended):
+        return heard
+    if isinstance(rest, Intent) and rest.kind == "declare":
+        # A sign that is left would be thrown for this attack too.
+        return Unsure("unsure", (rest,))
+    return _hear(speaker, text)
+
+
+def _hear(speaker: Speaker, text: str) -> Heard:
     words = speaker.words
     celerity, text = take_celerity(text, words, full=max(1, speaker.character.sheet.celerity))
     quick, advance = words.stated(text, Marker.QUICK), words.stated(text, Marker.IN_ADVANCE)
@@ -96,7 +139,9 @@ def _in_scene(speaker: Speaker, text: str, wanted: Intent) -> Heard:
 
 def _move(speaker: Speaker, text: str, prose: str, wanted: Intent) -> Heard:
     gist = speaker.gist(text)
-    if heard := _skip(speaker, text, wanted) or _answer_to_an_offer(speaker, text, gist, wanted):
+    if heard := _withdrawal(speaker, text, wanted) or _skip(speaker, text, wanted):
+        return heard
+    if heard := _answer_to_an_offer(speaker, text, gist, wanted):
         return heard
     if heard := several_actions(speaker, text, wanted):
         return heard
@@ -130,6 +175,8 @@ def _move(speaker: Speaker, text: str, prose: str, wanted: Intent) -> Heard:
             return declaration()
         if reading.action == "pass" and not speaker.challenges() and gist.has(Kind.RETEST):
             return Unsure("for_good", (Intent(speaker.name, "never_retest"),))
+        if reading.action == "pass" and not speaker.challenges() and speaker.words.stated(text, Marker.SKIP):
+            return Intent(speaker.name, "skip", wanted.scene)
         return _intent(reading, wanted)
     if reason is None:
         return None
@@ -157,9 +204,22 @@ def _with_each_opponent(intent: Intent) -> tuple[Intent, ...]:
     return tuple(replace(intent, acts=(replace(act, against=name, maybe_against=()),)) for name in choices)
 
 
+def _withdrawal(speaker: Speaker, text: str, wanted: Intent) -> Heard:
+    """While his own request awaits approval, "j'annule" can't be a counter."""
+    is_waiting = any(speaker.has_asked(scene) for scene in speaker.scenes(wanted.scene))
+    if not is_waiting or speaker.awaited_in("counter", named=wanted.scene) or "?" in text:
+        return None
+    gist = speaker.gist(text)
+    is_plain = all(term.kind in _IN_A_WITHDRAWAL for term in gist.terms)
+    return Intent(speaker.name, "cancel", wanted.scene) if is_plain and gist.has(Kind.CANCEL) else None
+
+
 def _skip(speaker: Speaker, text: str, wanted: Intent) -> Heard:
     """To pass gives up a retest if one is offered, and otherwise the round."""
     spans = speaker.words.stated(text, Marker.SKIP)
+    # "Le garde passe" is his "je passe".
+    if spans and [term.kind for term in speaker.gist(text[: spans[0][0]]).terms] in _HIS_OWN_NAME:
+        spans = [(0, spans[0][1]), *spans[1:]]
     rest = without(text, spans)
     if not spans or not speaker.words.holds_only(rest, {Kind.COURTESY, Kind.FILLER, Kind.AND, Kind.SIGN}):
         return None
@@ -183,7 +243,10 @@ def _answer_to_an_offer(speaker: Speaker, text: str, gist: Gist, wanted: Intent)
     if choice == "no":
         return Intent(speaker.name, "pass", wanted.scene)
     sign, ability = known(gist.sole(Kind.SIGN), SIGNS), gist.sole(Kind.ABILITY)
-    if ability and gist.is_terse and not gist.has(Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.NATURE):
+    # "Je dépense un point de Bagarre" needs no word for what it buys.
+    spends = gist.has(Kind.SPEND) and "?" not in text and all(term.kind in _IN_A_SPENDING for term in gist.terms)
+    is_plain = gist.is_terse or (spends and len(gist.values(Kind.SIGN)) < 2)
+    if ability and is_plain and not gist.has(Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.NATURE):
         uses = tuple(Intent(speaker.name, use, scene.name, ability=ability, sign=sign) for use, scene in offers)
         return uses[0] if len(uses) == 1 else Unsure("which_scene", uses)
     options = tuple(

@@ -9,8 +9,8 @@ from conteur.dialects.challenges.questions import OpenQuestion, from_asks, live_
 from conteur.dialects.challenges.speaker import Speaker
 from conteur.game.values import MASTER
 from conteur.reading.challenges.gist import read_choice
-from conteur.reading.challenges.lexicon import Kind
-from conteur.reading.challenges.markers import Words
+from conteur.reading.challenges.lexicon import Kind, Marker
+from conteur.reading.challenges.markers import Words, without
 from conteur.reading.challenges.scenes import find_scene, short_names
 from conteur.reading.challenges.terms import without_styles
 from conteur.reading.names import Fit, Roster
@@ -59,11 +59,13 @@ def _named_moves(state: Chronicle, text: str, words: Words) -> list[tuple[str, s
 
 
 def _named_move(state: Chronicle, line: str, roster: Roster, words: Words) -> tuple[str, str] | None:
-    """Also "Taverne : Garde : pierre" and "Garde (Taverne) : pierre"."""
+    """Also "Taverne : Garde : pierre", "Garde (Taverne) : pierre" and "Défi rapide Garde : je mords Ana"."""
     mention = find_scene(line, list(state.scenes), words)
     versions = [(mention.rest, f"{mention.scene} : ")] if mention and mention.is_label else []
     for text, scene in (*versions, (line, "")):
         label, colon, said = text.partition(":")
+        if quick := words.spans(label, Marker.QUICK):
+            label, said = without(label, quick), f"{label[slice(*quick[0])]} : {said}"
         match = roster.match(label.strip(" -*•"))
         if colon and match.key and (match.fit is Fit.WHOLE or not words.holds_only(label, set(Kind))):
             return match.key, scene + said.strip()

@@ -50,6 +50,8 @@ class Intent(Value):
     later_signs: tuple[Sign, ...] = ()
     no_retest: bool = False
     """Said along with a sign or an action."""
+    may_answer_an_offer: bool = False
+    """It was said before the action."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,9 @@ def settle(speaker: Speaker, intent: Intent) -> Outcome:
     if intent.kind == "retest" or intent.kind == "counter":
         return _spend(speaker, intent, intent.kind)
     by, name, scene = speaker.character.seat, speaker.name, intent.scene
+    if intent.may_answer_an_offer and scene and speaker.awaited_in("retest", named=scene):
+        declared = settle(speaker, replace(intent, no_retest=False, may_answer_an_offer=False))
+        return Outcome((commands.PassWindow(by, name, scene, speaker.sent_at), *declared.commands))
     made: list[Command]
     match intent.kind:
         case "declare":
@@ -42,6 +45,8 @@ def settle(speaker: Speaker, intent: Intent) -> Outcome:
             made = [commands.SkipRound(by, name, scene)]
         case "pass":
             made = [commands.PassWindow(by, name, scene, speaker.sent_at)]
+            if scene and any(map(speaker.has_asked, speaker.scenes(scene))):
+                made.insert(0, commands.CancelMove(by, name, scene))
         case "cancel":
             made = [commands.CancelMove(by, name, scene)]
         case "never_retest":
@@ -100,10 +105,9 @@ def _scenes_for(speaker: Speaker, intent: Intent) -> list[Scene]:
 
 
 def _can_cancel(speaker: Speaker, scene: Scene) -> bool:
-    challenge = scene.challenge
-    has_asked = challenge and challenge.asked and challenge.name_of(challenge.asked.side) == speaker.name
     actions = scene.actions if scene.place.quick else scene.planned
-    return bool(has_asked) or speaker.name in scene.declared or any(each.actor == speaker.name for each in actions)
+    has_declared = speaker.name in scene.declared or any(each.actor == speaker.name for each in actions)
+    return has_declared or speaker.has_asked(scene)
 
 
 def _placed(speaker: Speaker, intent: Intent, scene: Scene) -> Intent:

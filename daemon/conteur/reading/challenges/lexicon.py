@@ -101,6 +101,9 @@ class Marker(StrEnum):
 
     SHEET = auto()
     HELP = auto()
+    NO_RETEST = auto()
+    IN_DEFENCE = auto()
+    IN_ATTACK = auto()
     NEVER_RETEST = auto()
     NEVER_COUNTER = auto()
     RETEST_AGAIN = auto()

@@ -80,7 +80,9 @@ def _prose_of(piece: str, words: Words) -> str:
     if piece.strip() in _CLOSING_QUOTES:
         return piece
     tokens = tokens_in_place(piece)
-    if _speaks_of_retests(piece, words) or piece.strip().isdigit() or _is_mechanical(piece, words):
+    # A letter alone may be the initial of a sign.
+    is_a_code = piece.strip().isdigit() or (len(piece.strip()) == 1 and piece.strip().isalpha())
+    if _speaks_of_retests(piece, words) or is_a_code or _is_mechanical(piece, words):
         return ""
     for first in range(max(1, len(tokens) - _LONGEST_TAIL), len(tokens)):
         if _is_tail(piece[tokens[first].start :], tokens[first:], words):

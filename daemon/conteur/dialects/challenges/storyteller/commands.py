@@ -19,6 +19,7 @@ from conteur.rules.challenges import commands as rules
 from conteur.rules.challenges.sheets import NATURES, Nature, Pair, Sign
 
 _PLAYER = re.compile(r"(?P<name>[^(]*)\((?P<player>.*)\)\s*")
+_BEFORE_THE_CAST = re.compile(r"(?i),?\s(?:avec|entre)\s|,|\s[-–—]\s|\((?=[^()]*(?:,[^()]*\)|\)\W*$))")
 
 
 def commands_of(line: Line, reader: Reader) -> Sequence[Command]:
@@ -117,7 +118,7 @@ def _open_scene(line: Line, reader: Reader) -> Sequence[Command]:
     text, topic = take_link(line.rest, reader.setting.topic_link)
     text, difficulty = _take_difficulty(text, reader)
     text = text.lstrip(" :\N{NO-BREAK SPACE}")
-    head, colon, cast_list = (text if ":" in text else re.sub(r",|\s[-–—]\s", ":", text, count=1)).partition(":")
+    head, colon, cast_list = (text if ":" in text else _BEFORE_THE_CAST.sub(":", text, count=1)).partition(":")
     name = _unquoted(head).rstrip(" ,.")
     if not colon or not is_a_name(re.sub("[()]", "", name)):
         raise BadLine("incomplete")
