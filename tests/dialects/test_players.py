@@ -30,6 +30,7 @@ from conteur.rules.challenges.commands import (
     MoveSceneOn,
     OpenScene,
     PassWindow,
+    RuleOnAbility,
     SetSheets,
     SkipRound,
     StandingAnswer,
@@ -260,6 +261,13 @@ def test_a_retest_that_awaits_approval_can_be_withdrawn(text, then):
     assert game.commands(text) == [CancelMove("ana", "Vlad", TAVERN), *then]
     assert game.refusals == []
     assert game.state.characters["Vlad"].points("Bagarre") == 2
+
+
+@pytest.mark.parametrize(("text", "approved"), [("Non, rien à voir, désolée", False), ("oui vas-y", True)])
+def test_she_rules_on_an_ability_in_her_own_words(text, approved):
+    game = losing()
+    game.do(ApprovePairs((Pair("Bagarre", "physical"),), approved=False), retested("Bagarre"))
+    assert game.commands(text, by=MASTER) == [RuleOnAbility(approved)]
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,6 @@ MEANINGS = [
     ("scène Cave avec Ana, Luc", do.OpenScene("Cave", None, ("Lucrèce", "Luc"))),
     ("scène Cave (Ana, Luc)", do.OpenScene("Cave", None, ("Lucrèce", "Luc"))),
     ("scène Cave (nuit), Luc", do.OpenScene("Cave (nuit)", None, ("Luc",))),
-    ("Non, rien à voir", do.RuleOnAbility(False)),
     ("Luc : difficulté 4", do.SetOpposition("Luc", 4)),
     ("Luc : blessure nez cassé", do.NoteWound("Luc", "nez cassé")),
     ("On avance !", do.MoveSceneOn()),
