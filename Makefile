@@ -16,8 +16,9 @@ help:
 demo: $(VENV)/has-practice
 	@$(BIN)/conteur demo $(ARGS)
 
+# Without bytecode, each process that a test starts would compile the whole package again.
 test: $(VENV)/has-dev
-	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

@@ -113,7 +113,7 @@ def test_a_wrong_new_game_is_refused(desk):
         ([link, *PLAYERS, "--master", "Narrador"], "an account of her own"),
         ([link, *PLAYERS, "--name", "primera "], "already a game named"),
         ([link, *PLAYERS, "--name", "[b]Segunda"], "letters, digits"),
-        ([link, *PLAYERS, "--rules", "mus"], "Installed: loups-garous, titanic"),
+        ([link, *PLAYERS, "--rules", "mus"], "Installed: challenges, loups-garous, titanic"),
         ([link, *PLAYERS, "--roles", "doctora"], "needs a sectaria"),
         ([link, *PLAYERS, "--roles", "sectaria,bruja"], "'bruja' is not a role"),
         ([link, *PLAYERS, "--option", "day"], "KEY=VALUE"),

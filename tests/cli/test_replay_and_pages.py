@@ -85,7 +85,7 @@ def test_a_script_plays_the_same_in_toml_and_json(folder):
     ("old", "new", "cause"),
     [
         ('rules = "Titanic"', "", "does not say which rules"),
-        ("Titanic", "mus", "Installed: loups-garous, titanic"),
+        ("Titanic", "mus", "Installed: challenges, loups-garous, titanic"),
         ("votes", "votos", "turns[2].votos: no such key"),
         ('["Pau", "Olga"]', '"Pau"', "turns[2].votes[2]: this must be a list"),
         ('"kill"', '"matar"', "turn 1: "),

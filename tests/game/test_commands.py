@@ -5,9 +5,11 @@ import pytest
 
 from conteur.game import commands
 from conteur.game.values import Words
+from conteur.rules import find_rules, installed_rules
 
 NOW = datetime(2031, 6, 2, 20, 0, 0, 1234, tzinfo=UTC)
 SAMPLES = [
+    commands.Join("ana"),
     commands.Order("ana", "whisper", ("bea",), NOW, Words(7, 3, names_a_role=True)),
     commands.Order("ana", "pass", (), NOW),
     commands.Vote("ana", "bea", NOW, "12", admitted=True),
@@ -35,4 +37,12 @@ def test_a_command_comes_back_from_the_journal_as_it_went_in(command):
 
 
 def test_every_command_has_a_sample():
-    assert {type(command) for command in SAMPLES} == set(commands.Command.__subclasses__())
+    kinds = commands.Command.__subclasses__()
+    assert {type(command) for command in SAMPLES} == {kind for kind in kinds if kind.__module__ == commands.__name__}
+
+
+def test_no_two_commands_of_the_installed_rules_share_a_name():
+    for name in installed_rules():
+        find_rules(name)
+    names = [kind.__name__ for kind in commands.Command.__subclasses__()]
+    assert len(set(names)) == len(names) > len(SAMPLES)

@@ -76,6 +76,7 @@ def test_the_same_seed_gives_the_same_game_in_another_process(game):
 
 def test_without_the_extra_it_says_that_it_leaves_mail_out_and_still_shows_a_game(monkeypatch):
     monkeypatch.setattr(mailbox, "find_spec", lambda package: None)
+    monkeypatch.setattr(demo, "PracticeBoard", NearBoard)
     monkeypatch.setitem(SCRIPT, "players", SCRIPT["players"][:4])
     result = invoke(*COMMAND)
     assert "leaves mail out" in result.stderr
