@@ -207,6 +207,7 @@ def test_before_a_round(texts, commands):
         (["ciseaux", "Bagarre"], [retested("Bagarre", "scissors")]),
         (["je dépense un point de Bagarre"], [retested("Bagarre")]),
         (["je dépense un point de Bagarre ?"], []),
+        (["mon dernier point de Bagarre..."], []),
         (["pas de retest. Je frappe Mina, physique"], [PASSED, declared("Je frappe Mina")]),
         (["pas de retest, pierre"], [PASSED, LeaveSigns("ana", "Vlad", ("rock",), TAVERN)]),
     ],
@@ -267,6 +268,8 @@ def test_a_retest_that_awaits_approval_can_be_withdrawn(text, then):
 def test_she_rules_on_an_ability_in_her_own_words(text, approved):
     game = losing()
     game.do(ApprovePairs((Pair("Bagarre", "physical"),), approved=False), retested("Bagarre"))
+    assert game.commands("Valdo : oui", by=MASTER) == []
+    assert "Je ne reconnais pas de personnage dans « Valdo »" in game.answer
     assert game.commands(text, by=MASTER) == [RuleOnAbility(approved)]
 
 
@@ -295,8 +298,15 @@ def test_a_round_is_skipped_in_the_players_own_words():
     assert Chronicle().commands("le garde ne fait rien", by=MASTER) == [SkipRound(MASTER, "Le Garde", TAVERN)]
 
 
-def test_the_initial_of_a_sign_is_not_published():
-    assert Chronicle().commands("Je frappe Mina, physique, C") == [declared("Je frappe Mina")]
+@pytest.mark.parametrize("sign", ["C", "pap", "pi erre", "pierre2", "papeir"])
+def test_a_mangled_sign_is_not_published(sign):
+    (declaration,) = Chronicle().commands(f"Je frappe Mina, physique, {sign}")
+    assert declaration.deed.text == "Je frappe Mina"
+
+
+def test_a_stone_thrown_in_self_defence_is_no_sign():
+    (declaration,) = Chronicle().commands("Je lance une pierre pour me défendre, physique, papier")
+    assert declaration.deed.sign == "paper"
 
 
 def test_her_quick_challenge_is_for_the_character_that_she_names():
@@ -380,7 +390,7 @@ def test_a_no_that_fits_a_question_and_a_later_offer_is_asked_about():
         ("Je frappe Mina, physique, [s]pierre[/s] [b]papier[/b]", "Je frappe Mina"),
         ("Je frappe Mina, physique. Si je perds, retest Bagarre", "Je frappe Mina"),
         ("Je frappe Mina, physique\nPS : je pars demain", "Je frappe Mina"),
-        ("Je frappe Mina, physique, papeir", ""),
+        ("Je frappe Mina physique papeir", ""),
         ("Je frappe Mina, tijeras en main", ""),
         ("Je frappe Mina, physique, le même signe que la dernière fois", ""),
         ("Je ramasse une pi[b]er[/b]re", ""),

@@ -221,6 +221,16 @@ def test_one_bad_line_stops_the_message_and_is_named(tavern, line, cause):
     assert cause in told(*understood.says)
 
 
+def test_a_first_name_will_do_except_in_a_sheet(cast):
+    marius = Sheet("Marius de Valombre", MASTER, 1, 1, 1)
+    state = after(cast, do.SetSheets((marius,)))
+    assert read(state, "blessure Marius : bosse").commands == (do.NoteWound(marius.name, "bosse"),)
+    (entered,) = read(state, "fiche Marius : physique 2, social 2, mental 2").commands
+    assert entered.sheets[0].name == "Marius"
+    state = after(state, do.SetSheets((Sheet("Marius le Jeune", MASTER, 1, 1, 1),)))
+    assert read(state, "blessure Marius : bosse").commands == ()
+
+
 def test_a_difficulty_under_a_new_scene_is_that_scenes(cast):
     assert read(cast, "scène Cave : Luc\ndifficulté 4").commands == (do.OpenScene("Cave", None, ("Luc",), 4),)
 

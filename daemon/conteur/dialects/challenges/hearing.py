@@ -244,9 +244,11 @@ def _answer_to_an_offer(speaker: Speaker, text: str, gist: Gist, wanted: Intent)
         return Intent(speaker.name, "pass", wanted.scene)
     sign, ability = known(gist.sole(Kind.SIGN), SIGNS), gist.sole(Kind.ABILITY)
     # "Je dépense un point de Bagarre" needs no word for what it buys.
-    spends = gist.has(Kind.SPEND) and "?" not in text and all(term.kind in _IN_A_SPENDING for term in gist.terms)
+    kinds = {term.kind for term in gist.terms}
+    spends = {Kind.ME, Kind.SPEND} <= kinds <= _IN_A_SPENDING and "?" not in text
     is_plain = gist.is_terse or (spends and len(gist.values(Kind.SIGN)) < 2)
-    if ability and is_plain and not gist.has(Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.NATURE):
+    is_a_sigh = text.rstrip().endswith(("...", "…"))  # "Mon dernier point de Bagarre…"
+    if ability and is_plain and not is_a_sigh and not gist.has(Kind.RETEST, Kind.COUNTER, Kind.AGAINST, Kind.NATURE):
         uses = tuple(Intent(speaker.name, use, scene.name, ability=ability, sign=sign) for use, scene in offers)
         return uses[0] if len(uses) == 1 else Unsure("which_scene", uses)
     options = tuple(

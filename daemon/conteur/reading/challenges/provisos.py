@@ -2,6 +2,7 @@
 
 from conteur.reading.challenges.lexicon import Kind, Marker
 from conteur.reading.challenges.markers import Words, without
+from conteur.reading.challenges.series import find_series
 from conteur.reading.challenges.terms import tokens_in_place
 
 _BEFORE_A_SIGN = {Kind.ME, Kind.THROW, Kind.TAKE}
@@ -30,7 +31,11 @@ def take_defence(text: str, words: Words) -> tuple[str, str] | None:
         index += lead[0]
     following = words.sign_at(after, index)
     preceding = words.sign_at(before, len(before) - 1) if before else None
+    if len(before) > 1 and words.kind_at(before, len(before) - 2, {Kind.DETERMINER, Kind.ARTICLE, Kind.MY}):
+        preceding = None  # "Je lance une pierre pour me défendre."
     if following and not (preceding and has_comma):
+        if find_series(text[end + after[index].start :], words):
+            return None  # A series is left in its own order.
         sign, span = following[1], (start, end + after[index + following[0] - 1].end)
     elif preceding:
         sign, span = preceding[1], (before[-1].start, end)

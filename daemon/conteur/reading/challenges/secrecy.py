@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from conteur.reading.challenges.lexicon import Kind, Marker, load_lexicons
 from conteur.reading.challenges.markers import Words, between
 from conteur.reading.challenges.terms import SHORTEST_TYPO, is_slip, tokens_in_place, tokens_of, without_styles
-from conteur.reading.words import Token
+from conteur.reading.words import Token, fold
 
 _PIECE = re.compile(r"(\s*(?:[,;:()\[\]{}\n|/+=—–]|[.!?…]+|\s-\s|[-=]*>)\s*)")
 _ASIDE_END = re.compile(r"[)\]\n]")
@@ -22,9 +22,7 @@ _LONGEST_TAIL = 12
 def may_show_a_sign(text: str, words: Words) -> bool:
     if words.spans(text, Marker.OF_SIGNS):
         return True
-    spellings = [
-        word for lexicon in load_lexicons(words.extra) for word, of in lexicon.key_words.items() if of.kind is Kind.SIGN
-    ]
+    spellings = _spellings(words)
     # As typed, where struck words still show, and as read, where a style may sit inside a word.
     for tokens in (tokens_in_place(text), tokens_of(text)):
         if any(words.sign_at(tokens, index) for index in range(len(tokens))):
@@ -33,6 +31,20 @@ def may_show_a_sign(text: str, words: Words) -> bool:
         if any(is_slip(word, known) for word in long_words for known in spellings):
             return True
     return False
+
+
+def _spellings(words: Words) -> list[str]:
+    lexicons = load_lexicons(words.extra)
+    return [word for lexicon in lexicons for word, of in lexicon.key_words.items() if of.kind is Kind.SIGN]
+
+
+def _is_a_mangled_sign(piece: str, words: Words) -> bool:
+    """Cut short, spaced out or mistyped: "C", "pap", "pi erre", "papeir"."""
+    letters = "".join(filter(str.isalpha, fold(piece)))
+    is_long = len(letters) >= SHORTEST_TYPO
+    return bool(letters) and any(
+        known.startswith(letters) or (is_long and is_slip(letters, known)) for known in _spellings(words)
+    )
 
 
 def deed_in(text: str, words: Words) -> str:
@@ -80,8 +92,7 @@ def _prose_of(piece: str, words: Words) -> str:
     if piece.strip() in _CLOSING_QUOTES:
         return piece
     tokens = tokens_in_place(piece)
-    # A letter alone may be the initial of a sign.
-    is_a_code = piece.strip().isdigit() or (len(piece.strip()) == 1 and piece.strip().isalpha())
+    is_a_code = piece.strip().isdigit() or _is_a_mangled_sign(piece, words)
     if _speaks_of_retests(piece, words) or is_a_code or _is_mechanical(piece, words):
         return ""
     for first in range(max(1, len(tokens) - _LONGEST_TAIL), len(tokens)):

@@ -11,6 +11,7 @@ from conteur.dialects.challenges.sheets.words import LEVELS, key_of, meaning
 from conteur.dialects.challenges.storyteller.events import BadLine
 from conteur.dialects.challenges.storyteller.lines import Line
 from conteur.dialects.challenges.storyteller.links import take_link
+from conteur.dialects.challenges.storyteller.names import character_names
 from conteur.dialects.challenges.storyteller.parts import Reader, one
 from conteur.dialects.challenges.storyteller.words import Verb, words_of
 from conteur.game.commands import Command
@@ -63,12 +64,14 @@ def _sheet(line: Line, reader: Reader) -> Sequence[Command]:
 
 
 def _known_character(spellings: Sequence[str], reader: Reader, by_player: bool) -> str | None:
+    # "fiche Garde" may be for a new character, beside "Garde Noir".
+    characters = character_names(reader.state, reader.setting, reader.known, first_names=False)
     for written in spellings:
         tokens = words_of(written)
-        if not tokens or reader.characters.length_at(tokens, 0) < len(tokens):
+        if not tokens or characters.length_at(tokens, 0) < len(tokens):
             continue
         try:
-            name = reader.characters.name_of(tokens)
+            name = characters.name_of(tokens)
         except BadLine as bad:
             if bad.cause != "no_sheet":
                 raise

@@ -9,7 +9,7 @@ from conteur.dialects.challenges.storyteller.events import BadLine
 from conteur.dialects.challenges.storyteller.links import starts_with_link
 from conteur.dialects.challenges.storyteller.parts import Reader
 from conteur.dialects.challenges.storyteller.words import Verb, words_of
-from conteur.rules.challenges.queries import is_hers, pending_oppositions
+from conteur.rules.challenges.queries import is_hers, pending_oppositions, pending_requests
 
 _AFTER_A_NAME = ("yes", "no", "always", "difficulty", "unopposed", "nature", "wound", "heal")
 
@@ -73,7 +73,11 @@ def _about_a_player(number: int, text: str, reader: Reader) -> Line | None:
     label, _, said = text.partition(":")
     name, tokens = words_of(label), words_of(said)
     keyword = reader.known.commands.at(tokens, 0)
-    if not name or reader.characters.length_at(name, 0) < len(name) or not keyword or keyword[1] not in _AFTER_A_NAME:
+    if not name or not keyword or keyword[1] not in _AFTER_A_NAME:
+        return None
+    # While a request waits, "Lcu : oui" is told that the name is unknown.
+    is_a_ruling = len(name) == 1 and keyword[0] == len(tokens) and bool(pending_requests(reader.state))
+    if reader.characters.length_at(name, 0) < len(name) and not is_a_ruling:
         return None
     return Line(number, text, cast(Verb, keyword[1]), f"pour {label} {said[tokens[keyword[0] - 1].end :]}")
 

@@ -1,4 +1,4 @@
-"""Finds characters and scenes by their whole names. A near miss is never taken for a name."""
+"""Finds characters and scenes by their names. A near miss is never taken for a name."""
 
 from collections.abc import Iterable, Sequence
 
@@ -38,11 +38,12 @@ class Names:
         return names[0]
 
 
-def character_names(state: Chronicle, setting: Setting, known: Keywords) -> Names:
+def character_names(state: Chronicle, setting: Setting, known: Keywords, *, first_names: bool) -> Names:
     """A player's name stands for his character."""
     played = {seat: character.name for seat in state.seats if (character := character_of(state, seat))}
     players = ((name, played.get(seat)) for seat in state.seats for name in setting.names.get(seat, ()))
-    return Names(_as_written(state.characters), (*players, *_without_articles(state.characters, known)))
+    other_names = (*players, *_without_articles(state.characters, known))
+    return Names(_as_written(state.characters), other_names, _first_names(state, known) if first_names else ())
 
 
 def scene_names(state: Chronicle, known: Keywords) -> Names:
@@ -51,6 +52,18 @@ def scene_names(state: Chronicle, known: Keywords) -> Names:
 
 def _as_written(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
+
+
+def _first_names(state: Chronicle, known: Keywords) -> list[tuple[str, str]]:
+    """Only those that can mean nothing else."""
+    scenes = scene_names(state, known)
+    split = ((name, words_of(name)[:1]) for name in state.characters)
+    return [
+        (first[0].written, name)
+        for name, first in split
+        if first and first[0].folded.isalpha() and not scenes.length_at(first, 0)
+        if not any(phrases.at(first, 0) for phrases in (known.commands, known.words, known.signs, known.natures))
+    ]
 
 
 def _without_articles(names: Iterable[str], known: Keywords) -> list[tuple[str, str]]:

@@ -57,7 +57,7 @@ class Reader:
 
     @cached_property
     def characters(self) -> Names:
-        return character_names(self.state, self.setting, self.known)
+        return character_names(self.state, self.setting, self.known, first_names=True)
 
     @cached_property
     def scenes(self) -> Names:
