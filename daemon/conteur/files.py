@@ -1,12 +1,14 @@
 """Reads the files that people type, as their editors save them."""
 
 import codecs
+import csv
+import io
 import json
 import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -80,6 +82,23 @@ def read_table(path: Path) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise UserError(f"{path} must hold one JSON object, in braces.")
     return table
+
+
+def csv_rows(
+    text: str, separator: str, first_line: int, refuse: Callable[[str], Exception]
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row from `first_line` on, with the number of its line."""
+    rest = text.split("\n", first_line - 1)[-1]
+    # A space after a closing quote is harmless, but the strict reading that finds an open quote would stop at it.
+    rest = re.sub(rf'(?m)" +(?={re.escape(separator)}|$)', '"', rest)
+    reader = csv.reader(io.StringIO(rest), delimiter=separator, skipinitialspace=True, strict=True)
+    line = first_line
+    try:
+        for cells in reader:
+            yield line, cells
+            line = first_line + reader.line_num
+    except csv.Error:
+        raise refuse(f"line {line}: a quotation mark is left open, or covers only part of a cell.") from None
 
 
 def explain(error: ValidationError, known_keys: Sequence[str] = (), under: str = "") -> str:

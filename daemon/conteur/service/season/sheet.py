@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from conteur.errors import UserError
-from conteur.files import read_text
+from conteur.files import csv_rows, read_text
 from conteur.service.season.headings import EXPORTED, meaning
 from conteur.service.season.ledger import Standing
 from conteur.service.season.names import name_key, tidy
@@ -114,18 +114,8 @@ def _find_headings(path: Path, text: str) -> tuple[str, int]:
 
 
 def _rows(path: Path, text: str, separator: str, first_line: int) -> Iterator[Row]:
-    rest = text.split("\n", first_line - 1)[-1]
-    # A space after a closing quote is harmless, but the strict reading that finds an open quote would stop at it.
-    rest = re.sub(rf'(?m)" +(?={re.escape(separator)}|$)', '"', rest)
-    reader = csv.reader(io.StringIO(rest), delimiter=separator, skipinitialspace=True, strict=True)
-    line = first_line
-    try:
-        for cells in reader:
-            if any(map(tidy, cells)):
-                yield line, cells
-            line = first_line + reader.line_num
-    except csv.Error:
-        raise refuse(path, [f"line {line}: a quotation mark is left open, or covers only part of a cell."]) from None
+    rows = csv_rows(text, separator, first_line, lambda mistake: refuse(path, [mistake]))
+    return ((line, cells) for line, cells in rows if any(map(tidy, cells)))
 
 
 def _columns(path: Path, line: int, headings: Sequence[str]) -> dict[str, int]:

@@ -1,8 +1,5 @@
 """Sheets in a CSV file, as spreadsheets save it: a row for each character."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
@@ -11,6 +8,7 @@ from pathlib import Path
 from conteur.dialects.challenges.sheets.entry import Field, build_entry, fields_in, is_a_number, tidy
 from conteur.dialects.challenges.sheets.found import Found, Unreadable
 from conteur.dialects.challenges.sheets.words import LEVELS, key_of, meaning
+from conteur.files import csv_rows
 from conteur.rules.challenges.sheets import NATURES
 
 MOST_ROWS_ABOVE_HEADINGS = 30
@@ -101,15 +99,5 @@ def _find_headings(text: str, own_words: Path | None) -> tuple[str, int]:
 
 
 def _rows(text: str, separator: str, first_line: int) -> Iterator[Row]:
-    rest = text.split("\n", first_line - 1)[-1]
-    # A space after a closing quote is harmless, but the strict reading that finds an open quote would stop at it.
-    rest = re.sub(rf'(?m)" +(?={re.escape(separator)}|$)', '"', rest)
-    reader = csv.reader(io.StringIO(rest), delimiter=separator, skipinitialspace=True, strict=True)
-    line = first_line
-    try:
-        for cells in reader:
-            if any(map(tidy, cells)):
-                yield line, cells
-            line = first_line + reader.line_num
-    except csv.Error:
-        raise Unreadable(f"line {line}: a quotation mark is left open, or covers only part of a cell.") from None
+    rows = csv_rows(text, separator, first_line, Unreadable)
+    return ((line, cells) for line, cells in rows if any(map(tidy, cells)))
