@@ -314,6 +314,17 @@ def test_her_quick_challenge_is_for_the_character_that_she_names():
     assert (declaration.character, declaration.quick, declaration.deed.text) == ("Rat", True, "je mords Vlad")
 
 
+def test_a_declaration_can_waive_the_retest_for_that_action_only():
+    game = Chronicle(("Vlad", "Mina"))
+    assert game.send("Je frappe Mina, physique, pierre, pas de retest").says == ()
+    assert "je ne te proposerai pas de retest" in told(game.events[-1])
+    game.send("Je passe mon tour, papier", by="luc")
+    game.send("Je frappe Mina, physique, pierre")
+    game.send("Je passe mon tour, papier", by="luc")
+    results = [(event.outcome, event.final) for event in game.events if isinstance(event, ChallengeResult)]
+    assert results == [("failure", True), ("failure", False)]
+
+
 def test_a_declaration_can_be_taken_back():
     game = Chronicle()
     game.send("Je frappe Mina, physique")

@@ -40,7 +40,8 @@ def settle(speaker: Speaker, intent: Intent) -> Outcome:
             deed, *extras = (
                 commands.Deed(act.nature, act.text, act.against, act.sign) for act in intent.acts if act.nature
             )
-            made = [commands.DeclareAction(by, name, deed, tuple(extras), intent.celerity, scene, intent.quick)]
+            declaration = commands.DeclareAction(by, name, deed, tuple(extras), intent.celerity, scene, intent.quick)
+            return Outcome((*_leaving(speaker, intent), replace(declaration, no_retest=intent.no_retest)))
         case "skip":
             made = [commands.SkipRound(by, name, scene)]
         case "pass":

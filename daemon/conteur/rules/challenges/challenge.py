@@ -36,6 +36,8 @@ def take_turn(state: Chronicle, scene: Scene) -> Action:
 def begin(state: Chronicle, scene: Scene, action: Action) -> None:
     scene.challenge = Challenge(action, signs={"actor": action.sign} if action.sign else {})
     action.sign = None
+    if action.no_retest:
+        scene.challenge.waived.append("actor")
     place_bids(state, scene.challenge)
 
 

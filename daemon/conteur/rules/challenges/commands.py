@@ -48,6 +48,8 @@ class DeclareAction(Command):
     """Run it alone, in the game's topic. So it is anyway for a character who is in no scene."""
     insist: bool = False
     """For scripts: an empty pool or an extra action too many is refused at its turn, and not at once."""
+    no_retest: bool = False
+    """He is offered none if one of these actions fails."""
 
 
 @dataclass(frozen=True)

@@ -41,11 +41,14 @@ def declare(sitting: Sitting, command: DeclareAction) -> None:
         actions.append(
             Action(number, name, deed.nature, text, rank, command.celerity, defender, difficulty, sign=deed.sign)
         )
+        actions[-1].no_retest = command.no_retest
     sitting.withdraw_question(*scene.declared.get(name, ()))
     scene.declared[name] = actions
     views = tuple(view_of(state, action) for action in actions)
     signed = sum(deed.sign is not None for deed in deeds)
     sitting.say(MoveNoted(command.by, "declared", character.who, scene.place, views, _coming(scene), count=signed))
+    if command.no_retest:
+        sitting.say(MoveNoted(command.by, "retest_waived", character.who, scene.place))
     sitting.say(*(OppositionWanted(scene.place, view_of(state, each)) for each in actions if each.lacks_opposition))
     if scene.place.quick:
         rounds.start_round(state, scene)

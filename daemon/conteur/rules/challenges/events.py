@@ -204,6 +204,7 @@ Noted = Literal[
     "counter",  # `ability`: the point is spent
     "awaits_approval",  # `ability`: nothing is spent
     "passed",
+    "retest_waived",
     "no_retest_on",
     "no_retest_off",
     "no_counter_on",

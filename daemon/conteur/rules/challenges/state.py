@@ -28,6 +28,7 @@ class Action:
     house_signs: list[Sign] = field(default_factory=list)
     """Sealed."""
     edge: Edge | None = None
+    no_retest: bool = False
 
     @property
     def lacks_opposition(self) -> bool:
