@@ -80,6 +80,19 @@ def test_a_throw_is_sealed_from_the_storyteller_who_is_reminded_like_anybody(gam
     assert "papier" in told(topic)[-1].lower()
 
 
+def test_the_storyteller_is_reminded_once_of_a_difficulty(game):
+    scene = game.scene
+    scene.ask("Ana", "Action mentale : je fouille le bureau. Papier")
+    scene.skip_news()
+    scene.wait(25 * HOUR)
+    assert "je fouille le bureau" in scene.news("Salomé")
+    scene.wait(50 * HOUR)
+    assert scene.news("Salomé") == ""
+    scene.ask("Salomé", "difficulté 3")
+    assert scene.questions() == []
+    assert "papier" in plain(game.topic.posts[-1].text)
+
+
 def test_a_latecomer_is_seated_and_a_wrong_link_holds_up_no_other_scene(game):
     scene = game.scene
     scene.member("Zoé")

@@ -196,12 +196,15 @@ def _show(report: "GameReport", roll: "RollReport | None") -> None:
 
     over = f"over (winner: {report.winner})" if report.winner else "over"
     stage = turn_title(report.turn) if report.turn else STAGES.get(report.stage, over)
-    if report.stage == "playing" and not find_rules(report.rules).deals_roles:
-        stage = f"under way; next to time out: {stage}" if report.turn else "under way, waiting for nobody"
+    deals_roles = find_rules(report.rules).deals_roles
+    if report.stage == "playing" and not deals_roles:
+        stage = "waiting for a move" if report.turn else "under way"
     say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))
     say(f"  {report.topic_url}")
     if roll:
         show_roll(roll)
+    elif not deals_roles:
+        say(f"  players: {', '.join(report.alive)}")
     else:
         say(f"  alive, {len(report.alive)} of {report.players}: {', '.join(report.alive) or 'nobody'}")
     if report.questions:

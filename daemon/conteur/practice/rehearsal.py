@@ -19,6 +19,7 @@ from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.daemon import Daemon
 from conteur.service.inbox import PENDING
 from conteur.service.outbox import UNSENT
+from conteur.service.questions import recall_time
 from conteur.service.reminders import reminder_time
 from conteur.service.rooms.keeper import untended_rooms
 from conteur.service.season.publishing import is_pending
@@ -92,7 +93,7 @@ class Rehearsal:
 
 def _dates(table: Table) -> Iterator[datetime | None]:
     questions, poll = table.open_questions(), table.timing.poll
-    yield from (question.default_at for question in questions)
+    yield from (question.default_at or recall_time(table, question) for question in questions)
     if table.game.stage == "preparing" or any(holder.wanted and not holder.problem for holder in table.game.seats):
         yield table.now + poll
     yield table.game.greeting_ends_at

@@ -207,6 +207,14 @@ class HowToAnswer(MasterEvent):
 
 
 @dataclass(frozen=True)
+class StillWaiting(MasterEvent):
+    """A question that has no default is a day old."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
 class DefaultApplied(MasterEvent):
     number: int
     choice: str

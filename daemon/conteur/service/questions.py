@@ -1,9 +1,12 @@
 """Settles the game master's questions: with her answer, or with the stated default."""
 
+from datetime import datetime
+
 from conteur.errors import UserError
 from conteur.game.commands import command_from_json
+from conteur.game.timers import DAY
 from conteur.game.values import RuleError
-from conteur.service import notices
+from conteur.service import hours, notices
 from conteur.service.context import log
 from conteur.service.table import Table
 from conteur.store.tables import Query
@@ -36,7 +39,16 @@ def apply_default(table: Table, question: Query) -> None:
     table.tell(notices.DefaultApplied(question.id, default))
 
 
-def apply_due_defaults(table: Table) -> None:
+def attend_to_questions(table: Table) -> None:
     for question in table.open_questions():
         if question.closed_at is None and question.default_at and question.default_at <= table.now:
             apply_default(table, question)
+        elif (at := recall_time(table, question)) and at <= table.now and table.first_time(f"recalled:{question.id}"):
+            table.tell(notices.StillWaiting(question.id, question.text))
+
+
+def recall_time(table: Table, question: Query) -> datetime | None:
+    """Play waits for a question that has no default, so she is reminded of it once."""
+    if question.default_at or question.closed_at:
+        return None
+    return hours.when_awake(question.asked_at + DAY, table.state.options.zone, table.timing)

@@ -7,7 +7,7 @@ from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.deadlines import close_if_due
 from conteur.service.inbox import handle_inbox
 from conteur.service.lobby import advance_lobby
-from conteur.service.questions import apply_due_defaults
+from conteur.service.questions import attend_to_questions
 from conteur.service.reminders import send_reminders
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.topic import advance_signups
@@ -33,7 +33,7 @@ def tick(context: Context) -> None:
 def _advance(table: Table) -> None:
     if table.game.problem:
         table.game.problem = None
-    apply_due_defaults(table)
+    attend_to_questions(table)
     _report_outages(table)
     if table.game.stage != "playing":
         plan_rooms(table)
