@@ -11,6 +11,12 @@ def pytest_configure():
     gc.set_threshold(50_000, 20, 20)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests wait on the real clock."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
 def pytest_collection_finish():
     gc.freeze()
 

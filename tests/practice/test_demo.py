@@ -1,4 +1,4 @@
-"""A demo is a whole game, so these tests share two runs, and one at a small table."""
+"""A demo is a whole game, so these tests share one run, and one at a small table."""
 
 import json
 import os
@@ -68,18 +68,29 @@ def test_orders_are_given_and_answered_by_mail_and_by_message(lines):
     assert {line["channel"] for line in lines if line.get("kind") == "receipt"} == {"mail", "message"}
 
 
-def test_the_same_seed_gives_the_same_game_in_another_process(game):
+@pytest.fixture(scope="module")
+def small_game():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(mailbox, "find_spec", lambda package: None)
+        patch.setattr(demo, "PracticeBoard", NearBoard)
+        patch.setitem(SCRIPT, "players", SCRIPT["players"][:4])
+        return invoke(*COMMAND)
+
+
+def test_the_same_seed_gives_the_same_game_in_another_process_and_over_http(small_game):
+    program = """
+from conteur.practice import mailbox, titanic_players
+mailbox.find_spec = lambda package: None
+del titanic_players.SCRIPT["players"][4:]
+import conteur.__main__
+"""
     environment = os.environ | {"PYTHONHASHSEED": "1912", "TZ": "America/Lima"}
-    again = subprocess.check_output([sys.executable, "-m", "conteur", *COMMAND, "--json"], env=environment)
-    assert again.decode() == game[0].stdout
+    again = subprocess.check_output([sys.executable, "-c", program, *COMMAND], env=environment)
+    assert again.decode() == small_game.stdout
 
 
-def test_without_the_extra_it_says_that_it_leaves_mail_out_and_still_shows_a_game(monkeypatch):
-    monkeypatch.setattr(mailbox, "find_spec", lambda package: None)
-    monkeypatch.setattr(demo, "PracticeBoard", NearBoard)
-    monkeypatch.setitem(SCRIPT, "players", SCRIPT["players"][:4])
-    result = invoke(*COMMAND)
-    assert "leaves mail out" in result.stderr
-    assert "Capítulo 1" in result.stdout
-    assert not re.search(r"\(mail\)|\[/?(b|i|color|url|quote)\b", result.stdout)
-    assert result.stdout.endswith("conteur demo --rules titanic --seed 3\n")
+def test_without_the_extra_it_says_that_it_leaves_mail_out_and_still_shows_a_game(small_game):
+    assert "leaves mail out" in small_game.stderr
+    assert "Capítulo 1" in small_game.stdout
+    assert not re.search(r"\(mail\)|\[/?(b|i|color|url|quote)\b", small_game.stdout)
+    assert small_game.stdout.endswith("conteur demo --rules titanic --seed 3\n")

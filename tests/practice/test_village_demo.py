@@ -4,6 +4,7 @@ from conteur.practice import demo
 from conteur.practice.village_players import SCRIPT
 from tests.cli.desk import invoke
 from tests.service.near_board import NearBoard
+from tests.service.quick import quick_databases  # noqa: F401
 
 
 def test_it_plays_from_sign_up_to_ranking(monkeypatch):

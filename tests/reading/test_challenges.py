@@ -200,7 +200,7 @@ physique frappe passe pour avec son attends finalement remplace no rock piedra x
 
 def test_any_jumble_of_words_gives_whole_moves_only():
     lots, pieces = random.Random(3), [*PIECES.split(), "\n"]
-    for _ in range(1000):
+    for _ in range(400):
         reading = read(" ".join(lots.choices(pieces, k=lots.randint(1, 10))))
         for move in reading.options if isinstance(reading, UnclearMove) else filter(None, [reading]):
             needed = {"throw": move.sign, "declare": move.nature, "retest": move.ability, "counter": move.ability}

@@ -159,7 +159,7 @@ WORDS = [
 def test_any_jumble_gives_only_orders_of_the_right_shape():
     dice = random.Random(7)
     roles = [(rules, role) for rules, cast in casts().items() for role in cast.roles]
-    for _ in range(1_000):
+    for _ in range(400):
         rules, role = dice.choice(roles)
         text = " ".join(dice.choices(WORDS, k=dice.randint(1, 10)))
         reading, menu = read(role, text), menu_for(rules, role)

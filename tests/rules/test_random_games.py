@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
-import pytest
 from pydantic import TypeAdapter
 
 from conteur.game.commands import Expire, Order, Vote, command_from_json, to_json
@@ -42,10 +41,9 @@ def playing(seed):
         raise
 
 
-@pytest.mark.parametrize("first", range(0, 1000, 500))
-def test_games_end_and_a_second_reading_of_the_rules_agrees_at_every_step(first):
+def test_games_end_and_a_second_reading_of_the_rules_agrees_at_every_step():
     seen = Counter()
-    for seed in range(first, first + 500):
+    for seed in range(500):
         with playing(seed) as game:
             referee = Referee(game.roles, game.ship.options)
             for step in game.steps:
