@@ -4,11 +4,12 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo test lint check-install clean
+.PHONY: help demo test test-slow lint check-install clean
 
 help:
 	@echo 'make demo           watch a whole game (ARGS="--seed 7" for the same one each time)'
 	@echo 'make test           run the tests (ARGS goes to pytest)'
+	@echo 'make test-slow      run those that need Chromium or a real server, or take long'
 	@echo 'make lint           ruff, mypy and the import rules'
 	@echo 'make check-install  install a wheel, and the last commit by its git URL, and run the demo from each'
 	@echo 'make clean          remove $(VENV)'
@@ -18,7 +19,10 @@ demo: $(VENV)/has-practice
 
 # Without bytecode, each process that a test starts would compile the whole package again.
 test: $(VENV)/has-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal -m 'not slow' $(ARGS)
+
+test-slow: $(VENV)/has-dev
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist loadfile -m slow $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

@@ -3,7 +3,9 @@
 import pytest
 
 from conteur.boards.board import BoardError
-from conteur.service import actions
+from conteur.service.actions.clues import set_clue
+from conteur.service.actions.ending import cancel_game
+from conteur.service.actions.players import remove_player
 from tests.rooms.village import CAST
 from tests.service.scene import HOUR, MINUTE, plain
 
@@ -33,7 +35,7 @@ def test_access_follows_the_game(village):
     scene.play_until(game, "day-2")
     assert (game.dead, scene.inside("sorciere")) == (["Luc", "Denis"], set())
 
-    game.master(actions.cancel_game)
+    game.master(cancel_game)
     assert [scene.inside(room) for room in ("loups", "amoureux")] == [{"Margaux"}, set()]
     assert len(scene.board.topics_in(scene.forums["Archives"])) == 4
 
@@ -55,9 +57,9 @@ def test_the_master_gets_the_list_where_the_bot_leads_no_group(village):
     group.leaders, group.members = set(), {scene.bot}
     game = scene.start_game()
     assert "Luc et Rémi" in plain(scene.messages("Margaux")[-1].text)
-    game.master(actions.remove_player, "Luc")
+    game.master(remove_player, "Luc")
     assert "Retirer\xa0: Luc." in scene.news("Margaux")
-    game.master(actions.cancel_game)
+    game.master(cancel_game)
     assert "Retirer\xa0: Rémi." in scene.news("Margaux")
 
 
@@ -95,7 +97,7 @@ def test_two_games_never_share_a_forum(village):
     assert (scene.inside("loups"), scene.topic_of("loups").title) == ({"Luc", "Rémi"}, "Brume")
     assert "une autre partie" in scene.messages("Margaux")[-1].text
 
-    first.master(actions.cancel_game)
+    first.master(cancel_game)
     assert (scene.inside("loups"), scene.topic_of("loups").title) == ({"Luc II", "Rémi II"}, "Givre")
 
 
@@ -141,5 +143,5 @@ def test_a_clue_is_open_to_review_until_it_is_sent_or_rewritten(village):
 
     scene.play_until(game, "wolves-2")
     assert len(scene.questions()) == 1
-    game.master(actions.set_clue, "Luc a de grandes dents.")
+    game.master(set_clue, "Luc a de grandes dents.")
     assert scene.questions() == []

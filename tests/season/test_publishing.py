@@ -127,7 +127,9 @@ def test_a_post_that_awaits_approval_is_not_sent_again(club, site):
 def test_it_waits_for_the_outbox_then_for_the_flood_clock_and_restarts_it(club, site):
     game = club.play({"Alice": 20})
     with club.transaction() as session:
-        epilogue = Outgoing(game_id=game, kind="post", label="", text="Fin", priority=0, created_at=club.clock.now())
+        epilogue = Outgoing(
+            board=BOARD, game_id=game, kind="post", label="", text="Fin", priority=0, created_at=club.clock.now()
+        )
         session.add(epilogue)
     site.step(after=60)
     with club.transaction() as session:

@@ -19,7 +19,10 @@ from conteur.game.lots import shuffled
 from conteur.practice.demo import practice_config
 from conteur.practice.mailbox import reply_to
 from conteur.practice.rehearsal import Rehearsal
-from conteur.service import actions, status
+from conteur.service import status
+from conteur.service.actions.finding import table_named
+from conteur.service.actions.perform import WITHOUT_ASKING, perform
+from conteur.service.actions.request import Actor, Request
 from conteur.service.creation import NewGame, create_game
 from conteur.store.database import Database
 from conteur.store.tables import Outgoing
@@ -38,6 +41,7 @@ CAST = {
     "Gala": "pasajero",
 }
 SECOND, MINUTE, HOUR, DAY = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+MARISA = Actor("Marisa", "command line")
 OPENINGS = {}
 
 
@@ -167,7 +171,8 @@ class Scene:
 
     def answer(self, choice):
         (question,) = self.questions()
-        actions.answer(self.context, question.number, choice)
+        with table_named(self.context, question.game) as table:
+            perform(table, Request("answer", {"number": question.number, "choice": choice}), MARISA)
         self.wait()
 
     def new_game(self, cast=CAST, *, name="Titanic", master="Marisa", seed="seed", **options):
@@ -243,8 +248,18 @@ class Play:
 
     @contextmanager
     def table(self):
-        with actions.table_named(self.scene.context, self.name) as table:
+        with table_named(self.scene.context, self.name) as table:
             yield table
+
+    def ask(self, verb, agreed=None, **arguments):
+        with table_named(self.scene.context, self.name, even_if_over=True) as table:
+            return perform(table, Request(verb, arguments), MARISA, agreed)
+
+    def act(self, verb, **arguments):
+        """Does it without asking first, lets the daemon carry it out, and returns what she was told."""
+        outcome = self.ask(verb, WITHOUT_ASKING, **arguments)
+        self.scene.wait()
+        return "\n".join(map(str, outcome.lines))
 
     def master(self, action, *arguments):
         with self.table() as table:

@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from conteur.service import actions, outbox, status
+from conteur.service import outbox, status
+from conteur.service.sources import retry_logins
 from tests.service.scene import CAST, DAY, HOUR, MINUTE, SECOND, plain
 
 
@@ -218,7 +219,7 @@ def test_a_refused_password_is_never_tried_again_not_even_after_a_restart(scene,
     assert not day.posts("Veredicto")
 
     scene.bot.password = "secret"
-    actions.retry_logins(scene.context)
+    retry_logins(scene.context)
     scene.wait()
     assert day.posts("Cambio de plazo")
 
@@ -228,7 +229,7 @@ def test_the_login_can_be_retried_without_a_restart(scene, night):
     scene.board.lapse_logins()
     scene.wait()
     scene.bot.password = "secret"
-    actions.retry_logins(scene.context)
+    retry_logins(scene.context)
     assert "Anotado" in scene.ask("Bea", "protejo a Dani")
 
 

@@ -5,7 +5,10 @@ from itertools import pairwise
 import pytest
 
 from conteur.errors import UserError
-from conteur.service import actions, status
+from conteur.service import status
+from conteur.service.actions.clock import close_turn, move_deadline
+from conteur.service.actions.ending import cancel_game
+from conteur.service.actions.players import replace_player
 from conteur.service.creation import NewGame, create_game
 from tests.service.scene import CAST, DAY, HOUR, MINUTE, SECOND, plain
 
@@ -97,7 +100,7 @@ def test_by_default_a_silent_member_delays_the_deal_only_for_a_while(scene):
 def test_she_can_deal_without_waiting(scene):
     game = scene.new_game()
     game.wait_for_greetings()
-    game.master(actions.close_turn, False)
+    game.master(close_turn, False)
     assert game.turn == "night-1"
 
 
@@ -109,7 +112,7 @@ def test_a_misspelt_name_is_reported_and_can_be_mended(scene):
     assert "no member named Gala" in game.report.problems[0]
     assert not scene.messages("Ana")
 
-    game.master(actions.replace_player, "gala", "Galatea")
+    game.master(replace_player, "gala", "Galatea")
     scene.wait()
     assert "Hola, Galatea" in plain(scene.messages("Gala")[0].text)
 
@@ -134,13 +137,13 @@ def test_a_link_to_a_post_does_not_put_a_second_game_in_the_same_topic(scene, ni
 
 def test_a_cancelled_game_sends_nothing_more(scene, night):
     with night.table() as table:
-        actions.move_deadline(table, "+1h")
-        actions.cancel_game(table)
+        move_deadline(table, "+1h")
+        cancel_game(table)
     scene.wait(3 * DAY)
     assert len(night.posts()) == 1
     assert scene.news("Ana") == ""
     with pytest.raises(UserError, match="is over"):
-        night.master(actions.close_turn, False)
+        night.master(close_turn, False)
 
 
 def test_a_newcomer_gets_a_test_exchange_of_his_own(scene):
@@ -150,6 +153,6 @@ def test_a_newcomer_gets_a_test_exchange_of_his_own(scene):
     scene.wait(DAY)
     assert scene.questions()
     scene.member("Hugo").accepts_messages = False
-    game.master(actions.replace_player, "Gala", "Hugo")
+    game.master(replace_player, "Gala", "Hugo")
     scene.wait(7 * HOUR)
     assert game.report.stage == "greeting"

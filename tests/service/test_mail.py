@@ -6,7 +6,8 @@ import pytest
 
 from conteur.mail.tokens import find_tokens
 from conteur.practice.mailbox import reply_to
-from conteur.service import actions, status
+from conteur.service import status
+from conteur.service.actions.clock import close_turn
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND
 
 BEA = "bea@example.org"
@@ -268,9 +269,9 @@ def test_a_character_name_can_not_add_a_header(scene):
 def test_she_can_close_a_turn_without_a_mailbox_that_is_down(scene, night):
     scene.post_office.stop()
     scene.wait()
-    night.master(actions.close_turn, False)
+    night.master(close_turn, False)
     assert night.turn == "night-1"
-    night.master(actions.close_turn, False, True)
+    night.master(close_turn, False, True)
     assert night.turn == "day-1"
     assert night.cards == []
 

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from conteur.rules.titanic.cast import SPECIAL
-from conteur.service import actions
+from conteur.service.actions.players import remove_player
 from conteur.store.tables import Outgoing
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND, plain, server_error
 
@@ -38,7 +38,7 @@ def test_a_forgotten_order_is_a_private_matter(scene, night):
 def test_no_night_closes_early(scene, night):
     due = night.due
     night.order(Ana="espío a Dani", Bea="protejo a Dani", Carlos="espío a Dani")
-    night.master(actions.remove_player, "Ana")
+    night.master(remove_player, "Ana")
     scene.run_until(due - SECOND)
     assert night.turn == "night-1"
     scene.wait()
@@ -60,7 +60,7 @@ def test_a_vote_worth_nothing_is_counted_in_public_like_any_other(stage):
     for role in ("hibrido", "pasajero"):
         scene = stage()
         game = scene.start_game(CAST | {"Gala": role, "Eva": "hibrido" if role == "pasajero" else "pasajero"})
-        game.master(actions.remove_player, "Ana")
+        game.master(remove_player, "Ana")
         game.order(Bea="protejo a Dani", Carlos="espío a Dani")
         game.close()
         scene.skip_news()

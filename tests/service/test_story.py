@@ -1,6 +1,8 @@
 """The chapters as the table reads them, over a whole game."""
 
-from conteur.service import actions
+from conteur.service.actions.cards import pardon
+from conteur.service.actions.clock import close_turn
+from conteur.service.actions.players import remove_player, replace_player
 from conteur.service.context import ACTIVE
 from tests.service.scene import DAY
 
@@ -23,7 +25,7 @@ def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage, snapsho
     carded = games["carded"]
     games["pardoned"] = stage().restore(carded.scene.snapshot(carded))
     carded.scene.restart()
-    games["pardoned"].master(actions.pardon, "Gala", None)
+    games["pardoned"].master(pardon, "Gala", None)
     assert games["pardoned"].posts("Se le retira a Gala")
     for fate, game in games.items():
         play_round(game, "Eva", [], Ana="espío a Bea", Bea="protejo a Ana", Carlos="espío a Bea")
@@ -55,14 +57,14 @@ def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day):
 
 def test_the_story_remembers_what_the_master_did_and_nothing_that_she_did_not(scene, night):
     scene.member("Hugo")
-    night.master(actions.remove_player, "Eva")
-    night.master(actions.replace_player, "Gala", "Hugo")
+    night.master(remove_player, "Eva")
+    night.master(replace_player, "Gala", "Hugo")
     night.order(Ana="espío a Dani", Bea="protejo a Dani", Carlos="espío a Ana o a Bea")
     night.close()
     assert "Ha dejado la partida Eva (Pasajero)" in night.last("Capítulo 1")
     scene.answer("yes")
     night.all_vote("Ana", but=["Ana", "Dani"])
-    night.master(actions.close_turn, False)
+    night.master(close_turn, False)
     epilogue = night.last("Epílogo")
     assert "Muertes: Eva (Pasajero)" in epilogue
     assert [line.split(": ")[1] for line in epilogue.split("Correcciones")[1].splitlines()[1:]] == [

@@ -5,7 +5,8 @@ from datetime import datetime, time
 import pytest
 
 from conteur.errors import UserError
-from conteur.service import actions
+from conteur.service.actions.clock import close_turn, move_deadline
+from conteur.service.actions.players import replace_player
 from tests.service.scene import CAST, DAY, HOUR, MADRID, MINUTE, SECOND, server_error
 
 
@@ -191,7 +192,7 @@ def test_a_seat_taken_an_hour_before_the_close_earns_no_card(scene, day):
     scene.member("Hugo")
     scene.run_until(day.due - HOUR)
     scene.skip_news()
-    day.master(actions.replace_player, "Carlos", "Hugo")
+    day.master(replace_player, "Carlos", "Hugo")
     assert "Tu rol en Titanic: Espía" in scene.news("Hugo")
     assert "Hugo ocupa desde ahora el puesto de Carlos" in day.last("Relevo")
     day.order(Ana="mato a Eva", Bea="protejo a Eva")
@@ -234,7 +235,7 @@ def test_ten_at_night_stays_ten_at_night_when_the_clocks_change(stage):
     ],
 )
 def test_she_moves_a_deadline_and_the_table_is_told(night, written, expected):
-    night.master(actions.move_deadline, written)
+    night.master(move_deadline, written)
     assert night.due == expected
     assert f"{expected:%H:%M}" in night.last("Cambio de plazo")
 
@@ -243,14 +244,14 @@ def test_she_moves_a_deadline_and_the_table_is_told(night, written, expected):
 def test_a_bad_time_changes_nothing(night, written):
     due = night.due
     with pytest.raises(UserError):
-        night.master(actions.move_deadline, written)
+        night.master(move_deadline, written)
     assert night.due == due
 
 
 def test_a_deadline_moved_much_later_brings_a_new_reminder(scene, night):
     scene.run_until(night.due - HOUR)
     scene.skip_news()
-    night.master(actions.move_deadline, "+1d")
+    night.master(move_deadline, "+1d")
     scene.run_until(night.due - HOUR)
     assert "domingo 12 de abril a las 22:00" in scene.news("Bea")
 
@@ -260,7 +261,7 @@ def test_closing_a_turn_counts_what_was_not_read_yet(scene, day, with_cards, car
     day.all_vote("Dani", but=["Gala", "Eva"])
     day.vote("Eva", "Dani")
     scene.clock.sleep(1)
-    day.master(actions.close_turn, with_cards)
+    day.master(close_turn, with_cards)
     assert "Dani, 12 puntos" in day.last("Veredicto")
     assert day.cards == cards
 
@@ -268,7 +269,7 @@ def test_closing_a_turn_counts_what_was_not_read_yet(scene, day, with_cards, car
 def test_closing_a_turn_ends_the_wait_for_her_answer(scene, day):
     day.close()
     assert scene.questions()
-    day.master(actions.close_turn, False)
+    day.master(close_turn, False)
     assert day.turn == "night-2"
     assert scene.questions() == day.cards == []
 
@@ -278,7 +279,7 @@ def test_closing_a_turn_loses_no_vote_to_a_board_whose_clock_is_ahead(scene, day
     day.all_vote("Dani", but=["Gala"])
     day.vote("Gala", "Dani")
     scene.clock.sleep(30)
-    day.master(actions.close_turn, True)
+    day.master(close_turn, True)
     scene.wait()
     assert "Dani, 14 puntos" in day.last("Veredicto")
     assert not day.posts("Cambio de plazo")
@@ -308,7 +309,7 @@ def test_a_deadline_that_could_not_be_announced_puts_its_cards_in_doubt(scene, n
     night.order(Ana="espío a Dani", Carlos="espío a Dani")
     scene.run_until(night.due - 10 * MINUTE)
     monkeypatch.setattr(scene.adapter, "reply", server_error)
-    night.master(actions.move_deadline, "+10m")
+    night.master(move_deadline, "+10m")
     night.close()
     assert night.cards == []
     assert "Bea" in scene.questions()[0].text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from conteur.service import actions
+from conteur.service.actions.ending import cancel_game
 from tests.service.scene import CAST
 
 WITH_MARISA = {"Ana": "doctora", "Bea": "sectaria", "Dani": "pasajero", "Marisa": "pasajero"}
@@ -72,7 +72,7 @@ def test_what_a_master_says_of_her_game_never_reaches_the_game_that_she_plays_in
 
 def test_an_order_for_a_game_that_is_over_does_not_land_in_another(scene):
     proa, popa = scene.resume_game(name="Proa"), scene.start_game(name="Popa")
-    proa.master(actions.cancel_game)
+    proa.master(cancel_game)
     assert "para qué partida" in scene.ask("Bea", "En Proa: protejo a Dani")
     assert "para qué partida" in scene.ask("Bea", "protejo a Eva", subject="Re: Proa · Noche 1")
     assert popa.state.orders == []

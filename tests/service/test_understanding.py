@@ -3,7 +3,8 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.service import actions, status
+from conteur.service import status
+from conteur.service.actions.players import teach_nickname
 from conteur.service.daemon import build_daemon
 from tests.service.scene import CAST
 
@@ -59,19 +60,19 @@ def test_a_taught_nickname_counts_in_votes_and_orders_until_it_is_forgotten(scen
     day.vote("Ana", "Pulpo")
     scene.wait()
     assert day.votes == {}
-    day.master(actions.teach_nickname, "Dani", "el Pulpo")
+    day.master(teach_nickname, "Dani", "el Pulpo")
     day.vote("Ana", "pulpo")
     assert "proteger a Eva" in scene.ask("Bea", "protejo a Eva")
     assert "espiar a Dani" in scene.ask("Carlos", "espío al Pulpo")
     assert day.votes == {"Ana": "Dani"}
-    day.master(actions.teach_nickname, "Dani", "El pulpo", True)
+    day.master(teach_nickname, "Dani", "El pulpo", True)
     assert "No he anotado" in scene.ask("Carlos", "espío al Pulpo")
 
 
 @pytest.mark.parametrize("nickname", ["eva", "Marisa"])
 def test_a_nickname_may_not_be_somebody_elses_name(night, nickname):
     with pytest.raises(UserError, match="already stands for"):
-        night.master(actions.teach_nickname, "Dani", nickname)
+        night.master(teach_nickname, "Dani", nickname)
 
 
 def test_a_vote_for_the_dead_never_slides_to_a_living_neighbour(scene):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from conteur.service import actions
+from conteur.service.actions.players import remove_player, replace_player
 from tests.service.scene import CAST, DAY, HOUR, MINUTE, SECOND, plain
 
 
@@ -196,7 +196,7 @@ def test_red_from_a_spectator_or_the_master_is_ignored(scene, day):
 def test_a_vote_for_a_player_who_is_then_removed_earns_no_card(scene, day):
     day.vote("Gala", "Eva")
     day.all_vote("Dani", but=["Gala"])
-    day.master(actions.remove_player, "Eva")
+    day.master(remove_player, "Eva")
     assert "Puedes votar de nuevo" in scene.news("Gala")
     day.close()
     assert day.dead == ["Dani", "Eva"]
@@ -220,7 +220,7 @@ def test_a_vote_posted_just_before_its_author_was_replaced_stands(scene, day):
     scene.member("Hugo")
     day.vote("Gala", "Dani")
     scene.clock.sleep(5)
-    day.master(actions.replace_player, "Gala", "Hugo")
+    day.master(replace_player, "Gala", "Hugo")
     assert day.votes == {"Gala": "Dani"}
 
 
@@ -228,7 +228,7 @@ def test_deleting_a_vote_for_somebody_since_replaced_is_reported(scene, day):
     scene.member("Hugo")
     post = day.vote("Eva", "Carlos")
     scene.wait()
-    day.master(actions.replace_player, "Carlos", "Hugo")
+    day.master(replace_player, "Carlos", "Hugo")
     scene.board.delete_post(post)
     scene.wait(HOUR)
     assert "ha borrado" in scene.news("Marisa")

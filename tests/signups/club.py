@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from conteur.boards.board import Member, Post, Topic
 from conteur.clock import FastClock
-from conteur.service.actions import table_named
+from conteur.service.actions.finding import table_named
 from conteur.service.collect_topic import collect_topic
 from conteur.service.config import load_config
 from conteur.service.context import ACTIVE_GAMES, Context

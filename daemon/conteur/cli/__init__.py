@@ -7,7 +7,22 @@ from io import TextIOWrapper
 
 import click
 
-from conteur.cli import challenges, demo, games, master, read, replay, run, season, signups, tally
+from conteur.cli import (
+    challenges,
+    console,
+    demo,
+    games,
+    master,
+    overrules,
+    read,
+    replay,
+    run,
+    season,
+    setup,
+    signups,
+    takeover,
+    tally,
+)
 from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
@@ -35,10 +50,13 @@ def conteur() -> None:
 for command in (
     demo.demo,
     tally.tally,
+    *setup.COMMANDS,
     run.example_config,
     games.new,
     *signups.COMMANDS,
+    *takeover.COMMANDS,
     run.run,
+    *console.COMMANDS,
     games.status,
     master.questions,
     master.answer,
@@ -49,6 +67,7 @@ for command in (
     master.nickname,
     master.replace,
     master.remove,
+    *overrules.COMMANDS,
     games.cancel,
     master.unread,
     *challenges.COMMANDS,

@@ -84,10 +84,10 @@ def open_context(path: Path) -> Iterator["Context"]:
 
 
 @contextmanager
-def open_game(path: Path, name: str) -> Iterator["Table"]:
-    from conteur.service.actions import table_named
+def open_game(path: Path, name: str, even_if_over: bool = False) -> Iterator["Table"]:
+    from conteur.service.actions.finding import table_named
 
-    with open_context(path) as context, table_named(context, name) as table:
+    with open_context(path) as context, table_named(context, name, even_if_over) as table:
         yield table
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from conteur.cli.common import config_option, json_option, open_context, open_game, say, say_json, when, yes_option
+from conteur.cli.common import config_option, json_option, open_context, say, say_json, when, yes_option
+from conteur.cli.door import act
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
@@ -123,14 +124,7 @@ def status(everything: bool, as_json: bool, config: Path) -> None:
 @config_option
 def cancel(game: str, yes: bool, config: Path) -> None:
     """Stop running a game for good. Nothing more is sent."""
-    from conteur.service.actions import cancel_game
-
-    with open_game(config, game) as table:
-        name = table.game.name
-    if yes or click.confirm(f"{name} can't be resumed, and the players are not told. Cancel it?", abort=True):
-        with open_game(config, game) as table:
-            cancel_game(table)
-        say(f"{name} is cancelled.")
+    act(config, game, "cancel", yes)
 
 
 def the_daemon(context: "Context") -> str:

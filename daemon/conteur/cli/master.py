@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from conteur.cli.common import config_option, open_context, open_game, say, when, yes_option
-from conteur.cli.games import turn_title
+from conteur.cli.common import config_option, open_context, say, when, yes_option
+from conteur.cli.door import act
 from conteur.errors import UserError
 
 
@@ -32,13 +32,14 @@ def questions(config: Path) -> None:
 @config_option
 def answer(number: int, choice: str, config: Path) -> None:
     """Answer one of the daemon's questions."""
-    from conteur.service import actions
+    from conteur.store.tables import Game, Query
 
-    with open_context(config) as context:
-        overtaken = actions.answer(context, number, choice)
-    say(f"Question {number} is answered.")
-    for reason in overtaken:
-        say(f"Part of it could no longer be done: {reason}")
+    with open_context(config) as context, context.database.transaction() as session:
+        question = session.get(Query, number)
+        if question is None:
+            raise UserError(f"There is no question {number}. `conteur questions` lists the open ones.")
+        game = session.get_one(Game, question.game_id).name
+    act(config, game, "answer", number=number, choice=choice)
 
 
 @click.command()
@@ -48,11 +49,7 @@ def answer(number: int, choice: str, config: Path) -> None:
 @config_option
 def pardon(game: str, player: str, kind: str | None, config: Path) -> None:
     """Take back a player's yellow card."""
-    from conteur.service import actions
-
-    with open_game(config, game) as table:
-        actions.pardon(table, player, kind)
-    say(f"The card is taken back, and {player} will be told.")
+    act(config, game, "pardon", player=player, kind=kind)
 
 
 @click.command()
@@ -64,30 +61,18 @@ def deadline(game: str, time: tuple[str, ...], config: Path) -> None:
 
     TIME is +6h (later by that much), 22:00 (the next time that it is) or 2027-01-31 22:00, in the game's time zone.
     """
-    from conteur.service import actions
-
-    with open_game(config, game) as table:
-        timer = actions.move_deadline(table, " ".join(time))
-        due = timer.due.astimezone(table.state.options.zone)
-    say(f"{_title(timer.name)} now closes on {when(due)}. The table will be told.")
+    act(config, game, "deadline", time=" ".join(time))
 
 
 @click.command()
 @click.argument("game")
 @click.option("--cards", is_flag=True, help="Give cards to those who have not acted. By default nobody gets one.")
 @click.option("--force", is_flag=True, help="Don't wait for a channel that is down, and miss what it holds.")
+@yes_option
 @config_option
-def close(game: str, cards: bool, force: bool, config: Path) -> None:
+def close(game: str, cards: bool, force: bool, yes: bool, config: Path) -> None:
     """Close the open turn now; before the deal, deal now."""
-    from conteur.service import actions
-
-    with open_game(config, game) as table:
-        timer = actions.close_turn(table, cards, force)
-    if timer is None:
-        say("The roles are dealt, and will go out now.")
-    else:
-        turn = _title(timer.name)
-        say(f"{turn} closes as soon as the daemon has read all that was sent, {'with' if cards else 'without'} cards.")
+    act(config, game, "close", yes, cards=cards, force=force)
 
 
 @click.command()
@@ -98,17 +83,7 @@ def close(game: str, cards: bool, force: bool, config: Path) -> None:
 @config_option
 def replace(game: str, player: str, newcomer: str, yes: bool, config: Path) -> None:
     """Give a player's seat to another member, or mend a misspelt name."""
-    from conteur.service import actions
-
-    with open_game(config, game) as table:
-        holder = actions.find_player(table, player)
-        name, dealt = holder.name, table.game.stage == "playing"
-        newcomer = actions.check_newcomer(table, holder, newcomer)
-    if dealt and not yes:
-        click.confirm(f"{newcomer} will be told the role and the results of {name}. Go on?", abort=True)
-    with open_game(config, game) as table:
-        actions.replace_player(table, player, newcomer)
-    say(f"{newcomer} takes the seat of {name} once the daemon has found that member.")
+    act(config, game, "replace", yes, player=player, newcomer=newcomer)
 
 
 @click.command()
@@ -118,17 +93,7 @@ def replace(game: str, player: str, newcomer: str, yes: bool, config: Path) -> N
 @config_option
 def remove(game: str, player: str, yes: bool, config: Path) -> None:
     """Take a player out of the game, and reveal his role."""
-    from conteur.service import actions
-
-    with open_game(config, game) as table:
-        name = actions.find_player(table, player).name
-        if table.game.stage != "playing":
-            raise UserError("The roles have not been dealt yet. `conteur enrol GAME --drop NAME` frees a seat.")
-    if not yes:
-        click.confirm(f"{name} dies, and the role is revealed in the topic. Go on?", abort=True)
-    with open_game(config, game) as table:
-        actions.remove_player(table, player)
-    say(f"{name} is out. The turn runs on to its deadline.")
+    act(config, game, "kill", yes, player=player)
 
 
 @click.command()
@@ -139,12 +104,8 @@ def remove(game: str, player: str, yes: bool, config: Path) -> None:
 @config_option
 def nickname(game: str, player: str, nicknames: tuple[str, ...], forget: bool, config: Path) -> None:
     """Teach what the table calls a player. It holds for votes and orders from now on."""
-    from conteur.service import actions
-
-    with open_game(config, game) as table:
-        for each in nicknames:
-            holder = actions.teach_nickname(table, player, each, forget)
-    say(f"{holder.name} also answers to: {', '.join(holder.nicknames) or 'no nickname'}.")
+    for each in nicknames:
+        act(config, game, "nickname", player=player, nickname=each, forget=forget)
 
 
 @click.command()
@@ -154,13 +115,9 @@ def nickname(game: str, player: str, nicknames: tuple[str, ...], forget: bool, c
 @config_option
 def clue(game: str, text: tuple[str, ...], veto: bool, config: Path) -> None:
     """Write the Tavernier's next clue yourself, or veto it (Loups-Garous)."""
-    from conteur.service import actions
-
     if bool(text) == veto:
         raise UserError("Give either the clue's text, in quotes, or --veto.")
-    with open_game(config, game) as table:
-        actions.set_clue(table, None if veto else " ".join(text))
-    say("The next clue is vetoed." if veto else "Your clue takes the place of the next one.")
+    act(config, game, "clue", text=None if veto else " ".join(text))
 
 
 @click.command()
@@ -181,8 +138,3 @@ def unread(number: int | None, config: Path) -> None:
         say(raw.decode("utf-8", "replace") if raw else items[number].body)
     else:
         raise UserError(f"No item {number} was set aside. `conteur unread` lists them.")
-
-
-def _title(turn: str) -> str:
-    title = turn_title(turn)
-    return title[0].upper() + title[1:]

@@ -45,7 +45,7 @@ def retry_login(config: Path) -> None:
 
     After a CAPTCHA, first log in once in a browser. After a change of password, first restart the daemon.
     """
-    from conteur.service.actions import retry_logins
+    from conteur.service.sources import retry_logins
 
     with open_context(config) as context:
         cleared = retry_logins(context)

@@ -162,7 +162,7 @@ def _show_table(table: "Table") -> None:
 
 
 def _given(table: "Table", gifts: tuple[str, ...]) -> dict[str, str | None]:
-    from conteur.service.actions import find_player
+    from conteur.service.actions.finding import find_player
 
     given: dict[str, str | None] = {}
     for gift in gifts:

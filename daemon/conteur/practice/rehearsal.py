@@ -29,7 +29,7 @@ from conteur.service.workers import BoardWorker, MailWorker, Worker
 from conteur.store.database import Database
 from conteur.store.tables import Outgoing, Source
 
-_SENDING_RETRIES = select(Outgoing.retry_at).where(Outgoing.status.in_(UNSENT))
+_SENDING_RETRIES = select(Outgoing.retry_at).where(Outgoing.status.in_(UNSENT), Outgoing.status != "draft")
 _READING_RETRIES = select(Source.retry_at)
 
 

@@ -17,6 +17,7 @@ from conteur.game.options import Duration, Hour, Length, Options, Strict
 from conteur.game.rooms import WAITING_ROOM
 from conteur.mail.mailbox import MailAccount, Server
 from conteur.rules import find_rules, installed_rules
+from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
 
 Name = Annotated[str, Field(min_length=1)]
@@ -86,6 +87,7 @@ class BoardConfig(WithPassword):
     engine: Annotated[str, AfterValidator(_engine)] = "phpbb"
     username: Name
     game_master: Name | None = None
+    other_masters: tuple[Name, ...] = ()
     flood_delay: Duration | None = None
     max_length: Annotated[int, Field(ge=500)] | None = None
     rooms: dict[str, RoomConfig] = Field(default_factory=dict)
@@ -93,6 +95,11 @@ class BoardConfig(WithPassword):
     ranking_topic: Name | None = None
     xp_field: Name | None = None
     reminder_field: Name | None = None
+
+    @property
+    def hosts(self) -> list[str]:
+        """Those who may create games."""
+        return [*filter(None, [self.game_master]), *self.other_masters]
 
     @model_validator(mode="after")
     def _rooms_are_apart(self) -> Self:
@@ -150,6 +157,7 @@ class Config(Strict):
     vocabulary: FileName | None = None
     boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
     mail: MailConfig | None = None
+    console: ConsoleSettings = ConsoleSettings()
     timing: Timing = Timing()
     reminders: ReminderSettings = ReminderSettings()
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -176,7 +184,7 @@ class Config(Strict):
 
 _KEYS = [
     key
-    for model in (Config, BoardConfig, RoomConfig, MailConfig, Timing, ReminderSettings)
+    for model in (Config, BoardConfig, RoomConfig, MailConfig, ConsoleSettings, Timing, ReminderSettings)
     for key in model.model_fields
 ]
 

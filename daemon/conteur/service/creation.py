@@ -6,17 +6,19 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
 from conteur.rules import find_rules
+from conteur.service.actions.record import record_act
+from conteur.service.actions.request import Actor, Request
 from conteur.service.config import house_options
 from conteur.service.context import ACTIVE_GAMES, Context, offline_board
 from conteur.service.signups.commitments import Commitments
-from conteur.service.table import Table
+from conteur.service.table import BY_MASTER, Table
 from conteur.store.signups import Setup
 from conteur.store.tables import Game, Holder
 
@@ -34,6 +36,8 @@ class NewGame:
     options: Mapping[str, Any] = field(default_factory=dict)
     seed: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
     story_seed: str = field(default_factory=lambda: secrets.token_hex(16))
+    mode: Literal["live", "shadow", "paste"] = "live"
+    by: Actor | None = None
 
 
 def create_game(context: Context, plan: NewGame) -> Game:
@@ -61,6 +65,7 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> T
         topic_url=topic_url,
         master_name=master,
         stage=stage,
+        mode=plan.mode,
         story_seed=plan.story_seed,
         created_at=context.clock.now(),
         seats=[Holder(seat=seat, wanted=name) for seat, name in zip(seats, players, strict=True)],
@@ -73,7 +78,9 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> T
     session.flush()
     session.add(Setup(game_id=game.id, roles=list(plan.roles or ()), last_seat=len(seats)))
     table = Table(context, session, game)
-    table.record(state, {"type": "Create"}, [], "master")
+    table.record(state, {"type": "Create"}, [], BY_MASTER)
+    if plan.by:
+        record_act(table, Request("create", {"rules": plan.rules, "mode": plan.mode}), plan.by, after=-1)
     return table
 
 

@@ -9,7 +9,8 @@ from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailab
 from conteur.service import flood, notices, outbox
 from conteur.service.context import Context
 from conteur.service.sources import login_key, may_connect
-from conteur.store.tables import Game, Outgoing
+from conteur.service.table import Table
+from conteur.store.tables import Outgoing
 
 IN_FLIGHT = timedelta(seconds=4)
 """A private message that was already on its way when a post was queued has landed by then."""
@@ -21,7 +22,7 @@ class BoardCourier:
         self.context, self.name, self.board = context, name, board
         self.login = login_key(name)
         self._topics: dict[str, str] = {}
-        self._unsent = outbox.unsent_rows(Game.board == name, Outgoing.kind != "mail")
+        self._unsent = outbox.unsent_rows(Outgoing.board == name, Outgoing.kind != "mail")
 
     def deliver(self) -> None:
         """Tries each row that is due at most once."""
@@ -102,7 +103,7 @@ class BoardCourier:
 
     def _others(self, row: Outgoing) -> set[str]:
         """What was sent for other rows, which may read exactly the same."""
-        others = select(Outgoing.remote_id).join(Game).where(Game.board == self.name, Outgoing.status == "sent")
+        others = select(Outgoing.remote_id).filter_by(board=self.name, status="sent")
         with self.context.database.transaction() as session:
             recent = others.where(Outgoing.kind == row.kind, Outgoing.sent_at > row.created_at - CLOCK_SKEW)
             return {remote_id for remote_id in session.scalars(recent) if remote_id}
@@ -111,7 +112,9 @@ class BoardCourier:
         flood.restart_clock(self.context, self.login, self.board.abilities.flood_delay)
 
     def _hold(self, post: Outgoing) -> None:
-        with outbox.updating(self.context, post.id) as (table, row):
+        with outbox.updating(self.context, post.id) as (session, row):
+            assert row.game
+            table = Table(self.context, session, row.game)
             row.status, row.checked_at, row.retry_at = "held", table.now, table.now + table.timing.poll
             if table.first_time(f"held:{row.id}"):
                 table.tell(notices.AwaitingApproval())
@@ -124,6 +127,8 @@ class BoardCourier:
 
 
 def _place(session: Session, row: Outgoing) -> str | None:
+    if row.game is None:
+        return row.recipient
     if row.kind == "room":
         # It waits until whoever has left the room can no longer read it.
         rooms = (room for room in row.game.rooms if room.status == "open" and room.wanted == room.granted)

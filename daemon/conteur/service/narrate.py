@@ -17,6 +17,8 @@ from conteur.game.values import MASTER, Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
 from conteur.service.context import Context, log, offline_board
+from conteur.service.master_mail import mail_copy
+from conteur.service.masters import masters_of
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
@@ -165,9 +167,10 @@ class Narration:
         draft = self.narrator.tell(event, self.stage)
         if isinstance(event, Question):
             draft = markup.join([draft, self.narrator.tell(self._ask(event, draft), self.stage)])
-        if self.game.master:
+        for master in masters_of(self.session, self.game):
             for part in self._parts(draft):
-                self._add("message", event, part, ROUTINE, recipient=self.game.master.remote_id)
+                self._add("message", event, part, ROUTINE, recipient=master.remote_id)
+            mail_copy(self.context, self.session, self.game, master, type(event).__name__, draft)
 
     def _ask(self, question: Question, draft: Draft) -> notices.HowToAnswer:
         timing = self.context.config.timing
@@ -202,6 +205,7 @@ class Narration:
 
     def _add(self, kind: str, event: Event, text: str, priority: int, **fields: Any) -> Outgoing:
         row = Outgoing(
+            board=self.game.board,
             game_id=self.game.id,
             kind=kind,
             label=type(event).__name__,

@@ -15,9 +15,9 @@ from conteur.service import notices
 from conteur.service.context import Context, describe, log
 from conteur.service.sources import backoff, may_connect, note_refusal, row_for
 from conteur.service.table import Table
-from conteur.store.tables import Game, Incoming, Login, Outgoing
+from conteur.store.tables import Incoming, Login, Outgoing
 
-UNSENT = ("pending", "held")
+UNSENT = ("draft", "pending", "held")
 TRIES_BEFORE_REPORT = 3
 CHANNELS: dict[str, Literal["post", "room", "message", "mail"]] = {
     "post": "post",
@@ -37,7 +37,7 @@ _AWAITED = (
 
 def unsent_rows(*where: ColumnElement[bool]) -> Select[Any]:
     """The most urgent first."""
-    rows = select(Outgoing).join(Game).where(Outgoing.status.in_(UNSENT), *where)
+    rows = select(Outgoing).where(Outgoing.status.in_(UNSENT), *where)
     return rows.order_by(Outgoing.priority, Outgoing.id)
 
 
@@ -46,17 +46,16 @@ def due_rows(unsent: Iterable[Outgoing], now: datetime) -> list[Outgoing]:
     due, taken = [], set()
     for row in unsent:
         lane = (row.game_id, row.kind, row.recipient, row.running_post if row.kind == "edit" else None)
-        if lane not in taken and (row.retry_at is None or row.retry_at <= now):
+        if lane not in taken and row.status != "draft" and (row.retry_at is None or row.retry_at <= now):
             due.append(row)
         taken.add(lane)
     return due
 
 
 @contextmanager
-def updating(context: Context, row_id: int) -> Iterator[tuple[Table, Outgoing]]:
+def updating(context: Context, row_id: int) -> Iterator[tuple[Session, Outgoing]]:
     with context.database.transaction() as session:
-        row = session.scalars(_WITH_GAME, {"id": row_id}).one()
-        yield Table(context, session, row.game), row
+        yield session, session.scalars(_WITH_GAME, {"id": row_id}).one()
 
 
 def begin_try(context: Context, row_id: int) -> Outgoing | None:
@@ -80,47 +79,52 @@ def may_send(context: Context, session: Session, login_key: str) -> bool:
 
 
 def mark_sent(context: Context, row_id: int, login_key: str, remote_id: str | None, at: datetime) -> None:
-    with updating(context, row_id) as (table, row):
-        login = row_for(table.session, Login, login_key)
+    with updating(context, row_id) as (session, row):
+        now = context.clock.now()
+        login = row_for(session, Login, login_key)
         login.send_failures, login.send_again_at = 0, None
-        surely_by = table.now if row.status == "held" else None
+        surely_by = now if row.status == "held" else None
         row.status, row.remote_id, row.sent_at, row.error = "sent", remote_id, at, None
-        _report_signal(table, row, at, surely_by)
-        if row.kind == "post":
-            log.info("%s: posted %s", table.game.name, row.label)
+        _report_signal(session, row, now, at, surely_by)
+        if row.kind == "post" and row.game:
+            log.info("%s: posted %s", row.game.name, row.label)
 
 
 def mark_failure(context: Context, row_id: int, login_key: str, error: Exception) -> None:
     """The channel itself is failing, so all that waits for it pauses."""
-    with updating(context, row_id) as (table, row):
-        note_refusal(context, table.session, login_key, error)
-        login = row_for(table.session, Login, login_key)
+    with updating(context, row_id) as (session, row):
+        now = context.clock.now()
+        note_refusal(context, session, login_key, error)
+        login = row_for(session, Login, login_key)
         login.send_failures += 1
         pause = backoff(login.send_failures)
         # This row waits longer than the rest, in case it is the cause.
-        login.send_again_at, row.retry_at, row.error = table.now + pause, table.now + 2 * pause, describe(error)
+        login.send_again_at, row.retry_at, row.error = now + pause, now + 2 * pause, describe(error)
         if login.send_failures == 1:
             log.warning("%s: a %s did not go: %s", login_key, row.kind, row.error)
         if row.attempts >= TRIES_BEFORE_REPORT:
-            _tell_master(table, row)
+            _tell_master(context, session, row)
 
 
 def mark_refusal(context: Context, row_id: int, error: Exception, final: bool) -> None:
     """The channel works, and said no to this one row."""
-    with updating(context, row_id) as (table, row):
+    with updating(context, row_id) as (session, row):
+        now = context.clock.now()
         if row.error != describe(error):
-            log.warning("%s: a %s did not go: %s", table.game.name, row.kind, describe(error))
-        row.error, row.retry_at = describe(error), table.now + backoff(max(row.attempts, 1), timedelta(minutes=15))
+            log.warning("%s: a %s did not go: %s", row.game.name if row.game else row.board, row.kind, describe(error))
+        row.error, row.retry_at = describe(error), now + backoff(max(row.attempts, 1), timedelta(minutes=15))
         if final:
             row.status = "failed"
-            _report_signal(table, row, table.now)
+            _report_signal(session, row, now, now)
         if final or row.attempts >= TRIES_BEFORE_REPORT:
-            _tell_master(table, row)
+            _tell_master(context, session, row)
 
 
-def _tell_master(table: Table, row: Outgoing) -> None:
-    is_for_her = row.kind == "message" and row.seat in (None, MASTER)
-    if not is_for_her and table.first_time(f"undelivered:{row.id}"):
+def _tell_master(context: Context, session: Session, row: Outgoing) -> None:
+    if row.game is None or (row.kind in ("message", "mail") and row.seat in (None, MASTER)):
+        return
+    table = Table(context, session, row.game)
+    if table.first_time(f"undelivered:{row.id}"):
         table.tell(notices.NotDelivered(row.seat, CHANNELS[row.kind], row.error or ""))
 
 
@@ -131,9 +135,11 @@ def drop_unsent(session: Session, *where: ColumnElement[bool]) -> Sequence[Outgo
     return rows
 
 
-def _report_signal(table: Table, row: Outgoing, at: datetime, surely_by: datetime | None = None) -> None:
+def _report_signal(
+    session: Session, row: Outgoing, now: datetime, at: datetime, surely_by: datetime | None = None
+) -> None:
     if row.signal is None:
         return
-    if table.session.scalars(_AWAITED, {"game": row.game_id, "signal": row.signal}).first() is None:
+    if session.scalars(_AWAITED, {"game": row.game_id, "signal": row.signal}).first() is None:
         body = json.dumps(to_json(Delivered(row.signal, at, surely_by)))
-        table.session.add(Incoming(kind="report", game_id=row.game_id, body=body, sent_at=at, seen_at=table.now))
+        session.add(Incoming(kind="report", game_id=row.game_id, body=body, sent_at=at, seen_at=now))

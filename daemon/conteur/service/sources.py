@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Literal, TypeVar, cast
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import BoardError, LoginRefused
@@ -105,6 +105,15 @@ def note_refusal(context: Context, session: Session, key: str, error: Exception)
         log.error("%s: %s. Nothing will log in until you run `conteur retry-login`.", key, str(error).rstrip("."))
     elif isinstance(error, BoardError) and error.retry_after:
         login.paused_until = context.clock.now() + error.retry_after
+
+
+def retry_logins(context: Context) -> list[str]:
+    with context.database.transaction() as session:
+        refused = session.scalars(select(Login).where(Login.refusal.is_not(None))).all()
+        for login in refused:
+            login.refusal = None
+        session.execute(update(Source).where(Source.retry_at.is_not(None)).values(retry_at=context.clock.now()))
+        return [login.key for login in refused]
 
 
 def check_login(context: Context, key: str) -> None:

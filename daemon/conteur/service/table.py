@@ -28,6 +28,9 @@ from conteur.service.season import ledger
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query, RoomTopic
 from conteur.story.markup import Draft
 
+BY_MASTER = "master"
+"""In the journal, whichever of them it was: the log of acts has her name."""
+
 _GAME = select(Game).where(Game.id == bindparam("game"))
 _LAST_ENTRY = (
     select(JournalEntry.sequence).filter_by(game_id=bindparam("game")).order_by(JournalEntry.sequence.desc()).limit(1)
@@ -54,8 +57,9 @@ def _roster(names: tuple[tuple[str, tuple[str, ...]], ...], own_words: Path | No
 
 
 class Table:
-    def __init__(self, context: Context, session: Session, game: Game) -> None:
-        self.context, self.session, self.game = context, session, game
+    def __init__(self, context: Context, session: Session, game: Game, quiet: bool = False) -> None:
+        """One that is `quiet` logs nothing, since what it does may be rolled back."""
+        self.context, self.session, self.game, self.quiet = context, session, game, quiet
         self.timing = context.config.timing
         self.now = context.clock.now()
         self.rules = find_rules(game.rules)
@@ -63,6 +67,14 @@ class Table:
     @cached_property
     def state(self) -> State:
         return _decoded(self.game.rules, self.session.scalars(_LAST_STATE, {"game": self.game.id}).one())
+
+    def forget_state(self) -> None:
+        """After another table has changed the game."""
+        vars(self).pop("state", None)
+
+    @property
+    def last_entry(self) -> int:
+        return self.session.scalars(_LAST_ENTRY, {"game": self.game.id}).one()
 
     @property
     def overview(self) -> Overview:
@@ -129,7 +141,7 @@ class Table:
                 command = Begin(ledger.records_of(self.session, self.game))
                 self.game.stage, self.game.began_at = "playing", self.now
                 self.withdraw_questions()
-                log.info("%s: %s", self.game.name, "roles dealt" if self.rules.deals_roles else "begun")
+                self._log("roles dealt" if self.rules.deals_roles else "begun")
             state, own = decide(self.rules, self.state, command, self.now)
             self.record(state, to_json(command), own, actor, cause)
             events += own
@@ -139,7 +151,7 @@ class Table:
             self.game.stage = "ended"
             ledger.credit(self.session, self.game, self.overview.earned)
             self.withdraw_questions()
-            log.info("%s: the game is over", self.game.name)
+            self._log("the game is over")
         plan_rooms(self)
         return events
 
@@ -175,6 +187,10 @@ class Table:
     def withdraw_questions(self) -> None:
         for question in self.open_questions():
             question.closed_at = self.now
+
+    def _log(self, news: str) -> None:
+        if not self.quiet:
+            log.info("%s: %s", self.game.name, news)
 
 
 def names_of(holder: Holder) -> list[str]:

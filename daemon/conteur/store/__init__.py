@@ -1,6 +1,17 @@
 """The database: tables, migrations and transactions."""
 
 # Every table is then in the metadata, whichever module is asked for.
-from conteur.store import contacts, season, signups, tables
+from conteur.store import chapters, console, contacts, letters, masters, overrules, season, signups, tables, undoing
 
-__all__ = ["contacts", "season", "signups", "tables"]
+__all__ = [
+    "chapters",
+    "console",
+    "contacts",
+    "letters",
+    "masters",
+    "overrules",
+    "season",
+    "signups",
+    "tables",
+    "undoing",
+]

@@ -3,7 +3,18 @@
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    false,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 
@@ -72,6 +83,10 @@ class Game(Base):
     began_at: Mapped[datetime | None]
     next_due: Mapped[datetime | None]
     """Copied from the state, for the workers."""
+    mode: Mapped[str] = mapped_column(default="live", server_default="live")
+    """live, shadow (nothing is sent) or paste (the game master sends it)."""
+    paused_at: Mapped[datetime | None]
+    reviews_chapters: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     master: Mapped[Member | None] = relationship(lazy="joined")
     seats: Mapped[list["Holder"]] = relationship(order_by="Holder.id", back_populates="game")
@@ -217,7 +232,9 @@ class Outgoing(Base):
     __table_args__ = (Index(None, "status", "kind"), Index(None, "game_id", "label"))
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    board: Mapped[str]
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    """None for an answer to a game master that concerns no one game."""
     kind: Mapped[str]
     """post, edit, room (a post in one), message or mail."""
     label: Mapped[str]
@@ -236,7 +253,7 @@ class Outgoing(Base):
     expires_at: Mapped[datetime | None]
     created_at: Mapped[datetime]
     status: Mapped[str] = mapped_column(default="pending")
-    """pending, held (by a moderator), sent, failed or dropped."""
+    """draft (until the game master approves it), pending, held (by a moderator), sent, failed or dropped."""
     attempts: Mapped[int] = mapped_column(default=0)
     first_tried_at: Mapped[datetime | None]
     checked_at: Mapped[datetime | None]
@@ -245,7 +262,7 @@ class Outgoing(Base):
     remote_id: Mapped[str | None]
     sent_at: Mapped[datetime | None]
 
-    game: Mapped[Game] = relationship()
+    game: Mapped[Game | None] = relationship()
     answers: Mapped[Incoming | None] = relationship()
 
 

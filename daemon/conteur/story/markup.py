@@ -4,6 +4,7 @@ Styles are marked with control characters. `inert` takes those out of whatever c
 everything else, so nothing that a player types can become markup.
 """
 
+import html
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -78,6 +79,16 @@ _MARKUPS = {
     ),
     # No ">" in the margin: mail programs fold such lines away as an old message.
     "plain": _Markup(str, {_BOLD: "{text}", _ITALIC: "{text}", _QUOTE: "{text}", _LINK: "{text} ({url})"}, "    "),
+    # For the console, whose style keeps line breaks. A link's address is percent-encoded already.
+    "html": _Markup(
+        html.escape,
+        {
+            _BOLD: "<b>{text}</b>",
+            _ITALIC: "<i>{text}</i>",
+            _QUOTE: "<blockquote>{text}</blockquote>",
+            _LINK: '<a href="{url}" rel="noreferrer">{text}</a>',
+        },
+    ),
 }
 
 

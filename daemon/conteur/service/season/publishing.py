@@ -16,14 +16,16 @@ from conteur.service.outbox import unsent_rows
 from conteur.service.season.profile_field import update_profiles
 from conteur.service.season.ranking_post import update_ranking
 from conteur.store.season import PROFILES, RANKING, Publication
-from conteur.store.tables import Game, Outgoing
+from conteur.store.tables import Outgoing
 
 LONGEST_PAUSE = timedelta(minutes=30)
 
 _JOBS: dict[str, Callable[[Context, str, Board], None]] = {RANKING: update_ranking, PROFILES: update_profiles}
 """Each does a little, and clears `due` in a transaction that finds nothing left: an import meanwhile is not missed."""
 _PUBLICATIONS = select(Publication).filter_by(board=bindparam("board"))
-_UNSENT = unsent_rows(Game.board == bindparam("board"), Outgoing.kind.in_(("post", "edit", "room", "message"))).limit(1)
+_UNSENT = unsent_rows(Outgoing.board == bindparam("board"), Outgoing.kind != "mail", Outgoing.status != "draft").limit(
+    1
+)
 
 
 def publish_season(context: Context, name: str, board: Board) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from conteur.errors import UserError
-from conteur.service.actions import find_player
+from conteur.service.actions.finding import find_player
 from conteur.service.creation import check_players, member_name
 from conteur.service.outbox import drop_unsent
 from conteur.service.seating import renew_token

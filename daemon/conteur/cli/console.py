@@ -1,0 +1,5 @@
+"""For console."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,48 @@
+"""Hands a command to the actions that messages and the console also call."""
+
+import getpass
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from conteur.cli.common import open_game, say
+
+if TYPE_CHECKING:
+    from conteur.service.actions.request import Actor, Outcome
+
+
+def actor() -> "Actor":
+    from conteur.service.actions.request import Actor
+
+    try:
+        return Actor(getpass.getuser(), "command line")
+    except (KeyError, OSError):
+        # A user with no name, as in some containers.
+        return Actor("operator", "command line")
+
+
+def act(config: Path, game: str, verb: str, /, yes: bool = False, **arguments: object) -> None:
+    from conteur.service.actions.perform import perform
+    from conteur.service.actions.request import Request
+    from conteur.service.actions.verbs import AFTER_THE_END
+
+    def attempt(agreed: str | None) -> "Outcome":
+        with open_game(config, game, verb in AFTER_THE_END) as table:
+            return perform(table, Request(verb, arguments), actor(), agreed)
+
+    ask_first(attempt, yes)
+
+
+def ask_first(attempt: Callable[[str | None], "Outcome"], yes: bool) -> None:
+    """She is asked outside any transaction, so the daemon does not wait for her."""
+    from conteur.service.actions.perform import WITHOUT_ASKING
+
+    outcome = attempt(WITHOUT_ASKING if yes else None)
+    while True:
+        say("\n".join(map(str, outcome.lines)))
+        if outcome.to_agree is None:
+            return
+        click.confirm("Go on?", abort=True)
+        outcome = attempt(outcome.to_agree)

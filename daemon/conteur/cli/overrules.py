@@ -1,0 +1,5 @@
+"""For overrules."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""For setup."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

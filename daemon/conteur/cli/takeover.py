@@ -1,0 +1,5 @@
+"""For takeover."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

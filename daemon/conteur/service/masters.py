@@ -1,0 +1,28 @@
+"""Who runs which game."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from conteur.service.config import Config
+from conteur.store.masters import CoMaster
+from conteur.store.tables import Game, Member
+
+
+def masters_of(session: Session, game: Game) -> list[Member]:
+    """Those whom the board has found, the one who leads first."""
+    others = select(Member).join(CoMaster).where(CoMaster.game_id == game.id).order_by(CoMaster.id)
+    return [*filter(None, [game.master]), *session.scalars(others)]
+
+
+def games_run_by(session: Session, member_id: int) -> Sequence[Game]:
+    """Finished ones too, oldest first."""
+    shared = select(CoMaster.game_id).filter_by(member_id=member_id)
+    return session.scalars(
+        select(Game).where(or_(Game.master_id == member_id, Game.id.in_(shared))).order_by(Game.id)
+    ).all()
+
+
+def may_create_games(config: Config, board: str, name: str) -> bool:
+    return name.casefold() in (host.casefold() for host in config.boards[board].hosts)

@@ -1,0 +1,1 @@
+"""Carries on a game that was begun by hand."""

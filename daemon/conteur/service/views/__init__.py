@@ -1,0 +1,1 @@
+"""What the doors show of a game. Nothing here changes it."""

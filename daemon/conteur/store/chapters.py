@@ -1,0 +1,1 @@
+"""Chapters under review."""

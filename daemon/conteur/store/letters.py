@@ -1,0 +1,1 @@
+"""What game masters write to the bot."""

@@ -1,0 +1,1 @@
+"""Absences and other standing decisions of the game master."""
