@@ -3,7 +3,8 @@
 import pytest
 from sqlalchemy import create_engine
 
-_DIALECT, _COMPILED = create_engine("sqlite://").dialect, {}
+with create_engine("sqlite://").connect() as _connection:
+    _DIALECT, _COMPILED = _connection.dialect, {}
 
 
 @pytest.fixture(autouse=True, scope="module")
