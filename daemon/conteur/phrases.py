@@ -30,6 +30,11 @@ class Phrase:
         return f"Phrase({self.text!r})"
 
 
+def verbatim(text: str) -> Phrase:
+    """For what is already in her language, or in none."""
+    return Phrase("{text}", text=text)
+
+
 def translate(said: object, language: str) -> str:
     """Also takes an error, or a plain string, which stays as it is unless the catalogue has it."""
     if isinstance(said, Exception) and said.args:

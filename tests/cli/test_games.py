@@ -61,7 +61,7 @@ def lobby(desk):
 
 @pytest.fixture
 def night(lobby):
-    assert "roles are dealt" in lobby.do("close", GAME)
+    assert "roles are dealt" in lobby.do("close", GAME, "--yes")
     lobby.wait()
     return lobby
 
@@ -92,7 +92,7 @@ def test_players_come_from_a_file_and_the_line_and_a_master_who_plays_is_warned(
     said = desk.do("new", desk.topic.url, "carmen", "--players-file", desk.folder / "lista.csv")
     assert '"Jugadores" was taken for the heading' in said
     assert "3 players: carmen, Olga, Pau" in said
-    assert "Carmen both runs it and plays" in said
+    assert "carmen would both play and run" in said
 
 
 def test_a_wrong_new_game_is_refused(desk):
@@ -168,7 +168,7 @@ def test_a_deadline_is_moved_in_the_games_zone(night):
         (["9:15"], "Tue 12 Jan 2027, 09:15 CET"),
         (["2027-07-01", "20:00"], "Thu 01 Jul 2027, 20:00 CEST"),
     ]:
-        assert f"Night 1 now closes on {due}" in night.do("deadline", "TITANIC-1", *written)
+        assert f"New deadline for night 1: {due}" in night.do("deadline", "TITANIC-1", *written)
     posts = len(night.topic.posts)
     night.wait()
     assert "1 de julio" in night.topic.posts[-1].text
@@ -199,13 +199,13 @@ def test_a_wrong_command_in_mid_turn_is_refused(night):
 
 
 def test_a_turn_closed_early_gives_no_cards(night):
-    assert "Night 1 closes as soon as" in night.do("close", GAME)
+    assert "Closing night 1, as soon as" in night.do("close", GAME, "--yes")
     night.wait()
     assert (night.report()["turn"], night.state().cards) == ("day-1", [])
 
 
 def test_a_turn_closed_with_cards_gives_them_and_one_is_pardoned(night):
-    night.do("close", GAME, "--cards")
+    night.do("close", GAME, "--cards", "--yes")
     night.wait()
     assert len(night.state().cards) == 2
     doctora = night.who_is("doctora")
@@ -229,7 +229,7 @@ def test_a_removed_player_is_dead(night):
 
 
 def test_a_cancelled_game_sends_nothing_and_frees_its_topic(lobby):
-    lobby.do("close", GAME)
+    lobby.do("close", GAME, "--yes")
     sent = len(lobby.board.messages)
     assert "is cancelled" in lobby.do("cancel", GAME, "--yes")
     lobby.wait()

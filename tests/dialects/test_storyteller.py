@@ -374,7 +374,7 @@ def test_every_example_that_she_is_shown_is_understood(tavern, one_request):
 
     def is_understood(state, text):
         understood = ChallengesDialect().understand(state, Message(MASTER, text, NOW), SETTING)
-        return understood.commands or storyteller.awaits_confirmation(understood) or text == "aide"
+        return understood.commands or understood.if_agreed or text == "aide"
 
     assert len(examples) > 30
     assert {text for text in examples if not any(is_understood(state, text) for state in states)} == set()

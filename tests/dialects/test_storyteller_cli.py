@@ -57,6 +57,15 @@ def test_sheets_are_entered_just_after_the_game_is_made(do, tmp_path):
     assert "« Maxx »" in do("direct", "masques", "fiche", "Maxx", code=1, changes=False)
 
 
+def test_sheets_outlive_a_change_of_players_before_the_start(do):
+    do("sheets", "masques", "sheets.csv")
+    do("enrol", "masques", "Zoé")
+    do("enrol", "masques", "--drop", "Luc")
+    shown = do("sheets", "masques")
+    assert "Lucrèce (Ana)" in shown
+    assert "No sheet yet: Zoé." in shown
+
+
 def test_she_directs_a_scenario_to_its_end(do, tmp_path):
     do("sheets", "masques", "sheets.csv")
     with open_game(tmp_path / "conteur.toml", "masques") as table:
@@ -67,7 +76,7 @@ def test_she_directs_a_scenario_to_its_end(do, tmp_path):
         table.apply(DeclareAction("1", "Lucrèce", Deed("physical", against="Garde", sign="scissors")))
     assert "ciseaux" not in do("direct", "masques", "état\nfiche Ana", changes=False)
     do("direct", "masques", "reste Ana : physique 1")
-    assert "add --yes" in do("direct", "masques", "fin du scénario", code=1, changes=False)
+    assert "These scenes close: Taverne" in do("direct", "masques", "fin du scénario", code=1, changes=False)
     assert "physical 1/4" in do("sheets", "masques")
     do("direct", "masques", "fin du scénario", "--yes")
     assert "physical 4/4" in do("sheets", "masques")

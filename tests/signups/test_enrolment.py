@@ -21,7 +21,7 @@ def test_the_proposed_roster_is_the_first_to_sign_up_and_needs_a_yes(club):
     club.do("enrol", "uno", typed="y\n")
     assert (club.roll()["enrolled"], club.roll()["candidates"]) == (["Ana", "Bea"], ["Ciro"])
     for words, cause in [
-        ([], "The table is full"),
+        ([], "the table is full"),
         (["Ciro", "ana"], "already enrolled"),
         (["Ciro", "ciro"], "twice"),
         (["Narrador"], "the bot's own account"),
@@ -39,7 +39,7 @@ def test_a_name_that_did_not_sign_up_is_looked_up(four):
     assert "Nadie" not in four.told("SignupList")[-1]
     assert "no member named Nadie" in four.refused("start", "uno", topic(2))
     four.do("enrol", "uno", "--drop", "Nadie")
-    assert "5 players" in four.do("start", "uno", topic(2))
+    assert "5 players" in four.do("start", "uno", topic(2), "--yes")
 
 
 def test_a_player_who_withdraws_is_dropped_and_his_seat_is_not_used_again(four):
@@ -52,7 +52,7 @@ def test_a_player_who_withdraws_is_dropped_and_his_seat_is_not_used_again(four):
     assert "La inscripción de Ana ha desaparecido" in gone
     four.do("enrol", "uno", "Eva", "Ana")
     four.read()
-    four.do("start", "uno", topic(2))
+    four.do("start", "uno", topic(2), "--yes")
     with four.table() as table:
         assert {each.seat: each.name for each in table.game.seats} == {"2": "Bea", "3": "Ciro", "5": "Eva", "6": "Ana"}
         assert table.overview.alive == ("2", "3", "5", "6")
@@ -74,7 +74,7 @@ def test_the_deal_shows_who_has_what_only_on_request(four):
     assert "Your cast for 4 players: espia, pasajero ×2, sectaria." in said
     assert "Ana" not in said + four.do("deal", "uno")
     assert "Ana: sectaria (by hand)" in four.do("deal", "uno", "--show")
-    assert "by hand: none" in four.do("deal", "uno", "Ana=")
+    assert "by hand: 0" in four.do("deal", "uno", "Ana=")
     assert "Suggested cast" in four.do("deal", "uno", "--reset")
 
 
@@ -83,7 +83,7 @@ def test_a_deal_that_cannot_be_played_is_refused(four):
         (["--roles", "doctora"], "needs a sectaria"),
         (["--roles", ","], "names no role"),
         (["Ana=sectaria", "Bea=sectaria"], "no sectaria left"),
-        (["Ana=sectaria", "ana="], "named twice"),
+        (["Ana=sectaria", "ana="], "on the list twice"),
         (["Eva=sectaria"], "no player named Eva"),
         (["Ana", "sectaria"], "NAME=ROLE"),
     ]:
@@ -99,7 +99,7 @@ def test_her_choices_outlive_a_change_of_players(four):
     assert "ya no encaja" in told
     assert "4 roles for 3 players" in four.refused("start", "uno", topic(2))
     assert "Warning" not in four.do("enrol", "uno", "Eva")
-    four.do("start", "uno", topic(2))
+    four.do("start", "uno", topic(2), "--yes")
     assert four.roles()["Ana"] == "espia"
     assert sorted(four.roles().values()) == ["doctora", "espia", "politico", "sectaria"]
 
@@ -112,7 +112,7 @@ def test_a_game_from_a_list_is_dealt_and_changed_until_the_roles_go_out(club):
     club.do("enrol", "uno", "Dora")
     club.do("enrol", "uno", "--drop", "Bea")
     club.read()
-    club.do("close", "uno")
+    club.do("close", "uno", "--yes")
     assert club.roles() == {"Ana": "doctora", "Ciro": "sectaria", "Dora": "pasajero"}
     assert len(club.told("Greeting")) == 4
     assert "have gone out" in club.refused("deal", "uno", "Ana=")
@@ -126,10 +126,10 @@ def test_titanic_players_may_be_in_two_games(four):
 
 
 def test_a_member_of_another_game_is_busy_until_it_ends(four, exclusive):
-    four.do("start", "uno", topic(2))
+    four.do("start", "uno", topic(2), "--yes")
     four.send_all()
     four.read()
-    four.do("close", "uno")
+    four.do("close", "uno", "--yes")
     four.join("Ana", "Eva")
     four.open("dos")
     assert (four.roll("dos")["candidates"], four.roll("dos")["busy"]) == (["Eva"], {"Ana": "uno"})
@@ -148,7 +148,7 @@ def test_of_two_waiting_lists_the_earlier_signup_wins(club, exclusive):
     club.open()
     club.open("dos", number=2)
     assert (club.roll()["busy"], club.roll("dos")["busy"]) == ({"Ana": "dos"}, {"Bea": "uno"})
-    assert "conteur enrol dos --drop Ana" in club.refused("enrol", "uno", "Ana")
+    assert "Ana is on the waiting list of dos, until dropped" in club.refused("enrol", "uno", "Ana")
     club.do("enrol", "dos", "--drop", "Ana")
     assert "Enrolled: Ana, Bea." in club.do("enrol", "uno", "--yes")
 

@@ -41,7 +41,7 @@ def test_from_signups_to_the_taverniers_clue(club):
     assert "Warning: With 4 wolves among 8" in club.do("deal", "uno", "--roles", "loup-garou," * 4)
     assert "needs a loup-garou" in club.refused("deal", "uno", "--roles", "Sorcière")
     club.do("deal", "uno", "--roles", "loup-garou, loup-garou, Tavernier", "Zoé=Tavernier")
-    club.do("start", "uno", topic(2), "--now")
+    club.do("start", "uno", topic(2), "--now", "--yes")
     club.send_all()
     club.read()
     club.send_all()
@@ -71,5 +71,5 @@ def test_new_takes_every_option_and_warns(club):
 def test_titanic_has_no_clues(club, words):
     club.do("new", topic(1), *(club.member(name).name for name in NAMES), "--name", "uno")
     club.read()
-    club.do("close", "uno")
+    club.do("close", "uno", "--yes")
     assert "clue" in club.refused("clue", "uno", *words).lower()

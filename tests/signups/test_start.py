@@ -68,14 +68,14 @@ def test_a_wrong_start_is_refused(enrolled):
     assert "That is the sign-up topic" in enrolled.refused("start", "uno", topic(1))
     assert "dos is taking sign-ups" in enrolled.refused("start", "uno", topic(2))
     assert "Nobody is enrolled" in enrolled.refused("start", "dos", topic(3))
-    assert "`conteur start` closes them" in enrolled.refused("close", "uno")
-    assert "--drop" in enrolled.refused("remove", "uno", "Ana")
+    assert "still taking sign-ups" in enrolled.refused("close", "uno")
+    assert "Drop that player" in enrolled.refused("remove", "uno", "Ana")
 
 
 def test_a_wrong_link_is_mended_and_the_game_then_waits_for_answers(enrolled):
-    enrolled.do("start", "uno", topic(99))
+    enrolled.do("start", "uno", topic(99), "--yes")
     enrolled.send_all()
-    enrolled.do("start", "uno", topic(2))
+    enrolled.do("start", "uno", topic(2), "--yes")
     enrolled.read()
     enrolled.send_all()
     assert (enrolled.report()["stage"], enrolled.report()["topic_url"]) == ("greeting", topic(2))
@@ -84,9 +84,9 @@ def test_a_wrong_link_is_mended_and_the_game_then_waits_for_answers(enrolled):
 
 def test_no_deal_while_a_private_forum_is_being_opened(enrolled, monkeypatch):
     ready = []
-    for module in ("lobby", "actions"):
+    for module in ("lobby", "actions.clock"):
         monkeypatch.setattr(f"conteur.service.{module}.rooms_are_ready", lambda table: bool(ready))
-    enrolled.do("start", "uno", topic(2), "--now")
+    enrolled.do("start", "uno", topic(2), "--now", "--yes")
     enrolled.send_all()
     enrolled.read()
     enrolled.send_all()
@@ -97,7 +97,7 @@ def test_no_deal_while_a_private_forum_is_being_opened(enrolled, monkeypatch):
 
 
 def test_even_in_a_hurry_she_is_asked_about_a_player_who_cannot_be_written_to(enrolled):
-    enrolled.do("start", "uno", topic(2), "--now")
+    enrolled.do("start", "uno", topic(2), "--now", "--yes")
     enrolled.send_all()
     enrolled.read()
     with enrolled.table() as table:

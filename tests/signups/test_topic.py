@@ -64,7 +64,7 @@ def test_a_standing_topic_forgets_the_last_games_signups(club):
     club.do("enrol", "uno", "--yes")
     club.join("Tardío")
     club.wait(seconds=5)
-    club.do("start", "uno", topic(2))
+    club.do("start", "uno", topic(2), "--yes")
     club.join("Ciro")
     club.open("dos")
     club.edit(ana, "¡Me apunto!")
@@ -100,7 +100,7 @@ def test_wrong_signups_are_refused(club):
     for words, cause in [
         ([topic(1)], "uno is taking sign-ups in that topic"),
         ([topic(2), "--size", "1"], "from 2 to"),
-        ([topic(2), "--from-post", topic(2)], "the link to a post"),
+        ([topic(2), "--from-post", topic(2)], "the link to the first post"),
         ([topic(2), "--option", "days=2d"], "did you mean day?"),
     ]:
         assert cause in club.refused("signups", *words)

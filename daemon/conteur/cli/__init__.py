@@ -12,6 +12,7 @@ from conteur.cli import (
     console,
     demo,
     games,
+    looking,
     master,
     overrules,
     read,
@@ -22,12 +23,27 @@ from conteur.cli import (
     signups,
     takeover,
     tally,
+    texts,
 )
 from conteur.cli.common import harmless
 from conteur.errors import UserError
 from conteur.game.values import RuleError
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
+SECTIONS: dict[str, tuple[click.Command, ...]] = {
+    "Trying it": (demo.demo, tally.tally, replay.replay, read.read),
+    "Setting up": (*setup.COMMANDS, run.example_config, run.run, *console.COMMANDS, run.retry_login),
+    "Starting a game": (games.new, *signups.COMMANDS, *takeover.COMMANDS),
+    "Following it": (games.status, master.questions, master.answer, *looking.COMMANDS, master.unread),
+    "Overruling": (
+        *(master.deadline, master.close, master.pardon, master.nickname, master.replace, master.remove, master.clue),
+        *overrules.COMMANDS,
+        games.cancel,
+    ),
+    "Chapters, shadow mode and paste mode": texts.COMMANDS,
+    "Challenges": challenges.COMMANDS,
+    "The season": season.COMMANDS,
+}
 
 
 class _Commands(click.Group):
@@ -37,8 +53,12 @@ class _Commands(click.Group):
         except (UserError, RuleError) as error:
             raise click.ClickException(harmless(str(error))) from None
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, self.commands))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                room = formatter.width - widest - 6
+                formatter.write_dl([(f"{each.name:{widest}}", each.get_short_help_str(room)) for each in commands])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -47,36 +67,9 @@ def conteur() -> None:
     """Runs Mafia games on the forum and mailbox that a community already has. Start with `conteur demo`."""
 
 
-for command in (
-    demo.demo,
-    tally.tally,
-    *setup.COMMANDS,
-    run.example_config,
-    games.new,
-    *signups.COMMANDS,
-    *takeover.COMMANDS,
-    run.run,
-    *console.COMMANDS,
-    games.status,
-    master.questions,
-    master.answer,
-    master.pardon,
-    master.deadline,
-    master.close,
-    master.clue,
-    master.nickname,
-    master.replace,
-    master.remove,
-    *overrules.COMMANDS,
-    games.cancel,
-    master.unread,
-    *challenges.COMMANDS,
-    *season.COMMANDS,
-    run.retry_login,
-    replay.replay,
-    read.read,
-):
-    conteur.add_command(command)
+for commands in SECTIONS.values():
+    for command in commands:
+        conteur.add_command(command)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Hands a command to the actions that messages and the console also call."""
 
 import getpass
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,14 +36,21 @@ def act(config: Path, game: str, verb: str, /, yes: bool = False, **arguments: o
     ask_first(attempt, yes)
 
 
+def typed_text(words: tuple[str, ...]) -> str:
+    from conteur.files import decode
+
+    return decode(sys.stdin.buffer.read()) if words == ("-",) else " ".join(words)
+
+
 def ask_first(attempt: Callable[[str | None], "Outcome"], yes: bool) -> None:
     """She is asked outside any transaction, so the daemon does not wait for her."""
     from conteur.service.actions.perform import WITHOUT_ASKING
 
     outcome = attempt(WITHOUT_ASKING if yes else None)
     while True:
-        say("\n".join(map(str, outcome.lines)))
+        # The question stays out of a file that the answer is sent to.
+        say("\n".join(map(str, outcome.lines)), err=outcome.to_agree is not None)
         if outcome.to_agree is None:
             return
-        click.confirm("Go on?", abort=True)
+        click.confirm("Go on?", abort=True, err=True)
         outcome = attempt(outcome.to_agree)

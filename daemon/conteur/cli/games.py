@@ -5,19 +5,18 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import click
 
 from conteur.cli.common import config_option, json_option, open_context, say, say_json, when, yes_option
-from conteur.cli.door import act
+from conteur.cli.door import act, actor
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
     from conteur.service.context import Context
     from conteur.service.signups.roll import RollReport
     from conteur.service.status import GameReport
-    from conteur.store.tables import Game
 
 STAGES = {
     "signups": "taking sign-ups",
@@ -27,6 +26,13 @@ STAGES = {
     "cancelled": "cancelled",
 }
 TURNS = {"cupid": "Cupid's choice", "wolves": "the wolves' vote of night {number}"}
+mode_option = click.option(
+    "--mode",
+    type=click.Choice(["live", "shadow", "paste"]),
+    default="live",
+    show_default=True,
+    help="In shadow mode nothing is sent. In paste mode, you copy each text to the board.",
+)
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
@@ -54,6 +60,7 @@ def game_options(command: Command) -> Command:
 @click.option("--players-file", type=click.Path(path_type=Path), help="A text or CSV file with one name a line.")
 @game_options
 @click.option("--roles", help="The cast, separated by commas. The plain role fills the other seats.")
+@mode_option
 @config_option
 def new(
     topic_url: str,
@@ -63,6 +70,7 @@ def new(
     master: str | None,
     rules: str,
     roles: str | None,
+    mode: Literal["live", "shadow", "paste"],
     options: tuple[str, ...],
     config: Path,
 ) -> None:
@@ -72,13 +80,24 @@ def new(
     conteur new "https://example.org/foro/viewtopic.php?t=12" Ana Luis "Doña Urraca" ...
     """
     from conteur.cli.players import read_players, typed_players
+    from conteur.service.actions.lobby import warnings
     from conteur.service.creation import NewGame, create_game
     from conteur.service.table import open_table
 
     listed, heading = read_players(players_file) if players_file else ([], None)
     if not (names := [*typed_players(players), *listed]):
         raise UserError("Who plays? Give their names after the topic's link, or give --players-file.")
-    plan = NewGame(topic_url, names, rules, name, master, keywords(roles or "") or None, house_options(rules, options))
+    plan = NewGame(
+        topic_url,
+        names,
+        rules,
+        name,
+        master,
+        keywords(roles or "") or None,
+        house_options(rules, options),
+        mode=mode,
+        by=actor(),
+    )
     with open_context(config) as context:
         game = create_game(context, plan)
         names = [holder.wanted or "" for holder in game.seats]
@@ -86,7 +105,8 @@ def new(
             say(f'"{heading}" was taken for the heading of the list, and left out.')
         say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
         with open_table(context, game.id) as table:
-            warn(table.game, table.rules.warnings(table.state))
+            for warning in warnings(table, table.rules.warnings(table.state)):
+                say(str(warning))
             then = "greet them" if table.rules.deals_roles else "open the game"
         say(f"{the_daemon(context)} will find them on the board and {then}; `conteur status` shows how that goes.")
 
@@ -137,13 +157,6 @@ def the_daemon(context: "Context") -> str:
 def turn_title(name: str) -> str:
     kind, _, number = name.rpartition("-")
     return TURNS.get(kind, "{kind} {number}").format(kind=kind, number=number)
-
-
-def warn(game: "Game", about_the_deal: Iterable[str]) -> None:
-    for warning in about_the_deal:
-        say(f"Warning: {warning}")
-    if game.master_name.casefold() in (holder.name.casefold() for holder in game.seats):
-        say(f"Warning: {game.master_name} both runs it and plays. The daemon's questions will show her secrets.")
 
 
 def show_roll(roll: "RollReport") -> None:

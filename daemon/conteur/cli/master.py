@@ -29,8 +29,9 @@ def questions(config: Path) -> None:
 @click.command()
 @click.argument("number", type=click.IntRange(1, 2**31))
 @click.argument("choice")
+@yes_option
 @config_option
-def answer(number: int, choice: str, config: Path) -> None:
+def answer(number: int, choice: str, yes: bool, config: Path) -> None:
     """Answer one of the daemon's questions."""
     from conteur.store.tables import Game, Query
 
@@ -39,7 +40,7 @@ def answer(number: int, choice: str, config: Path) -> None:
         if question is None:
             raise UserError(f"There is no question {number}. `conteur questions` lists the open ones.")
         game = session.get_one(Game, question.game_id).name
-    act(config, game, "answer", number=number, choice=choice)
+    act(config, game, "answer", yes, number=number, choice=choice)
 
 
 @click.command()
@@ -79,11 +80,12 @@ def close(game: str, cards: bool, force: bool, yes: bool, config: Path) -> None:
 @click.argument("game")
 @click.argument("player")
 @click.argument("newcomer")
+@click.option("--clear-cards", is_flag=True, help="The newcomer starts with no card.")
 @yes_option
 @config_option
-def replace(game: str, player: str, newcomer: str, yes: bool, config: Path) -> None:
+def replace(game: str, player: str, newcomer: str, clear_cards: bool, yes: bool, config: Path) -> None:
     """Give a player's seat to another member, or mend a misspelt name."""
-    act(config, game, "replace", yes, player=player, newcomer=newcomer)
+    act(config, game, "replace", yes, player=player, newcomer=newcomer, clear_cards=clear_cards)
 
 
 @click.command()

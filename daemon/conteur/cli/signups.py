@@ -1,18 +1,14 @@
 """From sign-ups to the deal."""
 
 import shlex
-from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from conteur.cli.common import config_option, open_context, open_game, say, yes_option
-from conteur.cli.games import game_options, house_options, keywords, show_roll, the_daemon, warn
+from conteur.cli.door import act, actor
+from conteur.cli.games import game_options, house_options, keywords, show_roll, the_daemon
 from conteur.errors import UserError
-
-if TYPE_CHECKING:
-    from conteur.service.table import Table
 
 
 @click.command()
@@ -38,7 +34,7 @@ def signups(
     from conteur.service.creation import NewGame
     from conteur.service.signups.opening import open_signups
 
-    plan = NewGame(topic_url, [], rules, name, master, options=house_options(rules, options))
+    plan = NewGame(topic_url, [], rules, name, master, options=house_options(rules, options), by=actor())
     with open_context(config) as context:
         game = open_signups(context, plan, size, from_post)
         say(f"Sign-ups for {game.name} ({game.rules}) are open.")
@@ -57,26 +53,17 @@ def enrol(game: str, names: tuple[str, ...], drop: bool, yes: bool, config: Path
     With no NAMES, it shows the proposed roster and asks first.
     """
     from conteur.cli.players import typed_players
-    from conteur.service.signups import enrolment
+    from conteur.service.signups.roll import report_roll
 
     chosen = typed_players(names)
     if not chosen and (drop or names):
         raise UserError("Whom? Give their names after the game's.")
-    chosen = chosen or _confirm_roster(config, game, yes)
-    with open_game(config, game) as table:
-        if drop:
-            had_roles = enrolment.drop(table, chosen)
-            say(f"Dropped: {', '.join(chosen)}.")
-            for name in had_roles:
-                say(f"The role that you gave {name} goes back to the lot.")
-        else:
-            holders = enrolment.enrol(table, chosen)
-            say(f"Enrolled: {', '.join(holder.name for holder in holders)}.")
-            if unknown := [holder.name for holder in holders if holder.wanted]:
-                say(
-                    f"The daemon will look on the board for {', '.join(unknown)}; `conteur status` shows how that goes."
-                )
-        _show_table(table)
+    if not chosen:
+        with open_game(config, game) as table:
+            roll = report_roll(table) if table.game.stage == "signups" else None
+        if roll:
+            show_roll(roll)
+    act(config, game, "drop" if drop else "enrol", yes, names=chosen)
 
 
 @click.command()
@@ -91,87 +78,33 @@ def deal(game: str, gifts: tuple[str, ...], roles: str | None, reset: bool, show
 
     NAME=ROLE gives a role of the cast to a player, and NAME= takes it back. The rest are dealt by lot.
     """
-    from conteur.service.signups import dealing
-
     cast = None if roles is None else keywords(roles)
     if cast == []:
         raise UserError("--roles names no role. For the suggested cast, use --reset.")
-    with open_game(config, game) as table:
-        if gifts or cast or reset:
-            dealt = dealing.change_deal(table, cast, _given(table, gifts), reset)
-        elif reason := dealing.misfit(table):
-            raise UserError(f"Your deal does not fit the table. {reason} Change it, or use --reset.")
-        else:
-            dealt = dealing.current_deal(table)
-    counted = (f"{role} ×{count}" if count > 1 else role for role, count in Counter(dealt.cast).items())
-    say(f"{'Suggested' if dealt.is_suggested else 'Your'} cast for {len(dealt.cast)} players: {', '.join(counted)}.")
-    if show:
-        for holder in table.game.seats:
-            say(f"  {holder.name}: {dealt.roles[holder.seat]}{' (by hand)' if holder.seat in dealt.by_hand else ''}")
-    else:
-        say(f"Dealt by hand: {len(dealt.by_hand) or 'none'}. --show says who has which role.")
-    warn(table.game, dealt.warnings)
+    act(config, game, "deal", roles=cast, given=_given(gifts), reset=reset, show=show)
 
 
 @click.command()
 @click.argument("game")
 @click.argument("topic_url")
 @click.option("--now", is_flag=True, help="Deal as soon as the greetings are out, without waiting for answers.")
+@yes_option
 @config_option
-def start(game: str, topic_url: str, now: bool, config: Path) -> None:
+def start(game: str, topic_url: str, now: bool, yes: bool, config: Path) -> None:
     """Close the sign-ups, and start the game in a topic of its own."""
-    from conteur.service.signups.starting import start_game
-
-    with open_game(config, game) as table:
-        start_game(table, topic_url, now)
-    names = [holder.name for holder in table.game.seats]
-    say(f"{table.game.name} starts, with {len(names)} players: {', '.join(names)}.")
-    warn(table.game, table.rules.warnings(table.state))
-    then = "send the roles" if now else "send the roles once they have answered"
-    say(f"{the_daemon(table.context)} will greet them, and {then}.")
+    act(config, game, "start", yes, link=topic_url, now=now)
 
 
 COMMANDS: tuple[click.Command, ...] = (signups, enrol, deal, start)
 
 
-def _confirm_roster(config: Path, game: str, yes: bool) -> list[str]:
-    """She is asked outside any transaction, and gets exactly those whom she was shown."""
-    from conteur.service.signups.enrolment import proposed_names
-    from conteur.service.signups.roll import report_roll
-
-    with open_game(config, game) as table:
-        names = proposed_names(table)
-        report = report_roll(table)
-    show_roll(report)
-    if not names:
-        reason = "The table is full" if report.candidates else "No candidate is waiting"
-        raise UserError(f"{reason}. To enrol somebody all the same, give the name after the game's.")
-    say(f"Proposed: {', '.join(names)}.")
-    if not yes:
-        click.confirm("Enrol them?", abort=True)
-    return names
-
-
-def _show_table(table: "Table") -> None:
-    from conteur.service.signups.dealing import misfit
-
-    say(f"Players in {table.game.name}: {len(table.game.seats)}.")
-    if reason := misfit(table):
-        say(f"Warning: your deal does not fit the table now. {reason} It is kept; `conteur deal` changes it.")
-    warn(table.game, table.rules.warnings(table.state) if table.game.stage != "signups" else [])
-
-
-def _given(table: "Table", gifts: tuple[str, ...]) -> dict[str, str | None]:
-    from conteur.service.actions.finding import find_player
-
-    given: dict[str, str | None] = {}
+def _given(gifts: tuple[str, ...]) -> dict[str, str]:
+    given = {}
     for gift in gifts:
-        name, equals, written = gift.rpartition("=")
-        role = keywords(written)
-        if not equals or not name.strip() or len(role) > 1:
+        name, equals, role = gift.rpartition("=")
+        if not equals or not name.strip() or len(keywords(role)) > 1:
             raise UserError('Write each as NAME=ROLE, with no space around the sign: "Doña Urraca=doctora".')
-        holder = find_player(table, name)
-        if holder.seat in given:
-            raise UserError(f"{holder.name} is named twice.")
-        given[holder.seat] = role[0] if role else None
+        if name in given:
+            raise UserError(f"{name} is on the list twice.")
+        given[name] = role
     return given

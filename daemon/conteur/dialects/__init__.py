@@ -14,6 +14,7 @@ from typing import Any, Protocol
 from conteur.game.commands import Command
 from conteur.game.events import Event
 from conteur.game.values import Seat
+from conteur.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,13 @@ class Understanding:
     """Whatever will be needed to read the answer, if `says` asks something. It is stored as JSON."""
     for_master: bool = False
     """It is talk, which she should read."""
+    is_puzzled: bool = False
+    """Nothing was made of it, and `says` is mere help."""
+    only_looks: bool = False
+    """Its commands change nothing."""
+    warning: tuple[Phrase, ...] = ()
+    if_agreed: "Understanding | None" = None
+    """If `says` asks her to confirm: for the doors that show the `warning` and ask by themselves."""
 
 
 class Dialect(Protocol):

@@ -16,6 +16,7 @@ from conteur.files import decode, explain, read_table
 from conteur.game.options import Duration, Hour, Length, Options, Strict
 from conteur.game.rooms import WAITING_ROOM
 from conteur.mail.mailbox import MailAccount, Server
+from conteur.phrases import Phrase
 from conteur.rules import find_rules, installed_rules
 from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
@@ -177,8 +178,10 @@ class Config(Strict):
 
         found = [name for name, board in self.boards.items() if bare(topic_url).startswith(bare(board.url))]
         if not found:
-            known = ", ".join(board.url for board in self.boards.values())
-            raise UserError(f"That topic is on none of the boards in the config ({known}). Check the link.")
+            known = [board.url for board in self.boards.values()]
+            raise UserError(
+                Phrase("That topic is on none of the boards in the config ({known}). Check the link.", known=known)
+            )
         return max(found, key=lambda name: len(self.boards[name].url))
 
 
@@ -193,7 +196,7 @@ def load_config(path: Path) -> Config:
     try:
         path.stat()
     except FileNotFoundError:
-        fix = f"Write one with `conteur example-config > {path}`, or give --config."
+        fix = f"Write one with `conteur init` or `conteur example-config > {path}`, or give --config."
         raise UserError(f"There is no {path}. {fix}") from None
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}.") from None
@@ -217,7 +220,8 @@ def house_options(rules: str, written: dict[str, Any], under: str = "") -> Optio
     try:
         return model.model_validate(written)
     except ValidationError as error:
-        raise UserError(f"A house option is wrong:\n{explain(error, list(model.model_fields), under)}") from None
+        mistakes = "\n" + explain(error, list(model.model_fields), under)
+        raise UserError(Phrase("A house option is wrong:{mistakes}", mistakes=mistakes)) from None
 
 
 def board_account(config: Config, name: str, path: Path) -> Account:

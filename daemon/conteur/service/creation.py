@@ -12,6 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
+from conteur.phrases import Phrase
 from conteur.rules import find_rules
 from conteur.service.actions.record import record_act
 from conteur.service.actions.request import Actor, Request
@@ -37,6 +38,7 @@ class NewGame:
     seed: str = field(default_factory=lambda: secrets.token_hex(32), repr=False)
     story_seed: str = field(default_factory=lambda: secrets.token_hex(16))
     mode: Literal["live", "shadow", "paste"] = "live"
+    reviews_chapters: bool = False
     by: Actor | None = None
 
 
@@ -53,7 +55,9 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> T
         raise UserError(f"Who runs this game? Give --master NAME, or set game_master under [boards.{board}].")
     master, players, bot = member_name(master), list(map(member_name, plan.players)), config.boards[board].username
     if master.casefold() == bot.casefold():
-        raise UserError(f"{master} is the bot's own account. The game master needs an account of her own.")
+        raise UserError(
+            Phrase("{name} is the bot's own account. The game master needs an account of her own.", name=master)
+        )
     check_players(players, bot)
     options = house_options(plan.rules, {**config.options.get(plan.rules, {}), **plan.options})
     seats = [str(number) for number in range(1, len(players) + 1)]
@@ -66,6 +70,7 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> T
         master_name=master,
         stage=stage,
         mode=plan.mode,
+        reviews_chapters=plan.reviews_chapters,
         story_seed=plan.story_seed,
         created_at=context.clock.now(),
         seats=[Holder(seat=seat, wanted=name) for seat, name in zip(seats, players, strict=True)],
@@ -89,24 +94,26 @@ def topic_link(context: Context, written: str) -> tuple[str, str]:
     board = context.config.board_of(written)
     link = offline_board(context, board).topic_link(written)
     if link is None:
-        raise UserError("That link names no topic. Open the topic, copy its address whole, and give it in quotes.")
+        raise UserError(Phrase("That link names no topic. Open the topic, and copy its address whole."))
     return board, link
 
 
 def check_topic_is_free(session: Session, link: str, game: Game) -> None:
     for other in session.scalars(ACTIVE_GAMES):
         if other is not game and other.topic_url == link:
-            use = "taking sign-ups" if other.stage == "signups" else "being played"
-            raise UserError(f"{other.name} is {use} in that topic. Give each game a topic of its own.")
+            use = Phrase("taking sign-ups") if other.stage == "signups" else Phrase("being played")
+            raise UserError(
+                Phrase("{game} is {use} in that topic. Give each game a topic of its own.", game=other.name, use=use)
+            )
 
 
 def member_name(written: str) -> str:
     """Without the spaces and invisible marks that come along when a name is copied from a page."""
     name = " ".join(re.sub(r"[\u200b\u200e\u200f\ufeff]", "", unicodedata.normalize("NFC", written)).split())
     if not name:
-        raise UserError("A member's name can't be empty.")
+        raise UserError(Phrase("A member's name can't be empty."))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise UserError(f"The name {name!r} has a character that can't be read. Type it again.")
+        raise UserError(Phrase("The name {name} has a character that can't be read. Type it again.", name=repr(name)))
     return name
 
 
@@ -114,9 +121,9 @@ def check_players(players: Sequence[str], bot: str) -> None:
     counts = Counter(name.casefold() for name in players)
     for name in players:
         if counts[name.casefold()] > 1:
-            raise UserError(f"{name} is on the list twice.")
+            raise UserError(Phrase("{player} is on the list twice.", player=name))
         if name.casefold() == bot.casefold():
-            raise UserError(f"{name} is the bot's own account, and can't play.")
+            raise UserError(Phrase("{name} is the bot's own account, and can't play.", name=name))
 
 
 def _free_name(plan: NewGame, taken: set[str]) -> str:
@@ -124,7 +131,9 @@ def _free_name(plan: NewGame, taken: set[str]) -> str:
         return next(name for number in range(1, len(taken) + 2) if (name := f"{plan.rules}-{number}") not in taken)
     name = unicodedata.normalize("NFC", " ".join(plan.name.split()))
     if not re.fullmatch(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}", name):
-        raise UserError(f"A game's name has up to {LONGEST_NAME} letters, digits, spaces and hyphens.")
+        raise UserError(
+            Phrase("A game's name has up to {most} letters, digits, spaces and hyphens.", most=LONGEST_NAME)
+        )
     if name.casefold() in taken:
-        raise UserError(f"There is already a game named {name}. Choose another --name.")
+        raise UserError(Phrase("There is already a game named {name}. Choose another name.", name=name))
     return name

@@ -20,7 +20,7 @@ class ChallengesDialect:
         return (
             storyteller.understand(state, message, setting)
             or play_her_characters(state, message, setting)
-            or Understanding(says=(storyteller.help(),))
+            or Understanding(says=(storyteller.help(),), is_puzzled=True)
         )
 
     def check_words(self, own_words: Path) -> None:

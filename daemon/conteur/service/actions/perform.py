@@ -40,7 +40,8 @@ def perform(table: Table, request: Request, by: Actor, agreed: str | None = None
         fields = sorted({str(problem["loc"][0]) for problem in error.errors()})
         raise UserError(Phrase("This is missing or can't be read: {fields}.", fields=fields)) from None
     table.forget_state()
-    record_act(table, request, by, after=before)
+    if report.is_logged:
+        record_act(table, request, by, after=before)
     if game.stage != stage:
         log.info("%s: now %s", game.name, game.stage)
     return Outcome(report.done)

@@ -31,6 +31,8 @@ class Report:
     done: Sequence[Phrase]
     warning: Sequence[Phrase] = ()
     """What it does that can't be taken back. If there is any, nothing is kept until she has agreed to it."""
+    is_logged: bool = True
+    """False if she only looked, and saw no secret of the deal."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """One game at a time for each member of a board, wherever the rules of either game ask for it."""
 
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +7,7 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
+from conteur.phrases import Phrase
 from conteur.rules import find_rules
 from conteur.service.context import ACTIVE_GAMES
 from conteur.service.signups.wishes import standing_wishes
@@ -46,14 +46,14 @@ class Commitments:
         for each in self._all:
             if each.name.casefold() != name.casefold() or self._yields(each, signed_up_at):
                 continue
-            other = each.game.name
+            names = {"player": each.name, "game": each.game.name}
             if each.game.stage == "playing":
-                raise UserError(f"{each.name} is in {other} until it ends, and may be in only one game at a time.")
-            place = "on the waiting list of" if each.signed_up_at else "enrolled in"
-            raise UserError(
-                f"{each.name} is {place} {other}, and may be in only one game at a time. "
-                f"`conteur enrol {shlex.quote(other)} --drop {shlex.quote(each.name)}` frees that member."
-            )
+                place = Phrase("{player} is in {game} until it ends.", **names)
+            elif each.signed_up_at:
+                place = Phrase("{player} is on the waiting list of {game}, until dropped from it.", **names)
+            else:
+                place = Phrase("{player} is enrolled in {game}, until dropped from it.", **names)
+            raise UserError(Phrase("{place} A member may be in only one game at a time.", place=place))
 
     def _yields(self, other: _Commitment, signed_up_at: datetime | None) -> bool:
         if other.signed_up_at is None or signed_up_at is None:

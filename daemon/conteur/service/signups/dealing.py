@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from conteur.errors import UserError
+from conteur.game.commands import Join, Remove
 from conteur.game.ruleset import State
 from conteur.game.values import RuleError, Seat
-from conteur.service.table import Table
+from conteur.phrases import Phrase
+from conteur.service.table import BY_MASTER, Table
 from conteur.store.signups import Setup
 
 BEFORE_THE_DEAL = ("signups", "preparing", "greeting")
@@ -17,7 +19,7 @@ class Deal:
     cast: list[str]
     """In alphabetical order, which says nothing of who has what."""
     is_suggested: bool
-    warnings: list[str]
+    warnings: Sequence[object]
     roles: Mapping[Seat, str] = field(repr=False)
     by_hand: frozenset[Seat] = field(repr=False)
 
@@ -35,7 +37,14 @@ def setup_of(table: Table) -> Setup:
 
 def check_undealt(table: Table) -> None:
     if table.game.stage not in BEFORE_THE_DEAL:
-        raise UserError(f"The roles of {table.game.name} have gone out. `conteur replace` and `remove` still work.")
+        raise UserError(
+            Phrase("The roles of {game} have gone out. You can still replace or remove a player.", game=table.game.name)
+        )
+
+
+def check_enrolled(table: Table) -> None:
+    if not table.game.seats:
+        raise UserError(Phrase("Nobody is enrolled in {game} yet.", game=table.game.name))
 
 
 def current_deal(table: Table) -> Deal:
@@ -66,14 +75,20 @@ def change_deal(
 
 def record_deal(table: Table) -> None:
     """While sign-ups are open the state has no seats, since the table may be too small to deal."""
-    table.record(_dealt(table), {"type": "Deal"}, [], "master")
+    if table.rules.deals_roles:
+        table.record(_dealt(table), {"type": "Deal"}, [], BY_MASTER)
+    else:
+        # A new state would lose what she has prepared, such as sheets.
+        seats, seated = [holder.seat for holder in table.game.seats], table.overview.alive
+        leaving = (Remove(seat) for seat in seated if seat not in seats)
+        table.apply_together([*leaving, *(Join(seat) for seat in seats if seat not in seated)], BY_MASTER, None)
     if table.open_questions():
         # They were about another table or another cast. The lobby asks again.
         table.withdraw_questions()
         table.game.greeting_ends_at = table.now
 
 
-def misfit(table: Table) -> str | None:
+def misfit(table: Table) -> RuleError | None:
     """Why her choices can't be dealt to the table as it now is. They are kept, since it may change again."""
     setup = setup_of(table)
     if not table.game.seats or not (setup.roles or setup.given):
@@ -81,13 +96,16 @@ def misfit(table: Table) -> str | None:
     try:
         _dealt(table)
     except RuleError as error:
-        return str(error)
+        return error
     return None
+
+
+def misfit_phrase(reason: RuleError) -> Phrase:
+    return Phrase("Your deal does not fit the table. {reason} It is kept until you change or reset it.", reason=reason)
 
 
 def _dealt(table: Table) -> State:
     setup, seats = setup_of(table), [holder.seat for holder in table.game.seats]
-    if not seats:
-        raise UserError(f"Nobody is enrolled in {table.game.name}. `conteur enrol` comes first.")
+    check_enrolled(table)
     state: State = table.rules.new_game(seats, setup.roles or None, table.state.options, table.state.seed, setup.given)
     return state

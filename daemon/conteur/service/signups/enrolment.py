@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conteur.errors import UserError
+from conteur.phrases import Phrase
 from conteur.service.actions.finding import find_player
 from conteur.service.creation import check_players, member_name
 from conteur.service.outbox import drop_unsent
@@ -19,7 +20,7 @@ from conteur.store.tables import Holder, Outgoing
 def proposed_names(table: Table) -> list[str]:
     check_undealt(table)
     if table.game.stage != "signups":
-        raise UserError(f"{table.game.name} is not taking sign-ups. Name the members to enrol.")
+        raise UserError(Phrase("{game} is not taking sign-ups. Name the members to enrol.", game=table.game.name))
     return [wish.member.name for wish in call_roll(table).proposed]
 
 
@@ -34,12 +35,11 @@ def enrol(table: Table, names: Sequence[str] | None = None) -> list[Holder]:
     holders = []
     for name in names:
         if name.casefold() in seated:
-            raise UserError(f"{name} is already enrolled in {game.name}.")
+            raise UserError(Phrase("{player} is already enrolled in {game}.", player=name, game=game.name))
         wish = wishes.get(name.casefold())
         commitments.check_free(name, wish.said_at if wish and wish.kind == "join" else None)
         holders.append(_add_seat(table, name, wish))
-    if game.stage != "signups" and table.rules.deals_roles:
-        record_deal(table)
+    _note_new_table(table)
     return holders
 
 
@@ -57,8 +57,7 @@ def drop(table: Table, names: Sequence[str]) -> list[str]:
             note_decision(table, holder.member_id, "dropped")
         if unseat(table, holder):
             had_roles.append(holder.name)
-    if table.game.stage != "signups":
-        record_deal(table)
+    _note_new_table(table)
     return had_roles
 
 
@@ -72,6 +71,12 @@ def unseat(table: Table, holder: Holder) -> bool:
     table.session.flush()
     table.session.expire(table.game, ["seats"])
     return had_role
+
+
+def _note_new_table(table: Table) -> None:
+    # Sign-ups may be too few to deal to; once play has begun, a newcomer joins when the board has found him.
+    if table.game.stage != ("signups" if table.rules.deals_roles else "playing"):
+        record_deal(table)
 
 
 def _wishes_by_name(table: Table) -> dict[str, Wish]:

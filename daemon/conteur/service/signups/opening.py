@@ -3,6 +3,7 @@
 import re
 
 from conteur.errors import UserError
+from conteur.phrases import Phrase
 from conteur.service.context import Context
 from conteur.service.creation import NewGame, add_game
 from conteur.store.signups import SignupTopic
@@ -14,7 +15,7 @@ LARGEST_TABLE = 200
 def open_signups(context: Context, plan: NewGame, size: int | None = None, from_post: str | None = None) -> Game:
     """The plan names no players. `from_post` is the number of the first post that counts, or a link to it."""
     if size is not None and not 2 <= size <= LARGEST_TABLE:
-        raise UserError(f"--size is the number of players, from 2 to {LARGEST_TABLE}.")
+        raise UserError(Phrase("The size is the number of players, from 2 to {most}.", most=LARGEST_TABLE))
     first = None if from_post is None else _post_number(from_post)
     with context.database.transaction() as session:
         table = add_game(context, session, plan, "signups")
@@ -28,5 +29,5 @@ def open_signups(context: Context, plan: NewGame, size: int | None = None, from_
 def _post_number(written: str) -> str:
     numbers = re.findall(r"(?:^#?p?|[?&;]p=|#p)([0-9]{1,18})(?=$|[&#])", written.strip())
     if not numbers:
-        raise UserError("--from-post takes the link to a post, or its number: 345 in viewtopic.php?p=345.")
+        raise UserError(Phrase("Give the link to the first post, or its number: 345 in viewtopic.php?p=345."))
     return str(int(numbers[-1]))

@@ -5,9 +5,10 @@ from datetime import timedelta
 from sqlalchemy import delete, func, select
 
 from conteur.errors import UserError
+from conteur.phrases import Phrase
 from conteur.service.creation import check_topic_is_free, topic_link
 from conteur.service.outbox import TRIES_BEFORE_REPORT, UNSENT, drop_unsent
-from conteur.service.signups.dealing import misfit, record_deal, setup_of
+from conteur.service.signups.dealing import check_enrolled, misfit, misfit_phrase, record_deal, setup_of
 from conteur.service.signups.notices import LIST_POST
 from conteur.service.signups.roll import call_roll, signup_topic
 from conteur.service.sources import clock_lead, inbox_key, row_for, topic_key
@@ -20,17 +21,18 @@ def start_game(table: Table, topic_url: str, now: bool = False) -> None:
     """With `now`, the roles follow the greeting without waiting for answers. It also mends a wrong link."""
     game, signups = table.game, table.session.get(SignupTopic, table.game.id)
     if signups is None or game.stage not in ("signups", "preparing"):
-        raise UserError(f"{game.name} has already started. `conteur status` says where it stands.")
+        raise UserError(Phrase("{game} has already started.", game=game.name))
     board, link = topic_link(table.context, topic_url)
     if board != game.board:
-        raise UserError(f"{game.name} took its sign-ups on [boards.{game.board}]. Give a topic of that board.")
+        raise UserError(Phrase("{game} took its sign-ups on another board. Give a topic of that one.", game=game.name))
     if game.stage == "signups" and link == game.topic_url:
-        raise UserError("That is the sign-up topic. Open a new topic for the game, and give its link.")
+        raise UserError(Phrase("That is the sign-up topic. Open a new topic for the game, and give its link."))
     check_topic_is_free(table.session, link, game)
     if problem := next((holder.problem for holder in game.seats if holder.problem), None):
-        raise UserError(f"A seat is empty: {problem}. Mend it with `conteur replace`, or `conteur enrol --drop`.")
+        raise UserError(Phrase("A seat is empty: {problem}. Replace that player, or drop him.", problem=problem))
     if reason := misfit(table):
-        raise UserError(f"Your deal does not fit the table. {reason} `conteur deal` changes it.")
+        raise UserError(misfit_phrase(reason))
+    check_enrolled(table)
     record_deal(table)
     setup_of(table).waits_for_answers = not now
     game.topic_url = link

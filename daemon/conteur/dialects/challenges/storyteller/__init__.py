@@ -1,11 +1,11 @@
 """The storyteller's commands, one a line. docs/storyteller.md lists them."""
 
-from conteur.dialects.challenges.storyteller.dialogue import CONFIRMATION, awaits_confirmation, understand
+from conteur.dialects.challenges.storyteller.dialogue import understand
 from conteur.dialects.challenges.storyteller.events import StorytellerHelp
 from conteur.game.events import Event
 from conteur.game.values import MASTER
 
-__all__ = ["CONFIRMATION", "awaits_confirmation", "help", "understand"]
+__all__ = ["help", "understand"]
 
 
 def help() -> Event:

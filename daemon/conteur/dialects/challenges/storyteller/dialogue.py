@@ -21,11 +21,11 @@ from conteur.dialects.challenges.storyteller.rehearsal import Answers, rehearse
 from conteur.dialects.challenges.storyteller.words import words_of
 from conteur.game.commands import Command
 from conteur.game.values import MASTER
-from conteur.rules.challenges.commands import DropSheet, EndChronicle, EndScenario
+from conteur.phrases import Phrase
+from conteur.rules.challenges.commands import AskSheet, DropSheet, EndChronicle, EndScenario
 from conteur.rules.challenges.queries import awaited_from, characters_of, pending_oppositions, pending_requests
 from conteur.rules.challenges.state import Chronicle
 
-CONFIRMATION = "confirme"
 QUESTION_LASTS = timedelta(hours=24)
 _KEY = "storyteller"
 """Tells our questions from those about her characters' moves."""
@@ -47,11 +47,6 @@ def understand(state: Chronicle, message: Message, setting: Setting) -> Understa
     return _direct(lines, message, reader) if _holds_commands(lines, reader) else None
 
 
-def awaits_confirmation(understood: Understanding) -> bool:
-    """A message that is just `CONFIRMATION` would then carry it out."""
-    return any(isinstance(event, ConfirmationWanted) for event in understood.says)
-
-
 def _direct(
     lines: Sequence[Line], message: Message, reader: Reader, answers: Answers | None = None, confirmed: bool = False
 ) -> Understanding:
@@ -63,10 +58,26 @@ def _direct(
     if tried.objections:
         return Understanding(says=tried.objections)
     if not confirmed and (question := _confirmation(state, tried.commands)):
-        return Understanding(says=(question,), asks={_KEY: asks | {"line": None}})
+        agreed = _direct(lines, message, reader, answers, confirmed=True)
+        return Understanding(
+            says=(question,), asks={_KEY: asks | {"line": None}}, warning=_warning(state, agreed), if_agreed=agreed
+        )
     if any(line.verb == "help" for line in lines):
         tried.says.append(StorytellerHelp(MASTER))
-    return Understanding(tuple(tried.commands), tuple(tried.says), tried.asks)
+    only_looks = all(isinstance(command, AskSheet) for command in tried.commands)
+    return Understanding(tuple(tried.commands), tuple(tried.says), tried.asks, only_looks=only_looks)
+
+
+def _warning(state: Chronicle, agreed: Understanding) -> tuple[Phrase, ...]:
+    dropped = (command.character for command in agreed.commands if isinstance(command, DropSheet))
+    lines = [Phrase("The sheet of {character} is deleted.", character=name) for name in dropped]
+    if EndChronicle() in agreed.commands:
+        lines.append(Phrase("The chronicle ends for good."))
+    elif EndScenario() in agreed.commands:
+        lines.append(Phrase("The scenario ends, and every pool is refilled."))
+    if state.scenes and {EndChronicle, EndScenario} & set(map(type, agreed.commands)):
+        lines.append(Phrase("These scenes close: {scenes}.", scenes=list(state.scenes)))
+    return tuple(lines)
 
 
 def _number_as_difficulty(lines: list[Line]) -> list[Line]:
