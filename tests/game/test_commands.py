@@ -25,7 +25,9 @@ SAMPLES = [
     commands.GiveCard("ana", "inaction", "night-1"),
     commands.Pardon("ana"),
     commands.Remove("ana"),
-    commands.Replace("ana"),
+    commands.Replace("ana", clear_cards=True),
+    commands.SetVote("ana", "bea", NOW),
+    commands.End("green"),
     commands.Ruling("answer-7", "yes"),
     commands.Clue(Words(3, 8)),
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar
 
-from conteur.game.commands import Unvote, Vote
+from conteur.game.commands import SetVote, Unvote, Vote
 from conteur.game.events import PublicEvent, Refusal
 from conteur.game.values import Seat, Turn, Value
 
@@ -28,6 +28,8 @@ class Counted(Value):
     post: str
     altered: str | None
     """"edited" or "deleted", if the post no longer shows this vote."""
+    by_master: bool = False
+    """She set it, and `post` is empty."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Count(PublicEvent):
     missing: tuple[Seat, ...]
     due: datetime
     closed: bool
+    voided: tuple[Seat, ...] = ()
+    """Those whose vote the game master voided, and who have cast none since."""
 
     @property
     def running_post(self) -> str:
@@ -79,6 +83,9 @@ class Ballot:
     changeable: bool = False
     """A player's last vote stands, rather than his first, and he may withdraw it."""
     withdrawn: dict[Seat, datetime] = field(default_factory=dict)
+    overruled: dict[Seat, datetime] = field(default_factory=dict)
+    """When the game master last set or voided his vote. Nothing that he posted before then counts."""
+    voided: list[Seat] = field(default_factory=list)
 
     def was_open(self, moment: datetime) -> bool:
         return self.opened_at is not None and self.opened_at <= moment <= (self.closed_at or moment)
@@ -108,11 +115,22 @@ class Ballot:
         self.withdrawn[unvote.by] = max(unvote.sent_at, self.withdrawn.get(unvote.by, unvote.sent_at))
         self.votes = [vote for vote in self.votes if vote.by != unvote.by or vote.sent_at > unvote.sent_at]
 
+    def overrule(self, command: SetVote) -> None:
+        seat, target = command.seat, command.target
+        self.overruled[seat] = command.sent_at
+        self.votes = [vote for vote in self.votes if vote.by != seat]
+        self.rejected = [rejected for rejected in self.rejected if rejected.by != seat]
+        self.voided = [other for other in self.voided if other != seat]
+        if target:
+            self.votes.append(Vote(seat, target, command.sent_at, post="", by_master=True))
+        else:
+            self.voided.append(seat)
+
     def piles(self, weights: Mapping[Seat, int]) -> tuple[Pile, ...]:
         """The most voted first; equals in the order of their first vote."""
         by_target: dict[Seat, list[Counted]] = {}
         for vote in self.standing_votes().values():
-            counted = Counted(vote.by, weights[vote.by], vote.post, self.altered.get(vote.post))
+            counted = Counted(vote.by, weights[vote.by], vote.post, self.altered.get(vote.post), vote.by_master)
             by_target.setdefault(vote.target, []).append(counted)
         piles = (Pile(target, tuple(votes)) for target, votes in by_target.items())
         return tuple(sorted(piles, key=lambda pile: -pile.points))

@@ -36,6 +36,8 @@ class Vote(Command):
     post: str
     admitted: bool = False
     """Its time was in doubt, and the game master let it count."""
+    by_master: bool = False
+    """She set it herself, so it has no post."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,17 @@ class Spare(Command):
     seats: tuple[Seat, ...]
     by_master: bool = True
     """False when the daemon does it, out of doubt."""
+    whole_turn: bool = False
+    """Nor for an earlier deadline of this turn whose cards are still to come."""
+
+
+@dataclass(frozen=True)
+class SetVote(Command):
+    """Takes the place of all that he posted before `sent_at`. With no target, he may vote again."""
+
+    seat: Seat
+    target: Seat | None
+    sent_at: datetime
 
 
 @dataclass(frozen=True)
@@ -140,6 +153,14 @@ class Replace(Command):
     """Another member now holds this seat."""
 
     seat: Seat
+    clear_cards: bool = False
+
+
+@dataclass(frozen=True)
+class End(Command):
+    """Stops the game where it stands, with its epilogue."""
+
+    winner: str | None = None
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from conteur.game.match import Match
 from conteur.game.orders import check_shape
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
+from conteur.phrases import Phrase
 
 DEAL = "deal"
 """The signal of the role messages."""
@@ -38,10 +39,12 @@ class Engine(ABC, Generic[M]):
         if state.phase == "over":
             if isinstance(command, commands.Delivered):
                 return []
-            raise RuleError("The game is over.")
+            raise RuleError(Phrase("The game is over."))
         if (state.phase == "lobby") != isinstance(command, commands.Begin):
             in_lobby = state.phase == "lobby"
-            raise RuleError("The roles have not been dealt yet." if in_lobby else "The game has already begun.")
+            raise RuleError(
+                Phrase("The roles have not been dealt yet.") if in_lobby else Phrase("The game has already begun.")
+            )
         match command:
             case commands.Begin():
                 return self.begin(state, command)
@@ -53,7 +56,7 @@ class Engine(ABC, Generic[M]):
                 return voting.take(state, command)
             case commands.Expire(name):
                 if name not in state.timers or not state.timers[name].running:
-                    raise RuleError(f"{name} is not running.")
+                    raise RuleError(Phrase("{turn} is not running.", turn=name))
                 return self.close(state, state.timers.pop(name), now)
             case commands.Spare():
                 return overrule.spare(state, command, lambda timer: self.debts(state, timer))
@@ -61,11 +64,18 @@ class Engine(ABC, Generic[M]):
                 return overrule.give_card(state, command)
             case commands.Pardon():
                 return overrule.pardon(state, command)
+            case commands.SetVote():
+                return overrule.set_vote(state, command, now)
+            case commands.Replace(seat, clear_cards=True):
+                cleared = overrule.clear_cards(state, seat)
+                return [*self.apply_own(state, command, now), *cleared]
+            case commands.End():
+                return [*overrule.abandon_vote(state, now), *self.apply_own(state, command, now)]
         return self.apply_own(state, command, now)
 
     def begin(self, state: M, command: commands.Begin) -> list[Event]:
         if not state.players:
-            raise RuleError("Nobody has a seat yet.")
+            raise RuleError(Phrase("Nobody has a seat yet."))
         state.phase = "dealing"
         seats = shuffled(state.seed, "order of the role messages", state.players)
         return [self.role_message(state, seat) for seat in seats]

@@ -97,3 +97,13 @@ class Settled(Event):
 class DeadlineMoved(PublicEvent):
     turn: Turn
     due: datetime
+
+
+@dataclass(frozen=True)
+class VoteOverruled(PrivateEvent):
+    """The game master has set his vote, or with no target voided it."""
+
+    target: Seat | None
+    changeable: bool
+    closes: datetime
+    urgent: ClassVar[bool] = True

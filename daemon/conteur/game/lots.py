@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from conteur.game.values import RuleError, Seat
+from conteur.phrases import Phrase
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ def deal(seed: str, seats: Sequence[Seat], cast: Sequence[str], given: Mapping[S
     left = list(cast)
     for role in given.values():
         if role not in left:
-            raise RuleError(f"The cast has no {role} left to give. Add one to the roles.")
+            raise RuleError(Phrase("The cast has no {role} left to give. Add one to the roles.", role=role))
         left.remove(role)
     drawn = iter(shuffled(seed, "deal", left))
     return {seat: given[seat] if seat in given else next(drawn) for seat in seats}

@@ -64,6 +64,10 @@ class Match(State):
     def excuse(self, vote: Vote, ballot: Ballot) -> None:
         """A vote that was posted in time has been seen after the close."""
 
+    def let_off(self, seat: Seat) -> bool:
+        """Drops a card that he has earned in this turn and not yet been given. Says whether there was one."""
+        return False
+
     # What follows from the above
 
     @property

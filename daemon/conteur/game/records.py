@@ -22,5 +22,5 @@ class Correction(Value):
     """Something that the game master did to a seat."""
 
     turn: Turn
-    what: Literal["spared", "carded", "pardoned", "removed", "replaced", "vote_admitted"]
+    what: Literal["spared", "carded", "pardoned", "removed", "replaced", "vote_admitted", "vote_set", "vote_voided"]
     seat: Seat

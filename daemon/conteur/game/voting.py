@@ -18,10 +18,12 @@ MEANT_AS_VOTES = ("unknown_name", "ambiguous_name", "several_names", "dead", "br
 
 
 def take(match: Match, command: Post | VoteAltered) -> list[Event]:
-    if isinstance(command, Vote):
-        return _take_vote(match, command)
     if isinstance(command, VoteAltered):
         return _note_alteration(match, command)
+    if _was_overruled(match, command):
+        return []
+    if isinstance(command, Vote):
+        return _take_vote(match, command)
     if not _is_open(match, command.sent_at) or match.why_no_vote(command.by):
         return []
     return _take_unvote(match, command) if isinstance(command, Unvote) else _take_spoiled(match, command)
@@ -31,7 +33,8 @@ def count(match: Match) -> Count:
     ballot = match.ballot
     due = ballot.closed_at or match.timers[ballot.turn.name].due
     piles = ballot.piles(match.weights())
-    return Count(ballot.turn, piles, ballot.rejections(), _missing(match), due, closed=ballot.closed_at is not None)
+    voided = tuple(seat for seat in ballot.voided if seat not in ballot.standing_votes())
+    return Count(ballot.turn, piles, ballot.rejections(), _missing(match), due, ballot.closed_at is not None, voided)
 
 
 def day_debts(match: Match, timer: Timer) -> list[Debt]:
@@ -110,6 +113,11 @@ def _note_alteration(match: Match, change: VoteAltered) -> list[Event]:
 def _missing(match: Match) -> tuple[Seat, ...]:
     voted = match.ballot.standing_votes()
     return tuple(seat for seat in match.alive if seat not in voted and not match.why_no_vote(seat))
+
+
+def _was_overruled(match: Match, post: Post) -> bool:
+    ballots = (ballot for ballot in match.ballots if ballot.was_open(post.sent_at))
+    return any(post.sent_at < ballot.overruled.get(post.by, post.sent_at) for ballot in ballots)
 
 
 def _is_open(match: Match, sent_at: datetime) -> bool:

@@ -18,7 +18,7 @@ from conteur.game.events import Event, PrivateEvent, PublicEvent
 from conteur.game.lots import deal, draw
 from conteur.game.match import Seated
 from conteur.game.options import Options
-from conteur.game.overrule import require_alive, reseat, tell_fates
+from conteur.game.overrule import NOBODY, choose_winner, require_alive, reseat, tell_fates
 from conteur.game.plain import clock, orders
 from conteur.game.plain.events import GameEnded, Removed, RoleDealt, Standing, TurnEnded
 from conteur.game.plain.night import Night
@@ -30,6 +30,7 @@ from conteur.game.ruleset import Overview
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
 from conteur.game.voting import count, day_debts, void_votes_for
+from conteur.phrases import Phrase
 
 
 class NightAndDay(Engine[Town]):
@@ -82,7 +83,12 @@ class NightAndDay(Engine[Town]):
         cast = padded(roles or self.usual_roles(len(seats)), len(seats), self.plain_role) if seats else []
         check_roles(cast or roles or (), list(self.cast), repeatable=list(self.cast))
         if cast and (winner := self.winner(cast)):
-            raise RuleError(f"With this cast, {winner} would win before the first night. Add players or change roles.")
+            raise RuleError(
+                Phrase(
+                    "With this cast, {winner} would win before the first night. Add players or change roles.",
+                    winner=winner,
+                )
+            )
         dealt = deal(seed, seats, cast, given or {})
         return Town(seed=seed, options=options, players={seat: Seated(role) for seat, role in dealt.items()})
 
@@ -141,9 +147,11 @@ class NightAndDay(Engine[Town]):
 
     def _end_if_won(self, town: Town) -> GameEnded | None:
         living = [town.players[seat].role for seat in town.alive]
-        town.winner = self.winner(living) if living else "nobody"
-        if not town.winner:
-            return None
+        winner = self.winner(living) if living else NOBODY
+        return self._end(town, winner) if winner else None
+
+    def _end(self, town: Town, winner: str) -> GameEnded:
+        town.winner = winner
         town.phase = "over"
         town.timers.clear()
         return GameEnded(town.winner, tuple(self.roles(town).items()), tuple(town.corrections))
@@ -165,12 +173,16 @@ class NightAndDay(Engine[Town]):
             case commands.Replace(seat):
                 reseat(state, seat, now)
                 return [self.role_message(state, seat), *self._standing(state, seat)]
-        raise RuleError(f"The rules {self.name!r} have no use for {type(command).__name__}.")
+            case commands.End():
+                # A side is whoever would win if one of its roles were left alone.
+                sides = filter(None, (self.winner([role]) for role in self.cast))
+                return [self._end(state, choose_winner(command, sides))]
+        raise RuleError(Phrase("{rules} has no use for {command}.", rules=self.name, command=type(command).__name__))
 
     def _remove(self, town: Town, seat: Seat, now: datetime) -> list[Event]:
         require_alive(town, seat)
         if town.phase == "dealing":
-            raise RuleError("Nobody can be removed during the deal. Try again after it.")
+            raise RuleError(Phrase("Nobody can be removed during the deal. Try again after it."))
         (death,) = town.bury([seat], "removed")
         town.fresh_deaths[seat] = now
         town.corrections.append(Correction(town.turn, "removed", seat))

@@ -8,6 +8,7 @@ from typing import Any
 from conteur.game import commands as core
 from conteur.game.events import Event
 from conteur.game.values import MASTER, RuleError
+from conteur.phrases import Phrase
 from conteur.rules.challenges import approvals, casting, commands, declaring, hosting, moves, rounds, rulings, staging
 from conteur.rules.challenges.refusals import CannotError
 from conteur.rules.challenges.sitting import Sitting
@@ -53,6 +54,7 @@ FROM_THE_DAEMON: Handlers = {
     core.Join: hosting.join,
     core.Remove: hosting.remove,
     core.Replace: hosting.reseat,
+    core.End: hosting.end,
 }
 OF_NO_EFFECT = (core.Delivered, core.Spare, core.Order, core.Vote, core.Unvote, core.SpoiledVote, core.VoteAltered)
 """There are no signals, cards or votes here, and red text in a topic is only story."""
@@ -64,7 +66,7 @@ def apply(state: Chronicle, command: core.Command, now: datetime) -> list[Event]
         return []
     if kind in FROM_THE_DAEMON:
         if state.phase == "over":
-            raise RuleError("The game is over.")
+            raise RuleError(Phrase("The game is over."))
         FROM_THE_DAEMON[kind](sitting, command)
     elif kind in FROM_MESSAGES:
         try:
@@ -74,6 +76,6 @@ def apply(state: Chronicle, command: core.Command, now: datetime) -> list[Event]
         except CannotError as error:
             return [replace(error.refusal, to=getattr(command, "by", MASTER))]
     else:
-        raise RuleError("Challenges has no cards, clues or roles, so that command does not apply.")
+        raise RuleError(Phrase("Challenges has no votes, cards, clues or roles, so that command does not apply."))
     rounds.advance(sitting)
     return sitting.events

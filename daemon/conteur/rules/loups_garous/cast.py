@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from conteur.game.actions import CANCEL, PASS, Action
 from conteur.game.cast import check_roles, padded
 from conteur.game.values import RuleError
+from conteur.phrases import Phrase
 
 DEVOUR = Action("devour", is_vote=True)
 HEAL = Action("heal", target_is_optional=True)
@@ -48,21 +49,31 @@ def fill_cast(roles: Sequence[str], players: int) -> list[str]:
     """Checks a cast, and gives the seats that are left to villagers."""
     check_names(roles)
     if players < 3:
-        raise RuleError("A game needs at least three players.")
+        raise RuleError(Phrase("A game needs at least three players."))
     cast = padded(roles, players, VILLAGER)
     if WOLF not in cast:
-        raise RuleError(f"The cast needs a {WOLF}.")
+        raise RuleError(Phrase("The cast needs a {role}.", role=WOLF))
     if cast.count(WOLF) == players:
-        raise RuleError("The cast has only wolves, who would have won before the first night.")
+        raise RuleError(Phrase("The cast has only wolves, who would have won before the first night."))
     return cast
 
 
-def imbalance(cast: Sequence[str]) -> list[str]:
+def imbalance(cast: Sequence[str]) -> list[Phrase]:
     wolves, players = cast.count(WOLF), len(cast)
-    usual = f"The usual number is {max(1, players // 4)}."
+    pack = Phrase("{count} wolf|{count} wolves", count=wolves)
+    facts = {"pack": pack, "players": players, "usual": max(1, players // 4)}
     if 3 * wolves > players:
-        return [f"With {wolves} wolves among {players} players, the village has little chance. {usual}"]
+        return [
+            Phrase(
+                "With {pack} among {players} players, the village has little chance. The usual number is {usual}.",
+                **facts,
+            )
+        ]
     if 8 * wolves <= players and cast:
-        pack = "1 wolf" if wolves == 1 else f"{wolves} wolves"
-        return [f"With {pack} among {players} players, the wolves have little chance. {usual}"]
+        return [
+            Phrase(
+                "With {pack} among {players} players, the wolves have little chance. The usual number is {usual}.",
+                **facts,
+            )
+        ]
     return []

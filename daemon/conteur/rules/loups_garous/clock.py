@@ -8,6 +8,7 @@ from conteur.game.overrule import announce_move, timer_to_move
 from conteur.game.timers import Timer, next_minute, tolerance
 from conteur.game.values import RuleError, Turn
 from conteur.game.voting import count
+from conteur.phrases import Phrase
 from conteur.rules.loups_garous import hours
 from conteur.rules.loups_garous.state import Village
 
@@ -57,7 +58,7 @@ def move_deadline(village: Village, move: MoveDeadline, now: datetime) -> list[E
     timer, due, window = timer_to_move(village, move), move.due.astimezone(UTC), village.options.witch_window
     lock = village.closes(Turn("wolves", timer.turn.number))
     if timer.turn.kind == "night" and lock and due < lock + window:
-        raise RuleError("That would cut into the witch's time. Move the wolves' lock first.")
+        raise RuleError(Phrase("That would cut into the witch's time. Move the wolves' lock first."))
     notices = _move(village, timer, due, now)
     if timer.turn.kind == "wolves" and (night := village.timers[village.turn.name]).due < due + window:
         notices += _move(village, night, due + window, now)

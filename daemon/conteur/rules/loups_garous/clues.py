@@ -7,6 +7,7 @@ from conteur.game.commands import Clue, Ruling
 from conteur.game.events import Event, Settled
 from conteur.game.lots import draw
 from conteur.game.values import RuleError, Seat, Turn
+from conteur.phrases import Phrase
 from conteur.rules.loups_garous.cast import ROLES, VILLAGER, WOLF
 from conteur.rules.loups_garous.events import ClueToReview, Overheard
 from conteur.rules.loups_garous.records import Hint
@@ -45,14 +46,14 @@ def send(village: Village) -> list[Event]:
 
 def overrule(village: Village, clue: Clue) -> list[Event]:
     if not village.living("tavernier"):
-        raise RuleError("This game has no living tavernier to give a clue to.")
+        raise RuleError(Phrase("This game has no living tavernier to give a clue to."))
     village.masters_clue = clue
     return [Settled(village.hint_question)] if village.hint_question else []
 
 
 def rule(village: Village, ruling: Ruling) -> list[Event]:
     if ruling.question != village.hint_question:
-        raise RuleError("That question no longer matters.")
+        raise RuleError(Phrase("That question no longer matters."))
     # A veto is for the clue that she was shown, not for one that she has written since.
     if ruling.choice == "no" and village.masters_clue is None:
         village.masters_clue = Clue(None)

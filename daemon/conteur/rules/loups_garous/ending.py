@@ -49,14 +49,14 @@ def find_winner(village: Village) -> Winner | None:
     return None
 
 
-def end_if_won(village: Village) -> list[Event]:
+def end_if_won(village: Village, cut_short: bool = False) -> list[Event]:
     if village.winner is None:
         return []
     village.phase = "over"
     village.timers.clear()
     roles = tuple((seat, player.dealt) for seat, player in village.players.items())
     history = tuple(village.nights), tuple(village.days), tuple(village.corrections)
-    return [Epilogue(village.winner, roles, village.couple, square(village), *history, scores(village))]
+    return [Epilogue(village.winner, roles, village.couple, square(village), *history, scores(village), cut_short)]
 
 
 def scores(village: Village) -> tuple[Score, ...]:

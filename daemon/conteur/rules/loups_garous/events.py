@@ -130,6 +130,8 @@ class Epilogue(PublicEvent):
     corrections: tuple[Correction, ...]
     scores: tuple[Score, ...]
     """In the order of the seats."""
+    cut_short: bool = False
+    """The game master ended it, and named the winner."""
 
 
 # For one seat

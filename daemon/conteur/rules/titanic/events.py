@@ -97,6 +97,8 @@ class Epilogue(PublicEvent):
     nights: tuple[NightRecord, ...]
     days: tuple[DayRecord, ...]
     corrections: tuple[Correction, ...]
+    cut_short: bool = False
+    """The game master ended it, and named the winner."""
 
 
 # For one seat

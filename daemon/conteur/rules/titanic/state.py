@@ -82,6 +82,12 @@ class Ship(Match):
         if self.closed_vote and would_have_counted and vote.by in self.closed_vote.absent:
             self.closed_vote.absent.remove(vote.by)
 
+    def let_off(self, seat: Seat) -> bool:
+        if self.closed_vote is None or seat not in self.closed_vote.absent:
+            return False
+        self.closed_vote.absent.remove(seat)
+        return True
+
     def is_public(self, card: Card) -> bool:
         return card.kind == ABSTENTION or self.options.inaction_cards == "public"
 
