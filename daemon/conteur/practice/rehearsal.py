@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from email.message import EmailMessage
 from typing import Protocol
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Account
@@ -18,7 +18,7 @@ from conteur.service.contacts.outside import outside_workers
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.daemon import Daemon
 from conteur.service.inbox import PENDING
-from conteur.service.outbox import UNSENT
+from conteur.service.outbox import UNSENT, is_for_courier
 from conteur.service.questions import recall_time
 from conteur.service.reminders import reminder_time
 from conteur.service.rooms.keeper import untended_rooms
@@ -27,9 +27,11 @@ from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
 from conteur.service.workers import BoardWorker, MailWorker, Worker
 from conteur.store.database import Database
+from conteur.store.masters import CoMaster
 from conteur.store.tables import Outgoing, Source
 
-_SENDING_RETRIES = select(Outgoing.retry_at).where(Outgoing.status.in_(UNSENT), Outgoing.status != "draft")
+_UNSENT = select(Outgoing).where(Outgoing.status.in_(UNSENT), Outgoing.status != "draft")
+_SOUGHT_MASTERS = select(CoMaster.id).filter_by(game_id=bindparam("game"), member_id=None)
 _READING_RETRIES = select(Source.retry_at)
 
 
@@ -70,7 +72,7 @@ class Rehearsal:
 
     def has_more_to_say(self) -> bool:
         with self.context.database.transaction() as session:
-            return bool(session.execute(_SENDING_RETRIES).first() or untended_rooms(session) or self._owes_xp(session))
+            return bool(_sending_retries(session) or untended_rooms(session) or self._owes_xp(session))
 
     def _owes_xp(self, session: Session) -> bool:
         return any(is_pending(session, board) for board in self.context.config.boards)
@@ -78,8 +80,7 @@ class Rehearsal:
     def _appointments(self, now: datetime) -> list[datetime]:
         soon = now + EAGER_POLL + SECOND
         with self.context.database.transaction() as session:
-            unsent = session.scalars(_SENDING_RETRIES)
-            moments = [max(retry_at or soon, soon) for retry_at in unsent]
+            moments = [max(retry_at or soon, soon) for retry_at in _sending_retries(session)]
             moments += [moment for moment in session.scalars(_READING_RETRIES) if moment and moment > now]
             moments += [max(room.retry_at or soon, soon) for room in untended_rooms(session)]
             if self._owes_xp(session):
@@ -91,13 +92,23 @@ class Rehearsal:
         return moments
 
 
+def _sending_retries(session: Session) -> list[datetime | None]:
+    """What waits for the game master to paste it is not the daemon's to do."""
+    rows = session.scalars(_UNSENT)
+    return [row.retry_at for row in rows if is_for_courier(row) or (row.game and row.game.mode == "shadow")]
+
+
 def _dates(table: Table) -> Iterator[datetime | None]:
     questions, poll = table.open_questions(), table.timing.poll
     yield from (question.default_at or recall_time(table, question) for question in questions)
     if table.game.stage == "preparing" or any(holder.wanted and not holder.problem for holder in table.game.seats):
         yield table.now + poll
+    if table.session.scalars(_SOUGHT_MASTERS, {"game": table.game.id}).first():
+        yield table.now + poll
     yield table.game.greeting_ends_at
     yield from appointments(table)
+    if table.game.paused_at:
+        return
     for timer in table.state.timers.values():
         yield reminder_time(table, timer)
         if timer.running and not any(question.holds == timer.name for question in questions):

@@ -44,7 +44,7 @@ class BoardCourier:
         """A row, and the topic, post or member that it goes to."""
         now, delay = self.context.clock.now(), self.board.abilities.flood_delay
         with self.context.database.transaction() as session:
-            unsent = session.scalars(self._unsent).all()
+            unsent = list(filter(outbox.is_for_courier, session.scalars(self._unsent)))
             if not unsent or not may_connect(self.context, session, self.login):
                 return None
             # A pause after a failure holds no post back: it would show that a private message had been waiting.
@@ -135,10 +135,7 @@ def _place(session: Session, row: Outgoing) -> str | None:
         return next((room.topic_id for room in rooms if room.name == row.recipient), None)
     if row.kind != "edit":
         return row.recipient or (row.game.topic_id if row.kind == "post" else None)
-    posts = select(Outgoing).where(
-        Outgoing.game_id == row.game_id, Outgoing.running_post == row.running_post, Outgoing.kind == "post"
-    )
-    return session.scalars(posts.order_by(Outgoing.id.desc()).limit(1)).one().remote_id
+    return outbox.post_to_edit(session, row)
 
 
 def _visible_since(row: Outgoing, posted: Posted) -> datetime:

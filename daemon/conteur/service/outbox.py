@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Select, bindparam, select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import Session, joinedload, object_session
 
 from conteur.game.commands import Delivered, to_json
 from conteur.game.values import MASTER
 from conteur.service import notices
 from conteur.service.context import Context, describe, log
+from conteur.service.masters import masters_of
 from conteur.service.sources import backoff, may_connect, note_refusal, row_for
 from conteur.service.table import Table
 from conteur.store.tables import Incoming, Login, Outgoing
@@ -41,10 +42,21 @@ def unsent_rows(*where: ColumnElement[bool]) -> Select[Any]:
     return rows.order_by(Outgoing.priority, Outgoing.id)
 
 
+def is_for_courier(row: Outgoing) -> bool:
+    """Of a shadow game, only the answers to its masters are sent. Of a paste game, those and the mail."""
+    if row.game is None or row.game.mode == "live" or (row.game.mode == "paste" and row.kind == "mail"):
+        return True
+    if row.kind not in ("message", "mail") or row.seat not in (None, MASTER) or row.answers is None:
+        return False
+    session = object_session(row)
+    assert session is not None
+    return any(master.id == row.answers.member_id for master in masters_of(session, row.game))
+
+
 def due_rows(unsent: Iterable[Outgoing], now: datetime) -> list[Outgoing]:
     """A row that waits to be tried again is not overtaken by another for the same reader."""
     due, taken = [], set()
-    for row in unsent:
+    for row in filter(is_for_courier, unsent):
         lane = (row.game_id, row.kind, row.recipient, row.running_post if row.kind == "edit" else None)
         if lane not in taken and row.status != "draft" and (row.retry_at is None or row.retry_at <= now):
             due.append(row)
@@ -62,7 +74,7 @@ def begin_try(context: Context, row_id: int) -> Outgoing | None:
     """Written before the network is touched, so that a crash leaves a row that is checked rather than sent again."""
     with context.database.transaction() as session:
         row, now = session.scalars(_ROW, {"id": row_id}).one(), context.clock.now()
-        if row.status not in UNSENT:
+        if row.status not in UNSENT or not is_for_courier(row):
             return None
         if row.expires_at and row.expires_at <= now:
             row.status = "dropped"
@@ -83,11 +95,21 @@ def mark_sent(context: Context, row_id: int, login_key: str, remote_id: str | No
         now = context.clock.now()
         login = row_for(session, Login, login_key)
         login.send_failures, login.send_again_at = 0, None
-        surely_by = now if row.status == "held" else None
-        row.status, row.remote_id, row.sent_at, row.error = "sent", remote_id, at, None
-        _report_signal(session, row, now, at, surely_by)
+        note_sent(session, row, remote_id, at, now, surely_by=now if row.status == "held" else None)
         if row.kind == "post" and row.game:
             log.info("%s: posted %s", row.game.name, row.label)
+
+
+def note_sent(
+    session: Session,
+    row: Outgoing,
+    remote_id: str | None,
+    at: datetime,
+    now: datetime,
+    surely_by: datetime | None = None,
+) -> None:
+    row.status, row.remote_id, row.sent_at, row.error = "sent", remote_id, at, None
+    report_signal(session, row, now, at, surely_by)
 
 
 def mark_failure(context: Context, row_id: int, login_key: str, error: Exception) -> None:
@@ -115,7 +137,7 @@ def mark_refusal(context: Context, row_id: int, error: Exception, final: bool) -
         row.error, row.retry_at = describe(error), now + backoff(max(row.attempts, 1), timedelta(minutes=15))
         if final:
             row.status = "failed"
-            _report_signal(session, row, now, now)
+            report_signal(session, row, now, now)
         if final or row.attempts >= TRIES_BEFORE_REPORT:
             _tell_master(context, session, row)
 
@@ -135,7 +157,21 @@ def drop_unsent(session: Session, *where: ColumnElement[bool]) -> Sequence[Outgo
     return rows
 
 
-def _report_signal(
+def post_to_edit(session: Session, edit: Outgoing) -> str | None:
+    posts = select(Outgoing.remote_id).filter_by(game_id=edit.game_id, running_post=edit.running_post, kind="post")
+    return session.scalar(posts.order_by(Outgoing.id.desc()).limit(1))
+
+
+def start_posts_anew(session: Session, *where: ColumnElement[bool]) -> None:
+    """The next version of these running posts is a new post, since the old one is missing or somebody else's."""
+    for row in session.scalars(select(Outgoing).where(Outgoing.running_post.is_not(None), *where)).all():
+        if row.status not in UNSENT:
+            row.running_post = None
+        elif row.kind == "edit":
+            row.kind, row.first_tried_at = "post", None
+
+
+def report_signal(
     session: Session, row: Outgoing, now: datetime, at: datetime, surely_by: datetime | None = None
 ) -> None:
     if row.signal is None:

@@ -64,8 +64,9 @@ def row_for(session: Session, kind: type[Row], key: str) -> Row:
 
 def sources_of(session: Session, config: Config, game: Game) -> list[Source]:
     """All the ways in which this game's players reach it."""
-    uses_mail = config.mail is not None and any(holder.address_confirmed for holder in game.seats)
-    keys = [topic_key(game), inbox_key(game.board), *([MAIL] if uses_mail else [])]
+    keys = [topic_key(game), *([inbox_key(game.board)] if game.mode == "live" else [])]
+    if config.mail and game.mode != "shadow" and any(holder.address_confirmed for holder in game.seats):
+        keys.append(MAIL)
     keys += [topic_key(game, room) for room in watched_rooms(game)]
     return [row_for(session, Source, key) for key in keys]
 

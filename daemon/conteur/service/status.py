@@ -8,9 +8,12 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from conteur.service.context import ACTIVE, Context
+from conteur.service.modes.identities import is_provisional
+from conteur.service.modes.pasting import waiting_rows
 from conteur.service.outbox import UNSENT
 from conteur.service.sources import kind_of, sources_of
 from conteur.service.table import Table
+from conteur.service.views.drafts import waiting_chapters
 from conteur.store.tables import Game, Incoming, Login, Outgoing, Query
 
 SOURCE_NAMES = {"topic": "the topic", "room": "a private forum", "inbox": "the inbox", "mail": "the mailbox"}
@@ -30,6 +33,13 @@ class GameReport:
     winner: str | None
     questions: int
     problems: list[str]
+    mode: str
+    paused: bool
+    drafts: int
+    """Chapters that wait for the game master's approval."""
+    to_paste: int
+    """Posts only: the number of private messages would show who has acted."""
+    has_messages_to_paste: bool
 
 
 @dataclass(frozen=True)
@@ -75,19 +85,25 @@ def _report(table: Table) -> GameReport:
     game, overview, zone = table.game, table.overview, table.state.options.zone
     timer = table.state.next_timer() if game.stage == "playing" else None
     due = timer.due if timer else game.greeting_ends_at if game.stage == "greeting" else None
+    waiting = waiting_rows(table)
     return GameReport(
         name=game.name,
         rules=game.rules,
         topic_url=game.topic_url,
         stage=game.stage,
         turn=timer.name if timer else None,
-        due=due.astimezone(zone) if due else None,
+        due=due.astimezone(zone) if due and not game.paused_at else None,
         timezone=zone.key,
         players=len(game.seats),
         alive=[table.holder(seat).name for seat in overview.alive],
         winner=overview.winner,
         questions=len(table.open_questions()),
         problems=_problems(table, zone),
+        mode=game.mode,
+        paused=game.paused_at is not None,
+        drafts=len(waiting_chapters(table)),
+        to_paste=sum(row.kind in ("post", "edit") for row in waiting),
+        has_messages_to_paste=any(row.kind not in ("post", "edit") for row in waiting),
     )
 
 
@@ -103,6 +119,8 @@ def _problems(table: Table, zone: ZoneInfo) -> list[str]:
     if game.stage not in ACTIVE:
         return list(dict.fromkeys(problems))
     problems += [f"{holder.problem}; mend it with `conteur replace`" for holder in game.seats if holder.problem]
+    if unseen := [holder.name for holder in game.seats if holder.member and is_provisional(holder.member)]:
+        problems.append(f"no post yet from {', '.join(unseen)}; if a name is mistyped, mend it with `conteur replace`")
     if blocked := [room.name for room in game.rooms if room.status == "blocked"]:
         problems.append(f"doing without the forums of {', '.join(blocked)}; the game master was told why")
     for source in sources_of(table.session, table.context.config, game):

@@ -24,9 +24,9 @@ def in_use(context: Context) -> bool:
 
 
 def field_of(table: Table) -> str:
-    """Empty if this board has no reminders."""
+    """Empty if this board has no reminders, or the bot does not write for this game."""
     board = table.context.config.boards.get(table.game.board)
-    return (board.reminder_field or "") if board else ""
+    return (board.reminder_field or "") if board and table.game.mode == "live" else ""
 
 
 def send_message(table: Table, event: PrivateEvent, nudge: Nudge | None = None) -> None:

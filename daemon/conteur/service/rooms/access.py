@@ -17,8 +17,9 @@ def plan_rooms(table: "Table") -> None:
     forums = table.context.config.boards[game.board].rooms if game.board in table.context.config.boards else {}
     if not forums and not table.rules.room_names:
         return
+    is_live = game.mode == "live"
     rooms, rows = {room.name: room for room in _rooms_in_use(table)}, {row.name: row for row in game.rooms}
-    for name in (name for name in rooms if name in forums and name not in rows):
+    for name in (name for name in rooms if is_live and name in forums and name not in rows):
         forum, group = forums[name].forum, forums[name].group
         rows[name] = RoomTopic(
             name=name,
@@ -33,7 +34,7 @@ def plan_rooms(table: "Table") -> None:
         holders = [table.holder(seat) for seat in rooms[name].seats] if name in rooms else []
         row.wanted = sorted(holder.member.remote_id for holder in holders if holder.member)
         if name not in rooms and row.status not in ("closing", "closed"):
-            row.status, row.retry_at = "closing" if row.status == "open" else "closed", None
+            row.status, row.retry_at = "closing" if row.status == "open" and is_live else "closed", None
         elif name in rooms and row.status == "closed":
             # The game master has changed the cast back.
             row.status, row.topic_id = "new", None
@@ -42,7 +43,7 @@ def plan_rooms(table: "Table") -> None:
 def rooms_are_ready(table: "Table") -> bool:
     """Each role's message says where to send orders, so the deal waits until that is known, and she has been warned."""
     plan_rooms(table)
-    if not table.game.rooms:
+    if not table.game.rooms or table.game.mode != "live":
         return True
     warnings = select(Outgoing.id).filter_by(game_id=table.game.id, label=RoomCountsPosts.__name__, status="pending")
     return all(row.status != "new" for row in table.game.rooms) and not table.session.scalars(warnings).first()

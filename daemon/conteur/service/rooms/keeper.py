@@ -24,7 +24,8 @@ _IN_USE = select(RoomTopic).where(RoomTopic.status != "closed").options(joinedlo
 
 def untended_rooms(session: Session) -> list[RoomTopic]:
     """Those that close come first: another game may be waiting for their forums."""
-    rows = (row for row in session.scalars(_IN_USE) if row.status != "open" or row.wanted != row.granted)
+    kept = (row for row in session.scalars(_IN_USE) if row.game.mode == "live")
+    rows = (row for row in kept if row.status != "open" or row.wanted != row.granted)
     return sorted(rows, key=lambda row: (row.status != "closing", row.status != "open", row.id))
 
 

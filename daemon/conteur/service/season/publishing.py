@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import Board, NotAllowed
 from conteur.service import sources
 from conteur.service.context import Context, describe, log
-from conteur.service.outbox import unsent_rows
+from conteur.service.outbox import is_for_courier, unsent_rows
 from conteur.service.season.profile_field import update_profiles
 from conteur.service.season.ranking_post import update_ranking
 from conteur.store.season import PROFILES, RANKING, Publication
@@ -23,9 +23,7 @@ LONGEST_PAUSE = timedelta(minutes=30)
 _JOBS: dict[str, Callable[[Context, str, Board], None]] = {RANKING: update_ranking, PROFILES: update_profiles}
 """Each does a little, and clears `due` in a transaction that finds nothing left: an import meanwhile is not missed."""
 _PUBLICATIONS = select(Publication).filter_by(board=bindparam("board"))
-_UNSENT = unsent_rows(Outgoing.board == bindparam("board"), Outgoing.kind != "mail", Outgoing.status != "draft").limit(
-    1
-)
+_UNSENT = unsent_rows(Outgoing.board == bindparam("board"), Outgoing.kind != "mail", Outgoing.status != "draft")
 
 
 def publish_season(context: Context, name: str, board: Board) -> None:
@@ -63,7 +61,8 @@ def _ready(context: Context, name: str) -> list[str]:
         if not ready or not sources.may_connect(context, session, sources.login_key(name)):
             return []
         # The games' own texts go first, and so the epilogue comes before the ranking that it explains.
-        return [] if session.scalar(_UNSENT, {"board": name}) else [kind for kind in _JOBS if kind in ready]
+        is_busy = any(map(is_for_courier, session.scalars(_UNSENT, {"board": name}).all()))
+        return [] if is_busy else [kind for kind in _JOBS if kind in ready]
 
 
 def _note_failure(context: Context, name: str, kind: str, error: Exception) -> None:

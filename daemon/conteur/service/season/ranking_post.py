@@ -53,7 +53,7 @@ class _Ranking:
     def _plan(self, topic_id: str | None) -> tuple[RankingPost | None, str]:
         """The post and what it should say. If there is nothing to do, it notes that, and gives no post."""
         with self.context.database.transaction() as session:
-            if topic_id is None and (game := ledger.last_game_paid(session, self.name)):
+            if topic_id is None and (game := ledger.last_game_paid(session, self.name)) and game.mode == "live":
                 topic_id = game.topic_id
             ranking = ledger.ranking(session, self.name)
             text = ranking_text(ranking, language_of(session, self.name), self.board.abilities)

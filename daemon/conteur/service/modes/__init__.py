@@ -1,0 +1,1 @@
+"""Games in which the bot does not write: shadow mode and paste mode."""
