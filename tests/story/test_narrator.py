@@ -16,6 +16,7 @@ from conteur.rules.titanic.records import Death
 from conteur.service import notices
 from conteur.service.rooms import notices as room_notices
 from conteur.story import narrator as narrator_module
+from conteur.story.choices import choice_word
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person
 from tests.story.kinds import events_in
@@ -142,7 +143,8 @@ def test_a_question_explains_each_of_its_choices():
     for event in every_event():
         if isinstance(event, Question):
             names = [PEOPLE[choice.seat].name if choice.seat else choice.name for choice in event.choices]
-            assert re.findall(r"• \[b](.*?)\[/b]:", told(event, "bbcode")) == names
+            shown = re.findall(r"• \[b](.*?)\[/b]:", told(event, "bbcode"))
+            assert [choice_word(word, "es") for word in shown] == [choice_word(name, "es") for name in names]
 
 
 @pytest.mark.parametrize(("gender", "welcome"), [("f", "Bienvenida"), ("m", "Bienvenido"), (None, "Te damos")])

@@ -1,36 +1,51 @@
 """Settles the game master's questions: with her answer, or with the stated default."""
 
 from datetime import datetime
+from difflib import get_close_matches
 
 from conteur.errors import UserError
 from conteur.game.commands import command_from_json
 from conteur.game.timers import DAY
 from conteur.game.values import RuleError
+from conteur.phrases import Phrase
+from conteur.reading.words import folded_words
 from conteur.service import hours, notices
 from conteur.service.context import log
 from conteur.service.table import Table
 from conteur.store.tables import Query
+from conteur.story.choices import choice_word, words_for
 
-SYNONYMS = {"si": "yes", "sí": "yes", "oui": "yes", "non": "no"}
 
-
-def settle(table: Table, question: Query, answer: str, actor: str) -> list[str]:
+def settle(table: Table, question: Query, answer: str, actor: str) -> list[RuleError]:
     """Returns why any part of the choice could no longer be carried out."""
-    choices = {choice["name"].casefold(): choice for choice in question.choices}
-    typed = answer.strip().casefold()
-    choice = choices.get(typed) or choices.get(SYNONYMS.get(typed, ""))
-    if choice is None:
-        names = ", ".join(choice["name"] for choice in question.choices)
-        raise UserError(f"Question {question.id} takes one of: {names}.")
+    choice = question.choices[_meant(question, answer, table.rules.language)]
     question.closed_at, question.answer, question.answered_by = table.now, choice["name"], actor
     overtaken = []
     for command in choice["commands"]:
         try:
             table.apply(command_from_json(command), actor)
         except RuleError as error:
-            overtaken.append(str(error))
+            overtaken.append(error)
     log.info("%s: question %d settled by %s", table.game.name, question.id, actor)
     return overtaken
+
+
+def _meant(question: Query, answer: str, language: str) -> int:
+    """By its name, its word in any language, or its place in the list."""
+    names, typed = [choice["name"] for choice in question.choices], answer.strip()
+    if typed in names:
+        return names.index(typed)
+    words = folded_words(typed)
+    fits = [at for at, name in enumerate(names) if words in map(folded_words, (name, *words_for(name).values()))]
+    if words and len(fits) == 1:
+        return fits[0]
+    # Among difficulties, "13" is no way to ask for the thirteenth choice.
+    places = [] if any(name.isdecimal() for name in names) else [str(at) for at in range(1, len(names) + 1)]
+    if typed.rstrip(".") in places:
+        return places.index(typed.rstrip("."))
+    shown = [choice_word(name, language) for name in names]
+    nearest_first = sorted(shown, key=lambda word: word not in get_close_matches(typed, shown))
+    raise UserError(Phrase("Question {number} takes one of: {choices}.", number=question.id, choices=nearest_first))
 
 
 def apply_default(table: Table, question: Query) -> None:

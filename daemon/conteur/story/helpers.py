@@ -13,7 +13,9 @@ from babel.dates import format_datetime, get_timezone_location
 from conteur.game.lots import shuffled
 from conteur.game.values import Seat, Words
 from conteur.story import markup
+from conteur.story.choices import choice_word
 from conteur.story.stage import Person, Stage
+from conteur.story.telling import story
 
 
 def folded(text: str) -> str:
@@ -31,6 +33,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     "italic": markup.italic,
     "quote": markup.quote,
     "link": markup.link,
+    "story": story,
     "folded": folded,
     "upper_first": upper_first,
     "shell": shlex.quote,
@@ -84,6 +87,7 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         "zone": zone,
         "scene": scene,
         "by_lot": by_lot,
+        "choice_word": lambda name: choice_word(name, language),
     }
 
 

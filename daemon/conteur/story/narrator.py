@@ -13,6 +13,7 @@ from conteur.resources import outside_rules, shipped_folder
 from conteur.story.helpers import FILTERS, made_inert, private_helpers, public_helpers
 from conteur.story.markup import Draft, unmarked
 from conteur.story.stage import Stage
+from conteur.story.telling import Telling, three_parts, without_marks
 from conteur.story.typography import TYPOGRAPHY
 
 AUDIENCES = {PublicEvent: "public", PrivateEvent: "private", RoomEvent: "room", MasterEvent: "master"}
@@ -52,10 +53,18 @@ class Narrator:
             self._template(template_name(kind))
 
     def tell(self, event: Event, stage: Stage) -> Draft:
+        return Draft(_tidy(without_marks(self._render_event(event, stage))))
+
+    def tell_in_parts(self, event: PublicEvent, stage: Stage) -> Telling | None:
+        """None unless its template marks a story, which is what makes it a chapter."""
+        parts = three_parts(self._render_event(event, stage))
+        return Telling(*(Draft(_tidy(part)) for part in parts)) if parts else None
+
+    def _render_event(self, event: Event, stage: Stage) -> str:
         context = public_helpers(stage, self._language) | {"event": made_inert(event)}
         if not isinstance(event, PublicEvent):
             context |= private_helpers(stage)
-        return Draft(self._render(template_name(type(event)), context))
+        return self._render(template_name(type(event)), context)
 
     def subject(self, stage: Stage, turn: Turn | None) -> str:
         """The same for every private message, since a board's mail notices show it."""
@@ -67,7 +76,7 @@ class Narrator:
             context = context | self._defined_in(shared, context)
         if self._has_defaults:
             context = self._defined_in(DEFAULTS, context) | context
-        return _tidy(self._template(name).render(context))
+        return self._template(name).render(context)
 
     def _defined_in(self, name: str, context: dict[str, Any]) -> dict[str, Any]:
         module = self._template(name).make_module(context)
