@@ -50,7 +50,7 @@ def test_from_signups_to_the_taverniers_clue(club):
     assert club.roles()["Zoé"] == "tavernier"
     assert "uno: the wolves' vote of night 1" in club.do("status")
     for words in ([], ["Rien", "--veto"], [" "]):
-        assert "--veto" in club.refused("clue", "uno", *words)
+        assert "veto" in club.refused("clue", "uno", *words)
     club.do("clue", "uno", "Léa dort la nuit.")
     with club.table() as table:
         assert table.session.get_one(FreeText, table.state.masters_clue.text.id).text == "Léa dort la nuit."

@@ -57,7 +57,7 @@ class _Commands(click.Group):
         widest = max(map(len, self.commands))
         for title, commands in SECTIONS.items():
             with formatter.section(title):
-                room = formatter.width - widest - 6
+                room = 2 * formatter.width
                 formatter.write_dl([(f"{each.name:{widest}}", each.get_short_help_str(room)) for each in commands])
 
 
