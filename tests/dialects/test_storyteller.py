@@ -178,7 +178,7 @@ MEANINGS = [
 
 @pytest.mark.parametrize(("text", "command"), MEANINGS)
 def test_a_line_is_read_as_she_means_it(tavern, text, command):
-    assert read(tavern, text) == Understanding((command,), only_looks=isinstance(command, AskSheet))
+    assert read(tavern, text) == Understanding((command,), only_looks=isinstance(command, do.AskSheet))
 
 
 def test_a_line_builds_on_those_above_and_reading_changes_nothing(tavern):
