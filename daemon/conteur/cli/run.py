@@ -22,7 +22,8 @@ def example_config() -> None:
 @click.command()
 @config_option
 def run(config: Path) -> None:
-    """Run every game, until stopped."""
+    """Run every game and the web console, until stopped."""
+    from conteur.console.server import serving_if_possible
     from conteur.service.daemon import build_daemon
 
     # `schedule` counts in local time, and would stall for an hour when the clocks go back.
@@ -35,7 +36,9 @@ def run(config: Path) -> None:
     with open_context(config) as context:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: context.stopping.set())
-        build_daemon(context, config).run()
+        daemon = build_daemon(context, config)
+        with serving_if_possible(context):
+            daemon.run()
 
 
 @click.command("retry-login")

@@ -1,24 +1,69 @@
 """Serves the console from a thread of the daemon."""
 
+import socket
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
-from typing import Protocol
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
-from conteur.service.context import Context
+from waitress import wasyncore
+from waitress.server import create_server
 
+from conteur.console.app import LARGEST_FORM, create_app
+from conteur.console.visit import Practice as Practice
+from conteur.errors import UserError
+from conteur.service.console_links import console_address
+from conteur.service.context import Context, log
+from conteur.store.console import ConsoleAddress
 
-class Practice(Protocol):
-    """What `conteur demo --play` adds to the console."""
-
-    board_url: str
-
-    def advance(self, length: timedelta | None) -> None:
-        """Moves the clock by that much, or past the next deadline, and returns once the daemon has caught up."""
+POLL_SECONDS = 0.2
 
 
 @contextmanager
 def serving(context: Context, practice: Practice | None = None) -> Iterator[str]:
-    """Yields its address."""
-    raise NotImplementedError
-    yield
+    """Yields its address. A port that can't be had is a `UserError`."""
+    with _listening(context.config.console.host, context.config.console.port) as listener:
+        with context.database.transaction() as session:
+            session.merge(ConsoleAddress(id=1, port=listener.getsockname()[1]))
+            address = console_address(context, session)
+        channels: dict[int, Any] = {}
+        app = create_app(context, practice)
+        server: Any = create_server(
+            app, channels, sockets=[listener], ident="Conteur", max_request_body_size=2 * LARGEST_FORM
+        )
+        stop = threading.Event()
+
+        def serve() -> None:
+            while not stop.is_set():
+                wasyncore.loop(POLL_SECONDS, map=channels, count=1)
+
+        thread = threading.Thread(target=serve, name="console", daemon=True)
+        thread.start()
+        try:
+            yield address
+        finally:
+            stop.set()
+            thread.join()
+            server.task_dispatcher.shutdown()
+            wasyncore.close_all(channels)
+
+
+@contextmanager
+def serving_if_possible(context: Context) -> Iterator[None]:
+    """The games go on without it."""
+    with ExitStack() as exits:
+        if context.config.console.enabled:
+            try:
+                log.info("the console is at %s", exits.enter_context(serving(context)))
+            except UserError as error:
+                log.error("%s The games go on without it.", error)
+        yield
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        fix = "Set another host or port under [console] in the config."
+        raise UserError(f"The console can't listen on {host}, port {port}: {cause}. {fix}") from None
