@@ -16,7 +16,7 @@ from conteur.store.tables import Incoming
 
 
 def interpret(table: Table, dialect: Dialect, seat: Seat, item: Incoming, text: str) -> str:
-    understood = understand(table, dialect, Message(seat, text, item.sent_at, _last_asked(table, item)))
+    understood = understand(table, dialect, Message(seat, text, item.sent_at, last_asked(table, item)))
     item.game_id, item.asked = table.game.id, understood.asks
     events = carry_out(table, seat, understood, item)
     if understood.for_master and seat != MASTER:
@@ -57,7 +57,7 @@ def setting_of(table: Table) -> Setting:
     return Setting({holder.seat: names_of(holder) for holder in table.game.seats}, topic_link, table.own_words)
 
 
-def _last_asked(table: Table, item: Incoming) -> dict[str, object] | None:
+def last_asked(table: Table, item: Incoming) -> dict[str, object] | None:
     """One that was read along with this message can't be what it answers."""
     earlier = select(Incoming).filter_by(member_id=item.member_id, game_id=table.game.id)
     earlier = earlier.where(IN_PRIVATE, Incoming.outcome.in_(("order", "refused", "unclear")))

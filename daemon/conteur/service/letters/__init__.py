@@ -1,0 +1,1 @@
+"""The game master's door by private message and mail."""
