@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
 
+from conteur.phrases import Phrase
+
 
 class BoardError(Exception):
     """The board failed, or sent a page that lacks a piece. After a write, it is unknown whether the text arrived.
@@ -12,7 +14,7 @@ class BoardError(Exception):
     The message is logged, so it never holds a password, a session id, a message's text or its sender or recipient.
     """
 
-    def __init__(self, message: str, retry_after: timedelta | None = None) -> None:
+    def __init__(self, message: str | Phrase, retry_after: timedelta | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
 

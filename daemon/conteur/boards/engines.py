@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from conteur.boards.landing import check_same_site, landing_page
+from conteur.boards.inspector import Inspector
+from conteur.boards.http import Page
+from conteur.phrases import Phrase
 from conteur.boards import phpbb
 from conteur.boards.board import Account, Board, Post, PublicTopic
-from conteur.boards.phpbb import public
+from conteur.boards.phpbb import inspector, public
 from conteur.clock import Clock
 from conteur.errors import UserError
 
@@ -19,15 +23,63 @@ class _Engine(NamedTuple):
     read_saved_page: Callable[[bytes], list[Post]]
     read_saved_topic: Callable[[bytes], PublicTopic]
     read_public_topic: Callable[[str, Clock, FarEnough, Progress], PublicTopic]
+    inspect: Callable[[Account, Clock], Inspector]
+    front_page: Callable[[Page], str | None]
+    """The board's address, if this engine served the page. No two engines claim the same page."""
 
 
-_ENGINES = {"phpbb": _Engine(phpbb.PhpBB, phpbb.read_saved_page, public.read_saved_topic, public.read_public_topic)}
+class Recognised(NamedTuple):
+    engine: str
+    url: str
+    """The board's front page."""
+    topic_url: str
+
+
+_ENGINES = {
+    "phpbb": _Engine(
+        phpbb.PhpBB,
+        phpbb.read_saved_page,
+        public.read_saved_topic,
+        public.read_public_topic,
+        inspector.PhpBBInspector,
+        inspector.front_page,
+    ),
+}
 ENGINES = tuple(_ENGINES)
 
 
 def open_board(engine: str, account: Account, clock: Clock) -> Board:
     """Makes no request: the board logs in when it is first used."""
     return _named(engine).open(account, clock)
+
+
+def inspect_board(engine: str, account: Account, clock: Clock) -> Inspector:
+    return _named(engine).inspect(account, clock)
+
+
+def recognise(topic_url: str, clock: Clock) -> Recognised:
+    """Which board a link to a topic leads to. It asks as a guest, and a private topic's login form tells as much."""
+    page = landing_page(topic_url, clock)
+    for name, engine in _ENGINES.items():
+        if url := engine.front_page(page):
+            check_same_site(page.url, url)
+            return Recognised(name, url, _topic_shown(page, engine.open(Account(url, "", ""), clock)))
+    if page.status != 200:
+        raise UserError(
+            Phrase(
+                "That link gives HTTP {status}: it is mistyped, or the site turns programs away.", status=page.status
+            )
+        )
+    raise UserError(Phrase("That page is not of a forum that Conteur knows. It knows: {engines}.", engines=ENGINES))
+
+
+def _topic_shown(page: Page, board: Board) -> str:
+    if page.status == 404:
+        raise UserError(Phrase("The topic does not exist, or has been deleted."))
+    addresses = [page.url, *(str(link["href"]) for link in page.soup.select("head link[rel=canonical][href]"))]
+    for link in filter(None, map(board.topic_link, addresses)):
+        return link
+    raise UserError(Phrase("That is a page of the forum, but not a topic. Open any topic, and copy its address whole."))
 
 
 def read_saved_page(engine: str, page: bytes) -> list[Post]:

@@ -16,6 +16,7 @@ from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 import requests
 from bs4 import BeautifulSoup
 
+from conteur.phrases import Phrase
 from conteur.boards.board import BoardError
 from conteur.boards.limits import check_download, within_limits
 from conteur.clock import Clock
@@ -74,7 +75,11 @@ class Http:
             if page.location is None:
                 return page
             url = page.location
-        raise BoardError("The board redirects in a circle.")
+        raise BoardError(Phrase("The board redirects in a circle."))
+
+    def peek(self, url: str) -> Page:
+        """A redirect is handed back unfollowed."""
+        return self._request("GET", url)
 
     def post(self, url: str, fields: Sequence[tuple[str, str]]) -> Page:
         """A redirect is handed back unfollowed: it is the board's answer, and what comes after it may fail."""
@@ -94,18 +99,18 @@ class Http:
                 ) as response:
                     return self._read(response, url, started)
         except requests.exceptions.SSLError:
-            problem = "The board's certificate or encryption failed the check."
+            problem = Phrase("The board's certificate or encryption failed the check.")
         except requests.Timeout:
-            problem = "The board did not answer in time."
+            problem = Phrase("The board did not answer in time.")
         except (requests.RequestException, ValueError) as error:
-            problem = f"The board could not be reached, or its answer broke off ({type(error).__name__})."
+            problem = Phrase("The board could not be reached, or its answer broke off ({cause}).", cause=type(error).__name__)
         raise BoardError(problem)
 
     def _check_address(self, url: str) -> None:
         if _origin(url) != _origin(self.base_url):
             raise BoardError(
-                "The board points to another address, which gets no password or cookie. "
-                "Check the board's URL: http or https, with or without www."
+                Phrase("The board points to another address, which gets no password or cookie. "
+                "Check the board's URL: http or https, with or without www.")
             )
 
     def _read(self, response: requests.Response, url: str, started: datetime) -> Page:
@@ -115,7 +120,7 @@ class Http:
         redirected = status in _REDIRECTS and "Location" in response.headers
         if status not in _PAGES and not redirected:
             wait = _retry_after(response.headers.get("Retry-After", ""), served_at or answered)
-            raise BoardError(f"The board answered with HTTP {status}.", wait)
+            raise BoardError(Phrase("The board answered with HTTP {status}.", status=status), wait)
         if served_at is None:
             raise BoardError("The board's answer has no Date header, so its clock is unknown.")
         self.skew = served_at - answered

@@ -43,5 +43,9 @@ class Mailbox:
         """
         return imap.fetch(self.account, cursor, since, self._clock.now())
 
+    def try_sending(self) -> None:
+        """Logs in as for a letter, and sends none."""
+        smtp.try_login(self.account)
+
     def send(self, letter: Letter) -> None:
         smtp.send(self.account, letter, self._clock.now())

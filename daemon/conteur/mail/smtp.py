@@ -3,7 +3,8 @@
 import re
 import smtplib
 from base64 import b64encode
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 
 from conteur.mail import network
@@ -25,20 +26,33 @@ def send(account: MailAccount, letter: Letter, now: datetime) -> None:
     if recipient is None:
         raise AddressRefused("The recipient's address is not of the form name@domain.")
     message = compose(letter, sender, recipient, now)
+    with _logged_in(account) as client:
+        try:
+            client.sendmail(sender, [recipient], message)
+        except smtplib.SMTPRecipientsRefused as error:
+            code, words = error.recipients[recipient]
+            kind = AddressRefused if _blames_recipient(code, words) else MailError
+            status = _status(code, words)
+            raise kind(f"The SMTP server {account.smtp} did not take the recipient ({status}).") from None
+
+
+def try_login(account: MailAccount) -> None:
+    with _logged_in(account):
+        pass
+
+
+@contextmanager
+def _logged_in(account: MailAccount) -> Iterator[smtplib.SMTP]:
     server = account.smtp
     try:
         with closing(_connect(account)) as client:
             if server.security == "starttls":
                 client.starttls(context=network.tls_context(account.ca_file))
             _log_in(client, account)
-            client.sendmail(sender, [recipient], message)
-            # The letter has left: an error now would only have it sent twice.
+            yield client
+            # A letter has left by now, and an error would only have it sent twice.
             with suppress(OSError):
                 client.quit()
-    except smtplib.SMTPRecipientsRefused as error:
-        code, words = error.recipients[recipient]
-        kind = AddressRefused if _blames_recipient(code, words) else MailError
-        raise kind(f"The SMTP server {server} did not take the recipient ({_status(code, words)}).") from None
     except smtplib.SMTPResponseException as error:
         status = _status(error.smtp_code, error.smtp_error)
         raise MailError(f"The SMTP server {server} did not take the letter ({status}).") from None

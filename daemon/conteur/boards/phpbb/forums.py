@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from bs4 import Tag
 
+from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, Listed, NotAllowed
 from conteur.boards.forms import find_form
 from conteur.boards.http import Page, number_in
@@ -58,7 +59,7 @@ def _fetch(session: Session, forum_id: str, start: int) -> Page:
     page = session.get("viewforum.php", f=forum_id, st=0, sk="t", sd="d", start=start)
     # Even an empty forum has its count of topics. A category has none, nor has a forum that shows only its name.
     if page.soup.select_one(".action-bar .pagination") is None:
-        raise denial(session, f"Forum {forum_id} does not exist, is a category, or is closed to the account.")
+        raise denial(session, Phrase("Forum {forum} does not exist, is a category, or is closed to the account.", forum=forum_id))
     return page
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, Group, Member, NotAllowed
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Page
@@ -102,7 +103,7 @@ class Groups:
         page = self._session.get("ucp.php", i="ucp_groups", mode="manage", action="list", g=group_id, start=start)
         form = find_form(page, "ucp")
         if form is None or "addusers" not in form.buttons:
-            raise denial(self._session, f"Group {group_id} does not exist, or the account is not one of its leaders.")
+            raise denial(self._session, Phrase("Group {group} does not exist, or the account is not one of its leaders.", group=group_id))
         return page, form
 
 

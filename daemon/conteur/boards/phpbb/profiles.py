@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 from bs4 import Tag
 
+from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, NotAllowed, Profile, Refused
 from conteur.boards.forms import Changes, find_form
 from conteur.boards.http import Page
@@ -45,6 +46,11 @@ def write_profile(session: Session, member_id: str, field: str, value: str) -> N
         if find_form(answer, "user_profile") is None:
             raise BoardError("The board's answer does not say whether it changed the profile.")
     raise Refused(f"The board refused the profile: the value does not suit {field!r}, or another field is invalid.")
+
+
+def check_field(session: Session, member_id: str, field: str) -> None:
+    """Goes as far as the form that `write_profile` would send."""
+    _control(_panel_page(session, member_id), field)
 
 
 def _page(session: Session, member_id: str) -> Page:
@@ -95,7 +101,7 @@ def _panel_link(session: Session, member_id: str) -> str:
     page = _page(session, member_id)
     link = require(page.soup, "#viewprofile .profile-details dd", "the member's name").select_one("a[href*='i=users']")
     if link is None:
-        raise NotAllowed("The account may not edit profiles: it lacks the administrator's right to manage users.")
+        raise NotAllowed(Phrase("The account may not edit profiles: it lacks the administrator's right to manage users."))
     return urljoin(page.url, str(link["href"]).replace("mode=overview", "mode=profile"))
 
 
@@ -104,7 +110,7 @@ def _control(page: Page, field: str) -> Tag:
         label, control = row.select_one("dt label"), row.select_one(_TYPED_IN)
         if label is not None and control is not None and _label(label) == _plain(field):
             return control
-    raise NotAllowed(f"Profiles have no field for a text or a number that is labelled {field!r}.")
+    raise NotAllowed(Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field)))
 
 
 def _ways_to_keep_the_birthday(page: Page) -> list[Changes]:

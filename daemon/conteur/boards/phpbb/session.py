@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from bs4 import Tag
 
+from conteur.phrases import Phrase
 from conteur.boards.board import Account, BoardError, LoginRefused, Member, NotAllowed, Refused
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Http, Page
@@ -23,7 +24,7 @@ class Session:
         self._account = account
         self._clock = clock
         self._member: Member | None = None
-        self._refusal: str | None = None
+        self._refusal: Phrase | None = None
         self._panel_refused = False
 
     def member(self) -> Member:
@@ -45,7 +46,7 @@ class Session:
         self._log_in()
         page = self.http.get(url)
         if not self._still_logged_in(page):
-            raise BoardError("The board forgot the login at once. Check that its URL matches its cookie settings.")
+            raise BoardError(Phrase("The board forgot the login at once. Check that its URL matches its cookie settings."))
         return page
 
     def follow(self, url: str) -> Page:
@@ -62,8 +63,8 @@ class Session:
             self._panel_refused = self.submit(form, "login", password).location is None
         if self._panel_refused:
             raise NotAllowed(
-                "The administration panel refused the account's password, or asks for a CAPTCHA. "
-                "Check the password, log in once with a browser, and restart."
+                Phrase("The administration panel refused the account's password, or asks for a CAPTCHA. "
+                "Check the password, log in once with a browser, and restart.")
             )
 
     def submit(self, form: Form, button: str, changes: Changes) -> Page:
@@ -91,33 +92,33 @@ class Session:
         self.http.forget_cookies()
         form = find_form(self.http.get(self.http.url("ucp.php", {"mode": "login"})), "login")
         if form is None:
-            raise BoardError("The board's ucp.php shows no login form (form#login). Check the board's URL.")
+            raise BoardError(Phrase("The board's ucp.php shows no login form (form#login). Check the board's URL."))
         answer = self._send(form, "login", {"username": self._account.username, "password": self._account.password})
         if answer.location is None:
             self._refusal = self._why_refused(answer)
             if self._refusal is None:
-                raise BoardError("The board took the login form for invalid. Check its URL and its cookie settings.")
+                raise BoardError(Phrase("The board took the login form for invalid. Check its URL and its cookie settings."))
             raise LoginRefused(self._refusal)
         home = self.http.get(self.http.url("index.php", {}))
         if not is_logged_in(home):
-            raise BoardError("The board forgot the login at once. Check that its URL matches its cookie settings.")
+            raise BoardError(Phrase("The board forgot the login at once. Check that its URL matches its cookie settings."))
         self._member = reader_of(home)
         self._panel_refused = False
         return self._member
 
-    def _why_refused(self, answer: Page) -> str | None:
+    def _why_refused(self, answer: Page) -> Phrase | None:
         """None when the board did not get as far as the password, so that another try costs the account nothing."""
         if answer.soup.select_one(_CAPTCHA):
-            return "The board asks for a CAPTCHA. Check the password, and log in once with a browser."
+            return Phrase("The board asks for a CAPTCHA. Check the password, and log in once with a browser.")
         error = _login_error(answer)
         if error is None:
-            return "The board turned the account away. Is it banned?" if is_notice(answer) else None
+            return Phrase("The board turned the account away. Is it banned?") if is_notice(answer) else None
         # Only these two errors link to the administrator, in every language.
         if error.find("a"):
-            return "The board refused the account's name or password."
+            return Phrase("The board refused the account's name or password.")
         if error.get_text() == self._words_for_an_invalid_form(answer):
             return None
-        return "The board refused the login. Log in with a browser to see why; the account may be inactive."
+        return Phrase("The board refused the login. Log in with a browser to see why; the account may be inactive.")
 
     def _words_for_an_invalid_form(self, page: Page) -> str | None:
         """Learnt from a form that has no token and names no account."""

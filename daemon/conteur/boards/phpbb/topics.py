@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Protocol
 from urllib.parse import urlsplit
 
+from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, TopicUnavailable
 from conteur.boards.http import Http, Page, number_in
 from conteur.boards.phpbb.page import is_notice
@@ -57,16 +58,16 @@ def find_topic(session: Visitor, url: str) -> str:
     for name in ("t", "p"):
         if number := number_in(url.strip(), name):
             return _read(session.get("viewtopic.php", **{name: number}, st=0)).topic_id
-    raise TopicUnavailable("The link names no topic or post. It should look like viewtopic.php?t=123.")
+    raise TopicUnavailable(Phrase("The link names no topic or post. It should look like viewtopic.php?t=123."))
 
 
 def check_available(page: Page) -> None:
     if page.status == 404:
-        raise TopicUnavailable("The topic does not exist, or has been deleted.")
+        raise TopicUnavailable(Phrase("The topic does not exist, or has been deleted."))
     if page.status == 403:
-        raise TopicUnavailable("The account has no access to the topic's forum.")
+        raise TopicUnavailable(Phrase("The account has no access to the topic's forum."))
     if page.soup.find("form", id="login_forum"):
-        raise TopicUnavailable("The topic's forum asks for a password of its own.")
+        raise TopicUnavailable(Phrase("The topic's forum asks for a password of its own."))
 
 
 def _page_after(session: Visitor, page: TopicPage, oldest: Entry) -> TopicPage:
@@ -96,7 +97,7 @@ def _fetch(session: Visitor, topic_id: str, start: int, direction: str = "d") ->
 def _read(page: Page) -> TopicPage:
     check_available(page)
     if is_notice(page):
-        raise BoardError("The board shows a notice in place of the topic. It may be closed for maintenance.")
+        raise BoardError(Phrase("The board shows a notice in place of the topic. It may be closed for maintenance."))
     return read_topic_page(page.soup)
 
 

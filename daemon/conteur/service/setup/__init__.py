@@ -1,0 +1,1 @@
+"""Getting in: writing the config, and trying everything that it names."""
