@@ -119,7 +119,7 @@ def _respond(table: Table, holder: Holder, item: Incoming, text: str, reading: R
     standing = table.rules.standing_order(table.state, seat)
     match reading:
         case Ordered():
-            order = Order(seat, reading.action, reading.targets, item.sent_at, _words(table, holder, reading.text))
+            order = Order(seat, reading.action, reading.targets, item.sent_at, store_words(table, holder, reading.text))
             events = table.apply(order, seat, item)
             return "refused" if any(isinstance(event, Refusal) for event in events) else "order"
         case Unclear():
@@ -150,7 +150,7 @@ def _owes_order(table: Table, seat: str) -> bool:
     return any(debt.seat == seat for timer in timers for debt in table.rules.debts(table.state, timer))
 
 
-def _words(table: Table, holder: Holder, text: str | None) -> Words | None:
+def store_words(table: Table, holder: Holder, text: str | None) -> Words | None:
     if text is None:
         return None
     stored = FreeText(member_id=holder.member_id, text=text)

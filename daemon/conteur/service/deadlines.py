@@ -8,6 +8,7 @@ from sqlalchemy import func, or_, select
 from conteur.game.commands import Expire, MoveDeadline
 from conteur.game.timers import Timer, next_minute
 from conteur.service import hours, notices
+from conteur.service.absences import spare_absent
 from conteur.service.context import log
 from conteur.service.doubts import question_cards
 from conteur.service.sources import sources_of, time_down
@@ -44,6 +45,7 @@ def close_if_due(table: Table) -> None:
         if table.first_time(f"delayed:{timer.name}:{timer.due.isoformat()}"):
             table.tell(notices.Delayed(timer.turn))
         return
+    spare_absent(table, table.state.timers[timer.name])
     table.apply(Expire(timer.name))
     log.info("%s: %s closed", table.game.name, timer.name)
 

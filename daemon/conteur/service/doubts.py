@@ -8,7 +8,9 @@ from conteur.game.events import DeadlineMoved
 from conteur.game.timers import Timer
 from conteur.reading.text import own_text
 from conteur.service import notices
+from conteur.service.absences import owing
 from conteur.service.outbox import UNSENT
+from conteur.service.overrule_notices import Resumed
 from conteur.service.reminders import reminded_in_time
 from conteur.service.table import Table
 from conteur.service.waiting import IN_PRIVATE, IN_PUBLIC
@@ -19,7 +21,7 @@ SHOWN_CHARACTERS = 1500
 
 def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
     """A vote waits for her answer. A night can't, since the delay would show that somebody had not acted."""
-    debts = [debt for debt in table.rules.debts(table.state, timer) if debt.costs_a_card]
+    debts = [debt for debt in owing(table, timer) if debt.costs_a_card]
     reminded = reminded_in_time(table, timer)
     disrupted = disrupted or any(item.kind == "unreadable" for item in _troubled(table, timer, None))
     disrupted = disrupted or _deadline_unannounced(table)
@@ -73,7 +75,8 @@ def _refused_late(table: Table, timer: Timer, item: Incoming) -> bool:
 
 
 def _deadline_unannounced(table: Table) -> bool:
-    unsent = select(Outgoing.id).filter_by(game_id=table.game.id, label=DeadlineMoved.__name__)
+    labels = (DeadlineMoved.__name__, Resumed.__name__)
+    unsent = select(Outgoing.id).where(Outgoing.game_id == table.game.id, Outgoing.label.in_(labels))
     return table.session.scalars(unsent.where(Outgoing.status.in_(UNSENT))).first() is not None
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
 from conteur.service import hours, notices
+from conteur.service.absences import owing
 from conteur.service.contacts.nudges import advance_nudges
 from conteur.service.table import Table
 from conteur.store.tables import Outgoing
@@ -32,7 +33,7 @@ def send_reminders(table: Table) -> None:
     closing = [timer for timer in timers if not timer.awaits and reminder_time(table, timer) <= table.now < timer.due]
     for timer in closing:
         # A vote that costs no card is recalled only to those who asked for it.
-        debts = [debt for debt in table.rules.debts(table.state, timer) if debt.costs_a_card or timer.secret]
+        debts = [debt for debt in owing(table, timer) if debt.costs_a_card or timer.secret]
         rows = _reminders(table, timer)
         for row in rows:
             if row.status == "pending" and row.seat not in {debt.seat for debt in debts}:

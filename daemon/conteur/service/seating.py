@@ -9,6 +9,8 @@ from conteur.errors import UserError
 from conteur.game.commands import Join, Replace
 from conteur.mail.tokens import new_token
 from conteur.service import notices
+from conteur.service.absences import forget_absences
+from conteur.service.co_masters import co_masters_of, look_up_master
 from conteur.service.context import ACTIVE, Context, log
 from conteur.service.lobby import greet
 from conteur.service.members import remember
@@ -18,7 +20,7 @@ from conteur.service.signups.notices import MemberBusy
 from conteur.service.signups.wishes import note_decision, signed_up_at
 from conteur.service.table import Table, open_table
 from conteur.store.signups import SignupTopic
-from conteur.store.tables import Game, Holder, Member, Outgoing
+from conteur.store.tables import Game, Holder, Mark, Member, Outgoing
 
 PROBLEMS = {
     "unknown": "the board has no member named {name}",
@@ -33,12 +35,15 @@ def look_up(context: Context, board: remote.Board, game_id: int) -> Game:
     with open_table(context, game_id) as table:
         game = table.game
         wanted = {seat: name for seat, name in table.session.execute(_WANTED, {"game": game_id}) if name}
+        wanted_masters = [row.name for row in co_masters_of(table) if row.member is None]
     if game.master_id is None:
         master = board.find_member(game.master_name)
         if master is None:
             raise UserError(f"the board has no member named {game.master_name}, the game master; cancel this game")
         with open_table(context, game_id) as table:
             table.game.master = remember(table.session, game.board, master)
+    for name in wanted_masters:
+        look_up_master(context, board, game_id, name)
     if game.topic_id is None:
         game.topic_id = board.find_topic(game.topic_url)
         with open_table(context, game_id) as table:
@@ -69,6 +74,20 @@ def _take_topic(table: Table, topic_id: str) -> None:
     game.topic_id = topic_id
 
 
+def decide_on_cards(table: Table, holder: Holder, clear: bool) -> None:
+    """Kept until the board has found the newcomer."""
+    _take_decision(table, holder)
+    if clear:
+        table.first_time(f"clear-cards:{holder.seat}")
+
+
+def _take_decision(table: Table, holder: Holder) -> bool:
+    if mark := table.session.get(Mark, (table.game.id, f"clear-cards:{holder.seat}")):
+        table.session.delete(mark)
+        table.session.flush()
+    return mark is not None
+
+
 def renew_token(table: Table, holder: Holder) -> None:
     """Each token follows from the game's secret seed and the one before it, which stops working."""
     holder.token = new_token(table.state.seed.encode(), f"{table.game.id}:{holder.seat}:{holder.token}")
@@ -95,12 +114,16 @@ def _seat(table: Table, holder: Holder, name: str, found: remote.Member | None, 
     holder.heard, holder.address, holder.address_confirmed = False, None, False
     holder.nicknames = holder.nicknames if holder.former_member_id is None else []
     renew_token(table, holder)
-    if table.game.stage == "playing" and holder.former_member_id is None:
+    clear_cards = _take_decision(table, holder)
+    if holder.former_member_id:
+        forget_absences(table, holder.seat)
+    if table.game.stage == "playing" and holder.former_member_id is None and not table.rules.deals_roles:
         table.apply(Join(holder.seat), actor="master")
         return
     if table.game.stage == "playing":
-        table.tell(notices.Replaced(holder.seat, former_name))
-        table.apply(Replace(holder.seat), actor="master")
+        if holder.former_member_id:
+            table.tell(notices.Replaced(holder.seat, former_name))
+        table.apply(Replace(holder.seat, clear_cards), actor="master")
         return
     holder.character = holder.gender = None
     if table.game.stage == "greeting":

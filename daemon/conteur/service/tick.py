@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from conteur.service import notices
+from conteur.service.absences import step_over_absences
 from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.deadlines import close_if_due
 from conteur.service.inbox import handle_inbox
@@ -33,8 +34,10 @@ def tick(context: Context) -> None:
 def _advance(table: Table) -> None:
     if table.game.problem:
         table.game.problem = None
-    attend_to_questions(table)
     _report_outages(table)
+    if table.game.paused_at:
+        return
+    attend_to_questions(table)
     if table.game.stage != "playing":
         plan_rooms(table)
     if table.game.stage == "signups":
@@ -42,6 +45,7 @@ def _advance(table: Table) -> None:
     elif table.game.stage in ("preparing", "greeting"):
         advance_lobby(table)
     elif table.game.stage == "playing":
+        step_over_absences(table)
         close_if_due(table)
         if _is_up_to_date(table):
             send_reminders(table)

@@ -16,6 +16,6 @@ def must_wait(table: Table, channel: str, sent_at: datetime) -> bool:
         if timer.awaits and timer.closes == "posts":
             return True
         # The deadline may yet move, and this would then be in time.
-        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer):
+        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer) and not table.game.paused_at:
             return True
     return False

@@ -1,6 +1,5 @@
 """The game, player, turn or time that she names. None is guessed: a near miss gets the nearest choices."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -9,13 +8,12 @@ from difflib import get_close_matches
 from sqlalchemy import select
 
 from conteur.errors import UserError
-from conteur.game.options import parse_duration, parse_hour
 from conteur.game.timers import Timer
 from conteur.game.values import Turn
 from conteur.phrases import Phrase
 from conteur.reading.words import folded_words
+from conteur.service.actions.times import read_time
 from conteur.service.context import ACTIVE, Context
-from conteur.service.hours import next_occurrence
 from conteur.service.table import Table
 from conteur.store.tables import Game, Holder
 
@@ -31,7 +29,13 @@ def table_named(context: Context, name: str, even_if_over: bool = False) -> Iter
         if game.stage not in ACTIVE and not even_if_over:
             raise UserError(Phrase("{game} is over.", game=game.name))
         if game.board not in context.config.boards:
-            raise UserError(f"{game.name} is played on [boards.{game.board}], which the config no longer has.")
+            raise UserError(
+                Phrase(
+                    "{game} is played on [boards.{board}], which the config no longer has.",
+                    game=game.name,
+                    board=game.board,
+                )
+            )
         yield Table(context, session, game)
 
 
@@ -61,6 +65,11 @@ def find_player(table: Table, name: str) -> Holder:
     )
 
 
+def require_playing(table: Table) -> None:
+    if table.game.stage != "playing":
+        raise UserError(Phrase("{game} has not begun yet.", game=table.game.name))
+
+
 def open_timer(table: Table) -> Timer:
     if table.game.stage == "signups":
         raise UserError(Phrase("{game} is still taking sign-ups.", game=table.game.name))
@@ -86,15 +95,5 @@ def local(table: Table, moment: datetime) -> datetime:
 
 
 def find_time(table: Table, written: str, counted_from: datetime) -> datetime:
-    """A length after `counted_from` or after now, whichever is later; the next time that it is an hour; or a date."""
-    zone, written = table.state.options.zone, written.strip()
-    try:
-        if written.startswith("+"):
-            return max(counted_from, table.now.replace(second=0, microsecond=0)) + parse_duration(written[1:])
-        if re.fullmatch(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d", written):
-            return datetime.fromisoformat(written).replace(tzinfo=zone).astimezone(UTC)
-        return next_occurrence(parse_hour(written), table.now, zone)
-    except (ValueError, OverflowError):
-        raise UserError(
-            Phrase('Write the time as "+6h", "22:00" or "2027-01-31 22:00". Hours are those of {zone}.', zone=zone)
-        ) from None
+    """A "+" length runs from `counted_from`, or from now if that is later. A day with no hour takes its hour."""
+    return read_time(written, local(table, table.now), local(table, counted_from)).astimezone(UTC)

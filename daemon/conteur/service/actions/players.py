@@ -9,6 +9,8 @@ from conteur.reading.words import folded_words
 from conteur.service.actions.finding import find_player
 from conteur.service.actions.request import Report, done
 from conteur.service.creation import check_players, member_name
+from conteur.service.masters import secrets_warning
+from conteur.service.seating import decide_on_cards
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.wishes import signed_up_at
 from conteur.service.table import BY_MASTER, Table
@@ -19,6 +21,9 @@ def remove_player(table: Table, player: str) -> Report:
     if table.game.stage != "playing":
         raise UserError(Phrase("The roles have not been dealt yet. Drop that player instead, which frees the seat."))
     table.apply(Remove(holder.seat), BY_MASTER)
+    if not table.rules.deals_roles:
+        leaves = Phrase("{player} leaves the chronicle, and the storyteller plays the character.", player=holder.name)
+        return Report([leaves], [leaves])
     return Report(
         [Phrase("{player} is out. The turn runs on to its deadline.", player=holder.name)],
         [Phrase("{player} dies, and the role is revealed in the topic.", player=holder.name)],
@@ -34,11 +39,18 @@ def replace_player(table: Table, player: str, newcomer: str, clear_cards: bool =
     check_players([newcomer], table.context.config.boards[table.game.board].username)
     Commitments(table.session, table.game).check_free(newcomer, signed_up_at(table, newcomer))
     names = {"player": holder.name, "newcomer": newcomer}
+    known = set(map(str, secrets_warning(table)))
     holder.wanted, holder.problem = newcomer, None
+    decide_on_cards(table, holder, clear_cards)
+    is_playing, has_cards = table.game.stage == "playing", table.rules.deals_roles
+    fate = Phrase("The seat's cards are cleared.") if clear_cards else Phrase("The seat keeps any cards that it has.")
+    cards = [fate] if is_playing and has_cards else []
+    plays = [line for line in secrets_warning(table) if str(line) not in known]
     told = Phrase("{newcomer} will be told the role and the results of {player}.", **names)
+    told = told if has_cards else Phrase("{newcomer} will be sent the sheet of {player}'s character.", **names)
     return Report(
-        [Phrase("{newcomer} takes the seat of {player} once the daemon has found that member.", **names)],
-        [told] if table.game.stage == "playing" else [],
+        [Phrase("{newcomer} takes the seat of {player} once the daemon has found that member.", **names), *cards],
+        [told, *cards, *plays] if is_playing else plays,
     )
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
+from conteur.service.absences import absent_from, has_turns
 from conteur.service.table import Table
 from conteur.store.contacts import Nudge
 
@@ -16,6 +17,8 @@ STILL_NEWS = timedelta(hours=2)
 def occasions(table: Table, closing: Sequence[Timer]) -> Iterator[tuple[str, Timer]]:
     """`closing` holds the timers whose reminder is due."""
     timer = table.state.next_timer()
+    if table.game.paused_at:
+        return
     if table.overview.turn and timer and timer.running and table.now < timer.set_at + (timer.due - timer.set_at) / 2:
         yield OPENING, timer
     for timer in closing:
@@ -25,7 +28,8 @@ def occasions(table: Table, closing: Sequence[Timer]) -> Iterator[tuple[str, Tim
 def concerned(table: Table, kind: str, timer: Timer) -> list[Seat]:
     debtors = {debt.seat for debt in table.rules.debts(table.state, timer)} if kind == VOTE else None
     seats = (seat for seat in table.overview.alive if timer.concerns is None or seat in timer.concerns)
-    return [seat for seat in seats if debtors is None or seat in debtors]
+    absent = absent_from(table, timer) if has_turns(table) else set()
+    return [seat for seat in seats if (debtors is None or seat in debtors) and seat not in absent]
 
 
 def turn_name(table: Table) -> str:
@@ -44,7 +48,7 @@ def is_covered(table: Table, kind: str, timer: Timer, earlier: Nudge) -> bool:
 
 def still_holds(table: Table, nudge: Nudge) -> bool:
     timer, holder = table.state.timers.get(nudge.timer), table.holder_for(nudge.member_id)
-    if table.game.stage != "playing" or timer is None or holder is None:
+    if table.game.stage != "playing" or table.game.paused_at or timer is None or holder is None:
         return False
     is_current = timer.due == nudge.due and table.now < nudge.expires_at
     return is_current and holder.seat in concerned(table, nudge.kind, timer)

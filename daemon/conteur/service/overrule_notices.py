@@ -1,0 +1,68 @@
+"""What players and game masters are told of her decisions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent
+from conteur.game.values import Turn
+from conteur.store.tables import Game
+
+
+@dataclass(frozen=True)
+class Paused(PublicEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Resumed(PublicEvent):
+    deadlines: tuple[tuple[Turn, datetime], ...]
+
+
+@dataclass(frozen=True)
+class DatesSkipped(PublicEvent):
+    first_day: datetime
+    last_day: datetime
+    cancelled: bool = False
+
+
+@dataclass(frozen=True)
+class StillPaused(PrivateEvent):
+    """Follows a text that names a deadline."""
+
+
+@dataclass(frozen=True)
+class EnteredByMaster(PrivateEvent):
+    """Follows the receipt for what she entered in his name."""
+
+
+@dataclass(frozen=True)
+class Excused(PrivateEvent):
+    days: tuple[datetime, datetime] | None
+    """The first and the last. None for the open turn."""
+    has_cards: bool
+    """If not, the game waits for him instead."""
+
+
+@dataclass(frozen=True)
+class ExcuseCancelled(PrivateEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class MasterAdded(MasterEvent):
+    name: str
+    leads: bool
+    waiting: tuple[tuple[int, str], ...]
+    """The open questions, which the newcomer has not seen."""
+
+
+@dataclass(frozen=True)
+class MasterNotFound(MasterEvent):
+    name: str
+
+
+def with_pause_note(game: Game, events: list[Event]) -> list[Event]:
+    dated = (event for event in events if any(getattr(event, key, None) for key in ("closes", "due", "deadlines")))
+    if game.paused_at and isinstance(event := next(dated, None), PrivateEvent):
+        return [*events, StillPaused(event.to)]
+    return events
