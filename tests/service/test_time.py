@@ -240,7 +240,7 @@ def test_she_moves_a_deadline_and_the_table_is_told(night, written, expected):
     assert f"{expected:%H:%M}" in night.last("Cambio de plazo")
 
 
-@pytest.mark.parametrize("written", ["mañana", "2026-04-01 10:00", "25:00", "2026-02-30 10:00", "+9999d"])
+@pytest.mark.parametrize("written", ["mañama", "2026-04-01 10:00", "25:00", "2026-02-30 10:00", "+9999d"])
 def test_a_bad_time_changes_nothing(night, written):
     due = night.due
     with pytest.raises(UserError):

@@ -116,7 +116,7 @@ class Ballot:
         self.votes = [vote for vote in self.votes if vote.by != unvote.by or vote.sent_at > unvote.sent_at]
 
     def overrule(self, command: SetVote) -> None:
-        seat, target = command.seat, command.target
+        seat, target = command.by, command.target
         self.overruled[seat] = command.sent_at
         self.votes = [vote for vote in self.votes if vote.by != seat]
         self.rejected = [rejected for rejected in self.rejected if rejected.by != seat]

@@ -122,7 +122,7 @@ class Spare(Command):
 class SetVote(Command):
     """Takes the place of all that he posted before `sent_at`. With no target, he may vote again."""
 
-    seat: Seat
+    by: Seat
     target: Seat | None
     sent_at: datetime
 

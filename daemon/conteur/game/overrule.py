@@ -31,7 +31,7 @@ def spare(match: Match, command: Spare, debts: Callable[[Timer], list[Debt]]) ->
 def set_vote(match: Match, command: SetVote, now: datetime) -> list[Event]:
     if match.phase != "day" or match.ballot.opened_at is None:
         raise RuleError(Phrase("No vote is open."))
-    seat, target, timer = command.seat, command.target, match.timers[match.turn.name]
+    seat, target, timer = command.by, command.target, match.timers[match.turn.name]
     if match.why_no_vote(seat):
         raise RuleError(Phrase("That player has no vote today."))
     if target and target not in match.alive:

@@ -11,6 +11,7 @@ from conteur.service import hours, notices
 from conteur.service.absences import spare_absent
 from conteur.service.context import log
 from conteur.service.doubts import question_cards
+from conteur.service.modes.closing import may_close
 from conteur.service.sources import sources_of, time_down
 from conteur.service.table import Table
 from conteur.store.tables import Incoming, Mark, Source
@@ -35,6 +36,8 @@ def close_if_due(table: Table) -> None:
     if table.session.get(Mark, (table.game.id, forced_key(timer))):
         awaited = [source for source in awaited if source.failing_since is None]
     if awaited or _has_unread(table, cutoff):
+        return
+    if table.game.mode != "live" and not may_close(table, timer, review_key(timer)):
         return
     if table.first_time(review_key(timer)):
         if _lost_time(table, timer, sources) >= min(table.timing.outage_limit, timer.length):

@@ -14,6 +14,7 @@ from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.topic import advance_signups
 from conteur.service.sources import kind_of, sources_of
 from conteur.service.table import Table, open_table
+from conteur.service.undo.held import bring_back
 from conteur.store.tables import Game
 
 REPORT_OUTAGE_AFTER = timedelta(minutes=30)
@@ -35,6 +36,8 @@ def _advance(table: Table) -> None:
     if table.game.problem:
         table.game.problem = None
     _report_outages(table)
+    if table.game.stage == "playing":
+        bring_back(table)
     if table.game.paused_at:
         return
     attend_to_questions(table)

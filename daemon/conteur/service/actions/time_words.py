@@ -56,30 +56,4 @@ MONTHS = _numbered(
 )
 LATER_IN_THE_DAY = r"\b(?:pm|soir|apres midi|tarde|noche|evening|afternoon|night|tonight)\b"
 EARLY_IN_THE_DAY = r"\b(?:am|matin|morning|la manana|madrugada)\b"
-FILLERS = frozenset(
-    [
-        "a",
-        "al",
-        "at",
-        "au",
-        "ce",
-        "de",
-        "del",
-        "du",
-        "el",
-        "este",
-        "hasta",
-        "in",
-        "jusqu",
-        "l",
-        "la",
-        "las",
-        "le",
-        "of",
-        "on",
-        "por",
-        "the",
-        "until",
-        "vers",
-    ]
-)
+FILLERS = _each({"a al at au ce de del du el este hasta in jusqu l la las le of on por the until vers": None})

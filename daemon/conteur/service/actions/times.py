@@ -24,9 +24,7 @@ LONGEST_TEXT = 80
 _LENGTH = re.compile(r"(?P<sign>\+|dans |dentro de |en |in ) ?(?P<length>.+)")
 _ISO = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?:t|\b)")
 _NUMERIC = re.compile(r"(?<![\d:])(\d\d?)[/-](\d\d?)(?:[/-](\d{4}|\d\d))?(?![\d:])")
-_HOUR = re.compile(
-    r"(?<!\d)(\d\d?) ?(?:(?:heures?|horas?|hs?|[:.])(?: ?(\d\d)(?::\d\d)?(?!\d)(?: ?h\b)?)?(?![a-z])|(?=[ap]m\b))"
-)
+_HOUR = re.compile(r"(?<!\d)(\d\d?) ?(?:(?:heures?|horas?|hs?|[:.])(?: ?(\d\d)(?::\d\d)?(?!\d))?(?![a-z])|(?=[ap]m\b))")
 _BARE_HOUR = re.compile(r"\b(?:a las|a la|a|at|vers) (\d\d?)()(?![\d:.h]| h)")
 
 
@@ -97,6 +95,7 @@ def _moment(text: str, now: datetime, usual_hour: time) -> datetime:
 
 def _split(text: str, bare_number_is_hour: bool = False) -> tuple[list[str], timedelta | None]:
     """The words that name a day, and the time since its midnight."""
+    text = re.sub(r"(?<=[:.]\d\d) ?h\b", "", text)
     text = _ISO.sub(r"\3/\2/\1 ", text)
     dates = [match[0].replace("-", "/") for match in _NUMERIC.finditer(text)]
     text = _NUMERIC.sub(" ", text)

@@ -1,0 +1,4 @@
+from tests.chronicle.test_through_the_daemon import game as chronicle  # noqa: F401
+from tests.rooms.conftest import village  # noqa: F401
+from tests.service.conftest import day, night, scene, snapshots, stage  # noqa: F401
+from tests.service.quick import quick_databases  # noqa: F401
