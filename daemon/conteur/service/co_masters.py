@@ -12,6 +12,7 @@ from conteur.service.members import remember
 from conteur.service.outbox import UNSENT, drop_unsent
 from conteur.service.overrule_notices import MasterAdded, MasterNotFound
 from conteur.service.table import Table, open_table
+from conteur.store.letters import MasterAddress
 from conteur.store.masters import CoMaster
 from conteur.store.tables import Member, Outgoing
 
@@ -69,6 +70,8 @@ def _cut_off(table: Table, master: Member) -> None:
     """What is meant for her as a player still goes."""
     as_master = (Outgoing.game_id == table.game.id, or_(Outgoing.seat.is_(None), Outgoing.seat == MASTER))
     drop_unsent(table.session, *as_master, Outgoing.kind == "message", Outgoing.recipient == master.remote_id)
+    if mail := table.session.get(MasterAddress, master.id):
+        drop_unsent(table.session, *as_master, Outgoing.kind == "mail", Outgoing.recipient == mail.address)
     for room in table.game.rooms:
         # She may have joined its group, where a game master is let be. The keeper now sees somebody to put out.
         if room.status == "open" and master.remote_id not in room.granted:
