@@ -19,6 +19,7 @@ from conteur.reading.votes import Withdrawn, read_vote_in_any_language
 from conteur.rules.loups_garous import events, records
 from conteur.service import notices
 from conteur.service.rooms import notices as room_notices
+from conteur.story.choices import choice_word
 from conteur.story.markup import Draft, split
 from conteur.story.stage import Person
 from tests.story.kinds import events_in
@@ -188,7 +189,7 @@ def test_a_question_explains_each_of_its_choices():
     for event in every_event():
         if isinstance(event, Question):
             shown = re.findall(r"• \[b](.*?)\[/b]\xa0:", told(event, "bbcode"))
-            assert shown == [choice.name for choice in event.choices]
+            assert [choice_word(word, "fr") for word in shown] == [choice_word(c.name, "fr") for c in event.choices]
 
 
 def test_the_epilogue_shows_how_experience_adds_up():

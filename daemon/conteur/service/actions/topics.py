@@ -1,9 +1,30 @@
 """Pointing a game at another topic."""
 
-from conteur.service.actions.request import Report
+from conteur.errors import UserError
+from conteur.phrases import Phrase
+from conteur.service.actions.request import Report, done
+from conteur.service.creation import check_topic_is_free, topic_link
+from conteur.service.sources import row_for, topic_key
 from conteur.service.table import Table
+from conteur.service.topics.moving import has_own_topic, move_of
+from conteur.store.tables import Source
 
 
 def move_topic(table: Table, link: str) -> Report:
     """The votes already counted stand, and none is counted twice."""
-    raise NotImplementedError
+    game = table.game
+    board, url = topic_link(table.context, link)
+    if board != game.board:
+        raise UserError(Phrase("That topic is on another board than {game}.", game=game.name))
+    check_topic_is_free(table.session, url, game)
+    if game.topic_id is None:
+        # The link that it was created with has led nowhere so far.
+        game.topic_url = url
+    elif has_own_topic(table.session, game):
+        move_of(table.session, game).wanted = url
+    else:
+        raise UserError(Phrase("{game} is still in its sign-up topic. Name its own as you start it.", game=game.name))
+    source = row_for(table.session, Source, topic_key(game))
+    # No turn closes before the new topic has been read.
+    source.read_at, source.retry_at = None, table.now
+    return done("I will check that topic and carry on there. The votes already counted stand.")

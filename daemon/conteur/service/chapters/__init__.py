@@ -1,0 +1,1 @@
+"""Chapters that wait for the game master: see docs/chapters.md."""

@@ -1,0 +1,1 @@
+"""Keeps a game with its topic, whatever a moderator does to it."""
