@@ -5,11 +5,14 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import Board, Post, Topic, TopicUnavailable
+from conteur.boards.board import Board, Post, Topic
 from conteur.service.context import Context
 from conteur.service.members import remember
 from conteur.service.signups.reuse import first_post_to_read
 from conteur.service.sources import note_success, row_for, topic_key
+from conteur.service.table import Table
+from conteur.service.topics.notices import PostsSplitOff
+from conteur.service.topics.watching import TopicInTrouble, last_announcement, topic_of, whereabouts
 from conteur.store.tables import Game, Incoming, Member, Outgoing, RoomTopic, SeenPost, Source
 
 ANNOUNCEMENTS_REREAD = 4
@@ -18,7 +21,10 @@ _SEEN_SINCE = select(SeenPost).where(SeenPost.game_id == bindparam("game"), Seen
 ROOM_REREAD = timedelta(days=1)
 
 
-def collect_topic(context: Context, board: Board, game: Game, room: RoomTopic | None = None) -> None:
+def collect_topic(
+    context: Context, board: Board, game: Game, room: RoomTopic | None = None, is_last: bool = False
+) -> None:
+    """The last reading of a topic that the game is leaving takes its posts, and vouches for nothing."""
     topic_id, key, place = room.topic_id if room else game.topic_id, topic_key(game, room), room.name if room else None
     assert topic_id is not None
     started = context.clock.now()
@@ -27,7 +33,8 @@ def collect_topic(context: Context, board: Board, game: Game, room: RoomTopic | 
         in_full = _needs_full_reading(context, source, game)
         from_post = source.cursor
         if in_full:
-            from_post = _room_anchor(session, room, started) if room else _anchor(session, game)
+            from_post = _room_anchor(session, room, started) if room else anchor(session, game)
+        opening = None if room else last_announcement(session, game)
     topic = board.read_topic(topic_id, from_post)
     own_id, now = board.me().id, context.clock.now()
     # The first page may have been edited while the last was being fetched.
@@ -40,29 +47,58 @@ def collect_topic(context: Context, board: Board, game: Game, room: RoomTopic | 
         for post in posts:
             seen = _store(session, game, place, post, members[post.author], known.pop(post.id, None), topic.as_of, now)
             seen.checked_at = checked_at
-        if in_full:
-            _store_deletions(session, game, list(known.values()), topic, now)
-        if not topic.locked:
+        # One from the same second as the first post read may just be on the page before.
+        absent = (seen for seen in known.values() if not seen.gone and seen.sent_at > topic.posts[0].sent_at)
+        missing = [seen.post_id for seen in absent] if in_full and not is_last else []
+    if opening and in_full:
+        _check_opening(board, topic_id, topic, opening, bool(missing))
+    elsewhere = whereabouts(board, topic_id, missing) if not room else {}
+    with context.database.transaction() as session:
+        for post_id in missing:
+            _store_absence(session, game, post_id, topic, now, is_deleted=post_id not in elsewhere)
+        for other in dict.fromkeys(elsewhere.values()):
+            table = Table(context, session, session.get_one(Game, game.id))
+            if game.stage == "playing" and table.first_time(f"split:{other}"):
+                table.tell(PostsSplitOff(board.topic_url(other)))
+        if not topic.locked and not is_last:
             source = note_success(session, key, now, checked_at if in_full else None)
             source.cursor = topic.posts[-1].id if topic.posts else None
     if topic.locked:
-        raise TopicUnavailable("the topic is locked, so nobody can post")
+        raise TopicInTrouble("locked")
+
+
+def _check_opening(board: Board, topic_id: str, topic: Topic, opening: str, others_are_missing: bool) -> None:
+    """Players may have followed the post that opened the turn. If it alone was deleted, they have nowhere to go."""
+    if any(post.id == opening for post in topic.posts):
+        return
+    other = topic_of(board, opening)
+    if other != topic_id and (other or others_are_missing):
+        raise TopicInTrouble("split", board.topic_url(other) if other else None)
 
 
 def _needs_full_reading(context: Context, source: Source, game: Game) -> bool:
     now, timing = context.clock.now(), context.config.timing
-    if source.read_at is None or source.cursor is None or now - source.read_at >= timing.recheck:
+    if (
+        source.failing_since
+        or source.read_at is None
+        or source.cursor is None
+        or now - source.read_at >= timing.recheck
+    ):
         return True
     # Just before a deadline too, so that few edits could fall on either side of it.
     due = game.next_due
     return due is not None and now >= due - 2 * timing.poll and source.read_at <= due + timing.grace
 
 
-def _anchor(session: Session, game: Game) -> str | None:
+def anchor(session: Session, game: Game) -> str | None:
     if game.stage == "signups":
         return first_post_to_read(session, game)
     announcements = select(Outgoing.remote_id).where(
-        Outgoing.game_id == game.id, Outgoing.kind == "post", Outgoing.status == "sent", Outgoing.signal.is_not(None)
+        Outgoing.game_id == game.id,
+        Outgoing.kind == "post",
+        Outgoing.status.in_(("sent", "kept")),
+        Outgoing.signal.is_not(None),
+        Outgoing.remote_id.is_not(None),
     )
     latest = session.scalars(announcements.order_by(Outgoing.id.desc()).limit(ANNOUNCEMENTS_REREAD)).all()
     return latest[-1] if latest else None
@@ -115,14 +151,17 @@ def _store(
     return seen
 
 
-def _store_deletions(session: Session, game: Game, missing: list[SeenPost], topic: Topic, now: datetime) -> None:
-    for seen in missing:
-        # One from the same second as the first post read may just be on the page before.
-        if not seen.gone and seen.sent_at > topic.posts[0].sent_at:
-            seen.gone = True
-            item = _incoming(game, seen, "deletion", topic.as_of, now)
-            item.previous, item.body, item.not_before = seen.html, "", seen.checked_at
-            session.add(item)
+def _store_absence(session: Session, game: Game, post_id: str, topic: Topic, now: datetime, is_deleted: bool) -> None:
+    """A post that a moderator has moved keeps its vote."""
+    seen = session.get(SeenPost, (game.id, post_id))
+    if seen is None:
+        # The game has left its sign-up topic meanwhile.
+        return
+    seen.gone = True
+    if is_deleted:
+        item = _incoming(game, seen, "deletion", topic.as_of, now)
+        item.previous, item.body, item.not_before = seen.html, "", seen.checked_at
+        session.add(item)
 
 
 def _incoming(game: Game, post: SeenPost, kind: str, sent_at: datetime, now: datetime) -> Incoming:

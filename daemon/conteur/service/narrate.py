@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from sqlalchemy import func, select, update
@@ -16,16 +16,24 @@ from conteur.game.ruleset import RuleSet, State
 from conteur.game.values import MASTER, Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
+from conteur.service.chapters import notices as chapter_notices
+from conteur.service.chapters.drafting import keep_draft
+from conteur.service.chapters.held import default_time, held_chapters
 from conteur.service.context import Context, log, offline_board
 from conteur.service.master_mail import mail_copy
 from conteur.service.masters import masters_of
+from conteur.service.overrule_notices import with_pause_note
+from conteur.service.topics.notices import GameArrived, GameLeft
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person, Stage
+from conteur.story.telling import Telling
 
-PUBLIC, URGENT, ROUTINE = 0, 1, 2
+AHEAD, PUBLIC, URGENT, ROUTINE = -1, 0, 1, 2
+TELL_NOTHING = (chapter_notices.StoryDelayed, GameArrived, GameLeft, notices.Delayed)
+"""These posts give no chapter away, and so go ahead of one that is held."""
 MOST_MAILS_AN_HOUR = 12
 """To one address. It ends a loop with a robot that does not declare itself."""
 GENDERS: dict[str | None, Literal["f", "m"]] = {"f": "f", "m": "m"}
@@ -58,6 +66,11 @@ class Narration:
         )
         self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)
 
+    @cached_property
+    def _is_holding(self) -> bool:
+        """Behind a draft, all that players are told waits alike: a silence to only some would say who has news."""
+        return bool(held_chapters(self.session, self.game))
+
     def queue(self, events: Iterable[Event], answering: Incoming | None) -> None:
         """What one seat or room is told at one time goes in one text, since each costs a flood delay."""
         by_seat: dict[Seat, list[Event]] = {}
@@ -74,12 +87,12 @@ class Narration:
             elif isinstance(event, PrivateEvent):
                 by_seat.setdefault(event.to, []).append(event)
             elif isinstance(event, MasterEvent):
-                self._tell_master(event)
+                self._tell_master(event, answering)
             elif isinstance(event, Settled):
                 moot = update(Query).filter_by(game_id=self.game.id, subject=event.subject, closed_at=None)
                 self.session.execute(moot.values(closed_at=self.now))
         if hers := by_seat.pop(MASTER, None):
-            self._tell_master_as_player(hers)
+            self._tell_master_as_player(hers, answering)
         for seat, own in by_seat.items():
             holder = self.holders[seat]
             self._tell_player(holder, own, answering if answering and answering.member_id == holder.member_id else None)
@@ -99,11 +112,15 @@ class Narration:
     def _tell_room(self, room: str, events: list[Event], answering: Incoming | None) -> None:
         drafts = [self.narrator.tell(event, self.stage) for event in events]
         answers_id = answering.id if answering and answering.room == room else None
-        for part in self._parts(markup.join(drafts)):
+        for part in self.parts(markup.join(drafts)):
             self._add("room", events[0], part, _priority(events), recipient=room, answers_id=answers_id)
 
     def _post(self, event: PublicEvent) -> None:
-        parts = self._parts(self.narrator.tell(event, self.stage))
+        is_reviewed = self.game.reviews_chapters and self.game.mode != "shadow" and not event.running_post
+        if is_reviewed and (telling := self.narrator.tell_in_parts(event, self.stage)):
+            self._submit(event, telling)
+            return
+        parts = self.parts(self.narrator.tell(event, self.stage))
         if event.running_post:
             self._rewrite(event, event.running_post, parts[0])
             return
@@ -111,15 +128,28 @@ class Narration:
             self._add("post", event, part, PUBLIC, recipient=event.topic_url)
         self._add("post", event, parts[-1], PUBLIC, recipient=event.topic_url, signal=event.signal)
 
+    def _submit(self, event: PublicEvent, telling: Telling) -> None:
+        """One row keeps its place in the outbox, and gets its final text once she has settled it."""
+        text = markup.write(telling.whole, self.board.abilities.markup)
+        row = self._add("post", event, text, PUBLIC, recipient=event.topic_url, signal=event.signal)
+        chapter = keep_draft(self.session, row, event, telling, default_time(self.context.config.timing, self.now))
+        self._is_holding = True
+        log.info("%s: a draft waits for the game master", self.game.name)
+        ready = chapter_notices.DraftReady(chapter.id)
+        choices = self.narrator.tell(chapter_notices.DraftChoices(chapter.id, chapter.default_at), self.stage)
+        draft = markup.join([self.narrator.tell(ready, self.stage), Draft(markup.quote(telling.whole.text)), choices])
+        self._write_to_masters(ready, draft, None)
+
     def _rewrite(self, event: PublicEvent, name: str, text: str) -> None:
         versions = select(Outgoing).where(Outgoing.game_id == self.game.id, Outgoing.running_post == name)
         latest = self.session.scalars(versions.order_by(Outgoing.id.desc()).limit(1)).first()
-        if latest and latest.status == "pending" and latest.first_tried_at is None:
+        if latest and latest.status == ("draft" if self._is_holding else "pending") and latest.first_tried_at is None:
             latest.text = text
         elif latest is None or latest.text != text:
             self._add("edit" if latest else "post", event, text, PUBLIC, running_post=name)
 
     def _tell_player(self, holder: Holder, events: list[Event], answering: Incoming | None) -> None:
+        events = with_pause_note(self.game, events)
         draft = markup.join([self.narrator.tell(event, self.stage) for event in events])
         first, priority = events[0], _priority(events)
         signal = next(filter(None, (event.signal for event in events)), None)
@@ -127,7 +157,7 @@ class Narration:
         fields |= _expiry(first)
         by_message, by_mail = self._channels(holder, first, answering)
         if by_message and holder.member:
-            for part in self._parts(draft):
+            for part in self.parts(draft):
                 self._add("message", first, part, priority, recipient=holder.member.remote_id, signal=signal, **fields)
         if by_mail and holder.token and self.context.config.mail:
             mail = self._add("mail", first, markup.write(draft, "plain"), priority, recipient=holder.address, **fields)
@@ -153,23 +183,30 @@ class Narration:
         )
         return self.session.scalars(recent).one()
 
-    def _tell_master_as_player(self, events: list[Event]) -> None:
+    def _tell_master_as_player(self, events: list[Event], answering: Incoming | None) -> None:
         draft = markup.join([self.narrator.tell(event, self.stage) for event in events])
-        for part in self._parts(draft) if self.game.master else []:
+        for part in self.parts(draft) if self.game.master else []:
             fields = {
                 "seat": MASTER,
                 "recipient": self.game.master and self.game.master.remote_id,
+                "answers_id": _answered(answering, self.game.master_id),
                 **_expiry(events[0]),
             }
             self._add("message", events[0], part, _priority(events), **fields)
+        if self.game.master:
+            mail_copy(self.context, self.session, self.game, self.game.master, type(events[0]).__name__, draft)
 
-    def _tell_master(self, event: MasterEvent) -> None:
+    def _tell_master(self, event: MasterEvent, answering: Incoming | None) -> None:
         draft = self.narrator.tell(event, self.stage)
         if isinstance(event, Question):
             draft = markup.join([draft, self.narrator.tell(self._ask(event, draft), self.stage)])
+        self._write_to_masters(event, draft, answering)
+
+    def _write_to_masters(self, event: MasterEvent, draft: Draft, answering: Incoming | None) -> None:
         for master in masters_of(self.session, self.game):
-            for part in self._parts(draft):
-                self._add("message", event, part, ROUTINE, recipient=master.remote_id)
+            answers_id = _answered(answering, master.id)
+            for part in self.parts(draft):
+                self._add("message", event, part, ROUTINE, recipient=master.remote_id, answers_id=answers_id)
             mail_copy(self.context, self.session, self.game, master, type(event).__name__, draft)
 
     def _ask(self, question: Question, draft: Draft) -> notices.HowToAnswer:
@@ -194,7 +231,7 @@ class Narration:
         log.info("%s: question %d waits for the game master", self.game.name, query.id)
         return notices.HowToAnswer(query.id, tuple(names), query.default_at)
 
-    def _parts(self, draft: Draft) -> list[str]:
+    def parts(self, draft: Draft) -> list[str]:
         most = limit = self.board.abilities.max_length
         while True:
             parts = markup.split(draft, self.board.abilities.markup, limit)
@@ -215,9 +252,23 @@ class Narration:
             created_at=self.now,
             **fields,
         )
+        if isinstance(event, TELL_NOTHING) and self._is_holding:
+            row.priority = AHEAD
+        elif self._is_holding and not self._is_for_a_master(row):
+            row.status = "draft"
         self.session.add(row)
         self.session.flush()
         return row
+
+    def _is_for_a_master(self, row: Outgoing) -> bool:
+        """Also one who has a seat: a held message would keep the draft from her."""
+        return row.kind == "message" and any(
+            row.recipient == her.remote_id for her in masters_of(self.session, self.game)
+        )
+
+
+def _answered(item: Incoming | None, member_id: int | None) -> int | None:
+    return item.id if item and item.kind in ("message", "mail") and item.member_id == member_id else None
 
 
 def _expiry(event: Event) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from textwrap import indent
 from urllib.parse import quote as percent_encode
 
@@ -47,6 +48,12 @@ def link(label: str, url: str) -> str:
 
 def unmarked(text: str) -> str:
     return re.sub(_MARK, "", text)
+
+
+def is_balanced(draft: Draft) -> bool:
+    """Whether each style that it opens is closed, and no other."""
+    depths = list(accumulate((-1 if mark == _CLOSE else 1 for mark in re.findall(_MARK, draft.text)), initial=0))
+    return min(depths) == depths[-1] == 0
 
 
 def join(drafts: Iterable[Draft]) -> Draft:

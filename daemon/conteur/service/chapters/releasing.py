@@ -8,16 +8,20 @@ from datetime import datetime
 from sqlalchemy import inspect, select
 
 from conteur.game.commands import Delivered, MoveDeadline, to_json
+from conteur.game.events import DeadlineMoved
 from conteur.game.ruleset import decide
 from conteur.game.timers import next_minute, tolerance
 from conteur.service.chapters.drafting import event_with, telling_of
 from conteur.service.chapters.held import held_chapters
 from conteur.service.narrate import Narration
+from conteur.service.overrule_notices import Resumed
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.table import Table
 from conteur.store.chapters import Chapter
 from conteur.store.tables import Incoming, Outgoing
 from conteur.story.telling import Telling
+
+_STATE_A_DEADLINE = (DeadlineMoved.__name__, Resumed.__name__)
 
 
 def settle(table: Table, chapter: Chapter) -> None:
@@ -65,9 +69,11 @@ def _later_deadlines(table: Table, chapter: Chapter) -> dict[str, datetime]:
 
 def _write_out(table: Table, chapter: Chapter) -> None:
     telling, row = as_it_would_go(table, chapter), chapter.row
+    # A post behind this one may state a deadline that is about to change.
+    needs_saying = any(later.label in _STATE_A_DEADLINE for later in _drafts(table))
     # The latest first, since the rules keep some deadlines ahead of others.
     for name, due in sorted(_later_deadlines(table, chapter).items(), key=lambda move: move[1], reverse=True):
-        table.apply(MoveDeadline(name, due, announced=False))
+        table.apply(MoveDeadline(name, due, announced=needs_saying))
     first, *more = _narration(table).parts(telling.facts if chapter.her_post_at else telling.whole)
     behind = [later for later in _drafts(table) if later.kind == "post" and later.id > row.id] if more else []
     signal, row.signal, row.text = row.signal, None, first
