@@ -1,12 +1,10 @@
 """One worker for each board and one for the mailbox. Only they touch the network."""
 
-from datetime import datetime, timedelta
 from typing import Protocol
 
-from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import Board
+from conteur.boards.board import Board, NotAllowed
 from conteur.mail.mailbox import Mailbox
 from conteur.service import seating, sources
 from conteur.service.collect_messages import InboxCollector, collect_mail
@@ -15,18 +13,12 @@ from conteur.service.contacts.profiles import read_contacts
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
+from conteur.service.letters.listening import idle_inbox_is_due, idle_mail_since
 from conteur.service.modes.keeping import Understudy
 from conteur.service.modes.onlooker import board_for
 from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
-from conteur.store.tables import Game, JournalEntry, Login, Source
-
-HEARD_AFTER_THE_END = timedelta(days=14)
-"""A game master may still undo the last verdict, or ask for the export."""
-_LAST_MOVE = (
-    select(JournalEntry.at).filter_by(game_id=Game.id).order_by(JournalEntry.sequence.desc()).limit(1).scalar_subquery()
-)
-_JUST_ENDED = select(Game).where(Game.stage == "ended", bindparam("since", type_=JournalEntry.at.type) < _LAST_MOVE)
+from conteur.store.tables import Game, Login, Source
 
 
 class Worker(Protocol):
@@ -34,10 +26,6 @@ class Worker(Protocol):
 
     def step(self) -> None:
         """Does whatever is due, and is safe to repeat."""
-
-
-def _just_ended(session: Session, now: datetime) -> list[Game]:
-    return list(session.scalars(_JUST_ENDED, {"since": now - HEARD_AFTER_THE_END}))
 
 
 class BoardWorker:
@@ -48,7 +36,7 @@ class BoardWorker:
         self.inbox = InboxCollector(context, name, board)
         self.keeper = RoomKeeper(context, name, board)
         self.understudy = Understudy(context, name, board)
-        self._was_refused = False
+        self._was_refused = self._is_guest = False
 
     def step(self) -> None:
         self._heed_retry_login()
@@ -73,19 +61,26 @@ class BoardWorker:
         if inbox_is_due:
             with sources.recording_failure(context, inbox_key, self.login):
                 sources.check_login(context, self.login)
-                self.inbox.collect()
+                self._collect_inbox(is_needed=any(game.mode == "live" for game in games))
         read_contacts(context, self.name, self.board)
         publish_season(context, self.name, self.board)
 
     def _inbox_is_due(self, session: Session, games: list[Game]) -> bool:
         """A shadow game's master sends her commands there. Nobody writes there for a paste game."""
-        inbox = sources.row_for(session, Source, sources.inbox_key(self.name))
-        if not sources.is_due(self.context, inbox, [game for game in games if game.mode == "live"]):
+        live = [game for game in games if game.mode == "live"]
+        if self._is_guest and not live:
             return False
-        if self.context.config.boards[self.name].hosts or any(game.mode != "paste" for game in games):
-            return True
-        ended = _just_ended(session, self.context.clock.now())
-        return any(game.board == self.name and game.mode != "paste" for game in ended)
+        if all(game.mode == "paste" for game in games):
+            return idle_inbox_is_due(self.context, session, self.name)
+        return sources.is_due(self.context, sources.row_for(session, Source, sources.inbox_key(self.name)), live)
+
+    def _collect_inbox(self, is_needed: bool) -> None:
+        try:
+            self.inbox.collect()
+        except NotAllowed:
+            if is_needed:
+                raise
+            self._is_guest = True
 
     def _heed_retry_login(self) -> None:
         with self.context.database.transaction() as session:
@@ -105,9 +100,10 @@ class MailWorker:
         context = self.context
         deliver_mail(context, self.mailbox)
         with context.database.transaction() as session:
-            games = session.scalars(ACTIVE_GAMES).all() or _just_ended(session, context.clock.now())
-            is_due = games and sources.is_due(context, sources.row_for(session, Source, self.name), games)
-        if is_due:
+            games = session.scalars(ACTIVE_GAMES).all()
+            since = min(game.created_at for game in games) if games else idle_mail_since(context, session)
+            is_due = sources.is_due(context, sources.row_for(session, Source, self.name), games)
+        if since and is_due:
             with sources.recording_failure(context, self.name, self.name):
                 sources.check_login(context, self.name)
-                collect_mail(context, self.mailbox, since=min(game.created_at for game in games))
+                collect_mail(context, self.mailbox, since=since)

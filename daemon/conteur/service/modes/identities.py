@@ -22,7 +22,9 @@ def provisional_members(session: Session, board: str) -> list[Member]:
 
 def by_name(session: Session, board: str, name: str) -> remote.Member:
     """Somebody whom the daemon has seen under that name, or else a provisional member."""
-    members = session.scalars(select(Member).filter_by(board=board))
+    members = (
+        member for member in session.scalars(select(Member).filter_by(board=board)) if not is_provisional(member)
+    )
     known = [member for member in members if member.name.casefold() == name.casefold()]
     if len(known) == 1:
         return remote.Member(known[0].remote_id, known[0].name)

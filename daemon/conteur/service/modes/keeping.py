@@ -48,17 +48,25 @@ class Understudy:
         self.context, self.name, self.board = context, name, board
         self._looked_at = context.clock.now()
         self._last_posts: dict[str, str] = {}
+        self._logged: set[str] = set()
 
     def step(self) -> None:
         with self.context.database.transaction() as session:
             games = session.scalars(_BY_HAND, {"board": self.name}).all()
-            for game in games:
-                keep_back(Table(self.context, session, game))
         now = self.context.clock.now()
-        if games and abs(now - self._looked_at) >= self.context.config.timing.poll:
+        if is_poll := abs(now - self._looked_at) >= self.context.config.timing.poll:
             self._looked_at = now
-            for game in games:
-                self._look_elsewhere(game)
+        for game in games:
+            try:
+                with open_table(self.context, game.id) as table:
+                    keep_back(table)
+                if is_poll and game.mode == "paste":
+                    self._look_elsewhere(game)
+            except Exception as error:
+                # One game's failure stops no other, and is logged once.
+                if (problem := f"{game.name}: {describe(error)}") not in self._logged:
+                    self._logged.add(problem)
+                    log.warning("%s", problem)
 
     def _look_elsewhere(self, game: Game) -> None:
         """For what she pastes in a topic that is not polled: a scene's, or that of a game that is over."""
@@ -71,11 +79,9 @@ class Understudy:
                 posts = self.board.read_topic(self.board.find_topic(link), self._last_posts.get(link)).posts
                 own_id = board_for(self.context, self.board, game).me().id
             except BoardError as error:
-                # She can still say that she has pasted it.
-                log.debug("%s: %s", game.name, describe(error))
                 with self.context.database.transaction() as session:
                     sources.note_refusal(self.context, session, sources.login_key(self.name), error)
-                return
+                raise
             with open_table(self.context, game.id) as table:
                 note_among(table, _posts_elsewhere(table).get(link, []), posts, own_id)
             if posts:

@@ -30,7 +30,8 @@ def note_among(table: Table, rows: Sequence[Outgoing], posts: Sequence[Post], ow
     if not rows:
         return
     authors = {own_id, *(master.remote_id for master in masters_of(table.session, table.game))}
-    taken = set(table.session.scalars(select(Outgoing.remote_id).filter_by(game_id=table.game.id, status="sent")))
+    sent = select(Outgoing.remote_id).filter_by(game_id=table.game.id, status="sent")
+    taken = set(table.session.scalars(sent.where(Outgoing.kind.in_(("post", "room")))))
     for post in (post for post in posts if post.author.id in authors):
         for row in rows:
             if row.kind == "edit" and row.status == "pending" and _words(row.text) in _words(post.html):

@@ -12,6 +12,7 @@ from conteur.boards.board import Board, Flooded, NotAllowed
 from conteur.game.rooms import WAITING_ROOM
 from conteur.service import sources
 from conteur.service.context import Context, describe, log
+from conteur.service.masters import masters_of
 from conteur.service.outbox import TRIES_BEFORE_REPORT, drop_unsent
 from conteur.service.rooms import notices
 from conteur.service.rooms.groups import make_group_hold
@@ -70,8 +71,10 @@ class RoomKeeper:
             if topic_id := open_forum(self.context, self.board, row):
                 self._note_open(row, topic_id)
             return
+        with self.context.database.transaction() as session:
+            masters = [master.remote_id for master in masters_of(session, row.game)]
         try:
-            make_group_hold(self.board, row, row.wanted)
+            make_group_hold(self.board, row, row.wanted, masters)
         finally:
             if row.status == "closing":
                 self._archive(row)
