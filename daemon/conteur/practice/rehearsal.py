@@ -12,6 +12,7 @@ from conteur.boards.board import Account
 from conteur.boards.engines import open_board
 from conteur.clock import FastClock
 from conteur.mail.mailbox import MailAccount, Mailbox
+from conteur.service.chapters.waiting import chapter_dates
 from conteur.service.config import Config
 from conteur.service.contacts.nudges import appointments
 from conteur.service.contacts.outside import outside_workers
@@ -83,6 +84,7 @@ class Rehearsal:
             moments = [max(retry_at or soon, soon) for retry_at in _sending_retries(session)]
             moments += [moment for moment in session.scalars(_READING_RETRIES) if moment and moment > now]
             moments += [max(room.retry_at or soon, soon) for room in untended_rooms(session)]
+            moments += [moment for moment in chapter_dates(self.context, session) if moment > now]
             if self._owes_xp(session):
                 moments.append(soon)
             if session.scalars(PENDING).first():

@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from conteur.service.chapters.as_known import as_the_table_knows
+from conteur.service.chapters.held import held_chapters
 from conteur.service.context import ACTIVE, Context
 from conteur.service.modes.identities import is_provisional
 from conteur.service.modes.pasting import waiting_rows
@@ -54,8 +56,8 @@ class OpenQuestion:
 def game_reports(context: Context, include_finished: bool) -> list[GameReport]:
     with context.database.transaction() as session:
         games = session.scalars(select(Game).order_by(Game.id)).all()
-        shown = [game for game in games if include_finished or game.stage in ACTIVE] or games[-1:]
-        return [_report(Table(context, session, game)) for game in shown]
+        shown = [game for game in games if include_finished or game.stage in ACTIVE or held_chapters(session, game)]
+        return [_report(Table(context, session, game)) for game in shown or games[-1:]]
 
 
 def refused_logins(context: Context) -> dict[str, str]:
@@ -82,17 +84,19 @@ def set_aside(context: Context) -> Sequence[Incoming]:
 
 
 def _report(table: Table) -> GameReport:
-    game, overview, zone = table.game, table.overview, table.state.options.zone
-    timer = table.state.next_timer() if game.stage == "playing" else None
+    known = as_the_table_knows(table)
+    game, overview, zone = table.game, known.overview, table.state.options.zone
+    stage = game.stage if known is table else "playing"
+    timer = known.state.next_timer() if stage == "playing" else None
     due = timer.due if timer else game.greeting_ends_at if game.stage == "greeting" else None
     waiting = waiting_rows(table)
     return GameReport(
         name=game.name,
         rules=game.rules,
         topic_url=game.topic_url,
-        stage=game.stage,
+        stage=stage,
         turn=timer.name if timer else None,
-        due=due.astimezone(zone) if due and not game.paused_at else None,
+        due=due.astimezone(zone) if due and known is table and not game.paused_at else None,
         timezone=zone.key,
         players=len(game.seats),
         alive=[table.holder(seat).name for seat in overview.alive],

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import Board, NotAllowed
 from conteur.mail.mailbox import Mailbox
 from conteur.service import seating, sources
+from conteur.service.chapters.own_posts import find_own_chapters
 from conteur.service.collect_messages import InboxCollector, collect_mail
 from conteur.service.collect_topic import collect_topic
 from conteur.service.contacts.profiles import read_contacts
@@ -18,6 +19,7 @@ from conteur.service.modes.keeping import Understudy
 from conteur.service.modes.onlooker import board_for
 from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
+from conteur.service.topics.following import follow_topic
 from conteur.store.tables import Game, Login, Source
 
 
@@ -57,7 +59,11 @@ class BoardWorker:
             with sources.recording_failure(context, sources.topic_key(game, room), self.login):
                 sources.check_login(context, self.login)
                 board = board_for(context, self.board, game)
-                collect_topic(context, board, game if room else seating.look_up(context, board, game.id), room)
+                if room:
+                    collect_topic(context, board, game, room)
+                else:
+                    follow_topic(context, board, seating.look_up(context, board, game.id))
+        find_own_chapters(context, self.name, self.board)
         if inbox_is_due:
             with sources.recording_failure(context, inbox_key, self.login):
                 sources.check_login(context, self.login)

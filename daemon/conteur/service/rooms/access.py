@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 
 from conteur.game.rooms import WAITING_ROOM, Room
+from conteur.service.chapters.held import held_chapters
 from conteur.service.rooms.notices import RoomCountsPosts
 from conteur.store.tables import Outgoing, RoomTopic
 
@@ -16,6 +17,12 @@ def plan_rooms(table: "Table") -> None:
     game = table.game
     forums = table.context.config.boards[game.board].rooms if game.board in table.context.config.boards else {}
     if not forums and not table.rules.room_names:
+        return
+    if held_chapters(table.session, game):
+        # Who leaves a room would tell who has died. Only an account that has lost its seat leaves before the chapter.
+        seated = {holder.member.remote_id for holder in game.seats if holder.member}
+        for row in game.rooms:
+            row.wanted = [member for member in row.wanted if member in seated]
         return
     is_live = game.mode == "live"
     rooms, rows = {room.name: room for room in _rooms_in_use(table)}, {row.name: row for row in game.rooms}

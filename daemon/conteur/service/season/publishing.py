@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, NotAllowed
 from conteur.service import sources
+from conteur.service.chapters.held import HELD
 from conteur.service.context import Context, describe, log
 from conteur.service.outbox import is_for_courier, unsent_rows
 from conteur.service.season.profile_field import update_profiles
@@ -42,7 +43,12 @@ def publish_season(context: Context, name: str, board: Board) -> None:
 
 def is_pending(session: Session, board: str) -> bool:
     """Also while it waits to try again."""
-    return any(row.due for row in session.scalars(_PUBLICATIONS, {"board": board}))
+    is_due = any(row.due for row in session.scalars(_PUBLICATIONS, {"board": board}))
+    return is_due and not _would_tell_an_ending(session)
+
+
+def _would_tell_an_ending(session: Session) -> bool:
+    return any(chapter.row.game and chapter.row.game.stage == "ended" for chapter in session.scalars(HELD).all())
 
 
 def _ready(context: Context, name: str) -> list[str]:
@@ -61,6 +67,8 @@ def _ready(context: Context, name: str) -> list[str]:
         if not ready or not sources.may_connect(context, session, sources.login_key(name)):
             return []
         # The games' own texts go first, and so the epilogue comes before the ranking that it explains.
+        if _would_tell_an_ending(session):
+            return []
         is_busy = any(map(is_for_courier, session.scalars(_UNSENT, {"board": name}).all()))
         return [] if is_busy else [kind for kind in _JOBS if kind in ready]
 
