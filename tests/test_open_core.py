@@ -308,3 +308,35 @@ def test_a_wrong_entry_point_is_named(mafia, monkeypatch, target, complaint):
     monkeypatch.setattr(resources, "entry_points", wrong.select)
     with pytest.raises(UserError, match=complaint):
         resources.outside_rules("camorra")
+
+
+@pytest.mark.slow
+def test_the_game_master_overrules_an_outside_rule_set_too(mafia, tmp_path):
+    players, scene = ["Ana", "Bruno", "Cris", "Dora", "Eloy"], Scene(tmp_path)
+    with scene.exits:
+        for name in players:
+            scene.member(name)
+        topic = scene.board.new_topic(scene.member("Marie"), "Palerme", "On commence.")
+        create_game(scene.context, NewGame(topic.url, players, "mafia", "Palerme", "Marie", seed="seed"))
+        game = Play(scene, "Palerme", topic, players)
+        game.wait_for_greetings()
+        game.order(**dict.fromkeys(players, "je suis là"))
+        scene.wait_for(lambda: game.timer and game.timer.running)
+        dealt = {name: re.search(r"Ton rôle\s: (\w+)", scene.news(name))[1] for name in players}
+        citizen, victim, concierge, mafioso, _ = sorted(players, key=dealt.get)
+
+        game.act("order", player=mafioso, text=f"je descends {victim}")
+        game.act("excuse", player=concierge)
+        game.act("pause")
+        game.act("resume", time="demain 20h")
+        assert "20\xa0h" in game.last("La partie reprend")
+        game.act("close")
+        scene.wait()
+        assert game.dead == [victim]
+        game.act("card", player=citizen)
+        game.act("vote", player=citizen, target=mafioso)
+        assert "fixé par le MJ" in game.last("Décompte")
+        with pytest.raises(RuleError, match=r"Choose one of: .*mafia"):
+            game.ask("end", winner="Ana")
+        game.act("end", winner="mafia")
+        assert "vote fixé" in game.last("Fin de la partie")

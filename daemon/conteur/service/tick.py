@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from conteur.service import notices
 from conteur.service.absences import step_over_absences
+from conteur.service.chapters.held import held_chapters
+from conteur.service.chapters.waiting import attend_to_chapters
 from conteur.service.context import ACTIVE_GAMES, Context, describe, log
 from conteur.service.deadlines import close_if_due
 from conteur.service.inbox import handle_inbox
@@ -22,6 +24,7 @@ REPORT_OUTAGE_AFTER = timedelta(minutes=30)
 
 def tick(context: Context) -> None:
     handle_inbox(context)
+    attend_to_chapters(context)
     with context.database.transaction() as session:
         games = session.scalars(ACTIVE_GAMES).all()
     for game in games:
@@ -47,7 +50,7 @@ def _advance(table: Table) -> None:
         advance_signups(table)
     elif table.game.stage in ("preparing", "greeting"):
         advance_lobby(table)
-    elif table.game.stage == "playing":
+    elif table.game.stage == "playing" and not held_chapters(table.session, table.game):
         step_over_absences(table)
         close_if_due(table)
         if _is_up_to_date(table):

@@ -46,9 +46,9 @@ def test_a_deal_that_can_not_be_played(players, roles, why):
 
 
 def test_unwise_deals_draw_a_warning():
-    assert "4 wolves among 8" in RULES.warnings(dealt(8, [WOLF] * 4))[0]
-    assert "1 wolf among 12" in RULES.warnings(dealt(12, [WOLF]))[0]
-    assert "gives a role away" in RULES.warnings(dealt(8, cards="both", inaction_cards="public"))[0]
+    assert "4 wolves among 8" in str(RULES.warnings(dealt(8, [WOLF] * 4))[0])
+    assert "1 wolf among 12" in str(RULES.warnings(dealt(12, [WOLF]))[0])
+    assert "gives a role away" in str(RULES.warnings(dealt(8, cards="both", inaction_cards="public"))[0])
 
 
 def test_a_table_with_no_seats_can_be_looked_at_but_not_begun():

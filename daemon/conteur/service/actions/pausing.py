@@ -12,6 +12,7 @@ from conteur.service.absences import has_turns, keep_deadline
 from conteur.service.actions.clock import future_time, withdraw_card_questions
 from conteur.service.actions.finding import local, open_timer, require_playing, turn_title
 from conteur.service.actions.request import Report, done
+from conteur.service.chapters.held import awaiting_her
 from conteur.service.contacts.nudges import advance_nudges
 from conteur.service.outbox import drop_unsent
 from conteur.service.overrule_notices import Paused, Resumed
@@ -41,6 +42,9 @@ def resume(table: Table, time: str = "") -> Report:
     for question in table.open_questions():
         if question.default_at:
             question.default_at += table.now - max(paused_at, question.asked_at)
+    for chapter in awaiting_her(table.session, game):
+        if chapter.default_at:
+            chapter.default_at += table.now - max(paused_at, chapter.hers_since or chapter.drafted_at)
     dues = _new_deadlines(table, paused_at, time)
     if not has_turns(table):
         table.tell(Resumed(()))
