@@ -1,8 +1,10 @@
 """What the storyteller needs to finish a chronicle by hand, and what an undo needs to know of scenes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from conteur.game.commands import Command
 from conteur.game.events import Event
@@ -61,6 +63,18 @@ def _under_way(scene: Scene, challenge: Challenge) -> Iterator[Phrase]:
 def topic_of(state: Chronicle, timer: str) -> str | None:
     scene = scene_timed_by(state, timer)
     return scene.place.topic if scene else None
+
+
+def without_known(state: Chronicle, posted: Sequence[Mapping[str, Any]]) -> Chronicle:
+    """A sign that has been shown can't be sealed again: the other side would throw knowing it."""
+    shown = {event["action"]["number"] for event in posted if any(each["throw"] for each in event.get("exchanges", ()))}
+    state = deepcopy(state)
+    for scene in state.scenes.values():
+        if scene.challenge and scene.challenge.action.number in shown:
+            scene.challenge.signs, scene.challenge.drawn = {}, []
+        for action in scene.planned:
+            action.sign = None if action.number in shown else action.sign
+    return state
 
 
 def ready_to_repeat(state: Chronicle, then: Chronicle, command: Command) -> State | None:

@@ -1,10 +1,10 @@
 """Taking back a step of the game."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from conteur.errors import UserError
 from conteur.game.commands import to_json
+from conteur.game.events import Event
 from conteur.game.match import Match
 from conteur.game.ruleset import State
 from conteur.phrases import Phrase
@@ -14,12 +14,12 @@ from conteur.service.actions.request import Report
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.undo import announcing, held, reopening
 from conteur.service.undo.choosing import choose_step
-from conteur.service.undo.journal import ORIGIN, UNDO, Entry, Json, Milestone, Timeline, entries, state_before
-from conteur.service.undo.recalling import Recall, send_after_all
-from conteur.service.undo.replaying import Replay
+from conteur.service.undo.journal import ORIGIN, UNDO, Entry, Json, Timeline
+from conteur.service.undo.planning import Plan, plan_undo
+from conteur.service.undo.recalling import send_after_all
 from conteur.service.undo.telling import tell_milestone
 from conteur.service.wording import Wording
-from conteur.store.tables import JournalEntry, Query
+from conteur.store.tables import Query
 
 MOST_LISTED = 8
 
@@ -28,84 +28,57 @@ def undo(table: Table, step: int | None = None, secrets: bool = False) -> Report
     """Takes back that step of the history; by default the last. With `secrets`, the preview says who knows what."""
     if table.game.stage == "cancelled":
         raise UserError(Phrase("{game} was cancelled, which can't be undone.", game=table.game.name))
-    line, words, before = Timeline(table), Wording(table), table.state
+    line, words = Timeline(table), Wording(table)
     chosen = choose_step(line, step)
-    own, later = _split(line, chosen)
-    replay = Replay(table, state_before(table, own[0].sequence))
-    for entry in later:
-        replay.take(entry)
-    lost = [*own, *replay.lost]
-    fair = reopening.give_time(table, replay.state)
-    after = fair[-1][1] if fair else replay.state
-    timers = reopening.reopened_timers(table, after)
-
-    recall = Recall(table, lost, [entry for entry in later if entry not in lost])
-    recall.cancel_texts()
-    corrections = list(announcing.corrections(table, after, timers, lost, recall.out))
-    # Nothing here may depend on the time, or she would be asked anew at each "yes".
-    warning = [
-        *_steps_taken_back(line, words, lost, secrets),
-        *sorted(announcing.changes(words, after, secrets), key=str),
-        *(Phrase("Open again, with time to mend it: {turn}.", turn=words.turn(timer.turn)) for timer in timers),
-        *announcing.secrets_out(words, after, recall.out, secrets),
-        _what_is_kept(after),
-        Phrase("What has not been sent yet is cancelled. Whoever has read the rest gets a correction."),
-    ]
-
-    was_open, was_held = {each.id for each in table.open_questions()}, [row.sequence for row in held.waiting(table)]
-    reopened = recall.settle_questions()
-    redone = own[0].command if own[0].kind == UNDO else None
-    if redone:
-        _put_back(table, redone)
-    sequence = table.last_entry + 1
-    command = {
-        "type": UNDO,
-        "step": own[0].sequence,
-        "number": chosen.number,
-        # For the undo of this undo.
-        "cancelled": recall.cancelled,
-        "held": was_held,
-        "questions_closed": sorted(was_open - {each.id for each in table.open_questions()}),
-        "questions_reopened": reopened,
-    }
-    table.record(state_before(table, own[0].sequence), command, corrections, BY_MASTER)
-    for again in replay.kept:
-        again.record(table, again.entry.first_at)
-    for given, state in fair:
-        table.record(state, to_json(given) | {ORIGIN: sequence}, [], "daemon")
-    held.hold(table, {*(redone["held"] if redone else was_held), *(entry.sequence for entry in replay.held)})
-
-    reopening.forget_closes(table, before)
-    reopening.set_stage(table)
-    news = [event for again in replay.kept for event in again.news]
-    table.tell(
-        *corrections, *news, *(notices.StillWaiting(q.id, q.text) for q in table.open_questions() if q.id in reopened)
-    )
-    reopening.mend_counts(table, before, sequence)
+    plan = plan_undo(line, chosen)
+    warning = list(_preview(line, words, plan, secrets))
+    _carry_out(table, plan, chosen.number)
+    own_number = max(each.number or 0 for each in line.milestones) + 1
+    undone = Phrase("Step {number} is undone. To restore it, undo step {undo}.", number=chosen.number, undo=own_number)
     deadlines = (
         Phrase("Open: {turn}, until {due}", turn=words.turn(timer.turn), due=local(table, timer.due))
-        for timer in timers
+        for timer in plan.reopened
     )
-    number = max(each.number or 0 for each in line.milestones) + 1
-    undone = Phrase("Step {number} is undone. To restore it, undo step {undo}.", number=chosen.number, undo=number)
     return Report([undone, *deadlines], warning)
 
 
-def _split(line: Timeline, chosen: Milestone) -> tuple[list[Entry], list[Entry]]:
-    """The step's own entries, and those to give again."""
-    table, origins = line.table, set(chosen.sequences)
-    if chosen.incoming_id:
-        origins |= {entry.sequence for entry in entries(table, JournalEntry.incoming_id == chosen.incoming_id)}
-    if chosen.act and chosen.kind != UNDO:
-        origins |= set(range(chosen.act.after_entry + 1, chosen.act.last_entry + 1))
-    first = min(copy for origin in origins if (copy := line.standing_copy(origin)) is not None)
-    since = [entry for entry in entries(table, JournalEntry.sequence >= first) if line.stands(entry.sequence)]
-    own = list(takewhile(lambda entry: entry.origin in origins, since))
-    later = [entry for entry in since[len(own) :] if entry.kind != UNDO]
-    if chosen.kind == UNDO:
-        # What it repeated stands again as it was first written.
-        return own[:1], [entry for entry in later if entry.origin > first]
-    return own, later
+def _carry_out(table: Table, plan: Plan, number: int | None) -> None:
+    before, recall, sequence = table.state, plan.recall, table.last_entry + 1
+    corrections = list(announcing.corrections(table, plan.after, plan.reopened, recall.lost, recall.out))
+    was_held, was_open = [row.sequence for row in held.waiting(table)], table.open_questions()
+    redone = plan.first.command if plan.first.kind == UNDO else None
+    # What it takes to undo this undo.
+    traces: Json = {"cancelled": recall.cancel_texts(), "held": was_held}
+    traces["questions_reopened"] = recall.settle_questions()
+    if redone:
+        _put_back(table, redone)
+    traces["questions_closed"] = [question.id for question in was_open if question.closed_at]
+
+    command = {"type": UNDO, "step": plan.first.sequence, "number": number, **traces}
+    table.record(plan.base, command, corrections, BY_MASTER)
+    for again in plan.replay.kept:
+        again.record(table, again.entry.first_at)
+    for given, state in plan.reprieve:
+        table.record(state, to_json(given) | {ORIGIN: sequence}, [], "daemon")
+    held.hold(table, {*(redone["held"] if redone else was_held), *(entry.sequence for entry in plan.replay.held)})
+
+    reopening.forget_closes(table, before)
+    reopening.set_stage(table)
+    news: list[Event] = [event for again in plan.replay.kept for event in again.news]
+    news += [notices.StillWaiting(each.id, each.text) for each in table.open_questions() if each not in was_open]
+    table.tell(*corrections, *news)
+    reopening.mend_counts(table, before, sequence)
+
+
+def _preview(line: Timeline, words: Wording, plan: Plan, secrets: bool) -> Iterator[Phrase]:
+    """Nothing in it may depend on the time, or she would be asked anew at each "yes"."""
+    yield from _steps_taken_back(line, words, plan.recall.lost, secrets)
+    yield from announcing.changes(words, plan.after, secrets)
+    for timer in plan.reopened:
+        yield Phrase("Open again, with time to mend it: {turn}.", turn=words.turn(timer.turn))
+    yield from announcing.secrets_out(words, plan.after, plan.recall.out, secrets)
+    yield _what_is_kept(plan.after)
+    yield Phrase("What has not been sent yet is cancelled. Whoever has read the rest gets a correction.")
 
 
 def _steps_taken_back(line: Timeline, words: Wording, lost: Sequence[Entry], secrets: bool) -> Iterator[Phrase]:

@@ -35,12 +35,17 @@ def corrections(
     for topic in {**since, **deadlines}:
         due, is_known = tuple(deadlines.get(topic, ())), topic in since
         yield Corrected(since.get(topic), is_redo and is_known, revived, due, isinstance(after, Match), topic)
-    yield from _private_corrections(table, lost, out)
+    # In a scene, whoever is awaited again has to send something anew.
+    awaited = [debt.seat for timer in timers if timer.concerns for debt in table.rules.debts(after, timer)]
+    yield from _private_corrections(table, lost, out, awaited)
 
 
-def _private_corrections(table: Table, lost: Sequence[Entry], out: Sequence[Told]) -> Iterator[Event]:
+def _private_corrections(
+    table: Table, lost: Sequence[Entry], out: Sequence[Told], awaited: Sequence[Seat]
+) -> Iterator[Event]:
     since: dict[Seat, Entry] = {}
-    movers = {entry.actor: entry for entry in reversed(lost) if entry.actor == entry.command.get("by")}
+    movers = dict.fromkeys(awaited, lost[0])
+    movers |= {entry.actor: entry for entry in reversed(lost) if entry.actor == entry.command.get("by")}
     for told in out:
         rooms = (room for room in table.rules.rooms(table.state) if room.name == told.event.get("room"))
         for seat in [told.event["to"]] if "to" in told.event else [seat for room in rooms for seat in room.seats]:
@@ -70,7 +75,7 @@ def changes(words: Wording, after: State, secrets: bool) -> Iterator[Phrase]:
     if gone := [words.name(seat) for seat in was.alive if seat not in will_be.alive]:
         yield Phrase("Out of the game again: {players}.", players=gone)
     if isinstance(before, Match) and isinstance(after, Match):
-        for card in (card for card in {*before.cards, *after.cards} if secrets or after.is_public(card)):
+        for card in (card for card in dict.fromkeys([*before.cards, *after.cards]) if secrets or after.is_public(card)):
             player, reason = words.name(card.seat), card_title(card.kind)
             if after.cards.count(card) < before.cards.count(card):
                 yield Phrase("{player} loses a card {reason}.", player=player, reason=reason)
@@ -93,7 +98,7 @@ def secrets_out(words: Wording, after: State, out: Sequence[Told], secrets: bool
     if spared := [words.name(seat) for seat in found(public, "spared") if isinstance(seat, str)]:
         yield Phrase("Already out: the role of {players}.", players=spared)
     if any(found(public, "throw")):
-        yield Phrase("Already out: the signs that were thrown. Each side may change a sign until it is shown again.")
+        yield Phrase("Already out: the signs that were thrown. The players throw again.")
     private = [told.event for told in out if told.event["type"] not in NO_SECRET]
     if seats := {event["to"] for event in private if "to" in event} - {MASTER}:
         yield Phrase("Already out: private results, told to {players}.", players=among(seats))

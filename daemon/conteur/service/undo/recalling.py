@@ -31,10 +31,17 @@ class Recall:
         self.table, self.lost, self._all = table, lost, [*others, *lost]
         self.since = min(entry.first_at for entry in lost)
         self.out: list[Told] = []
-        self.cancelled: dict[str, str] = {}
-        """By row, the status that it had."""
+        self._unsent: list[Outgoing] = []
+        self._sort_texts()
 
-    def cancel_texts(self) -> None:
+    def cancel_texts(self) -> dict[str, str]:
+        """By row, the status that it had."""
+        cancelled = {str(row.id): row.status for row in self._unsent}
+        for row in self._unsent:
+            row.status = "dropped"
+        return cancelled
+
+    def _sort_texts(self) -> None:
         rows = select(Outgoing).filter_by(game_id=self.table.game.id, running_post=None)
         for row in self.table.session.scalars(rows.where(Outgoing.created_at >= self.since).order_by(Outgoing.id)):
             entry = self._source(row.label, row.created_at, row.seat)
@@ -44,7 +51,7 @@ class Recall:
                 told = (Told(entry, event) for event in entry.events if _is_in(event, row))
                 self.out += [each for each in told if each not in self.out]
             if row.status in (*UNSENT, "failed"):
-                self.cancelled[str(row.id)], row.status = row.status, "dropped"
+                self._unsent.append(row)
 
     def settle_questions(self) -> list[int]:
         """Closes those that were asked by what is taken back, and returns those that it had closed, open again."""

@@ -1,7 +1,9 @@
 """Gives again, on an earlier state, the commands that came after a step. It writes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
 from conteur.game.commands import Command, Expire, command_from_json, to_json
 from conteur.game.events import Event, PublicEvent
@@ -80,7 +82,12 @@ class Replay:
     held: list[Entry] = field(default_factory=list)
     lost: list[Entry] = field(default_factory=list)
 
-    def take(self, entry: Entry) -> None:
+    def take_all(self, later: Sequence[Entry]) -> Self:
+        for entry in later:
+            self._take(entry)
+        return self
+
+    def _take(self, entry: Entry) -> None:
         refusal = refusal_in(entry.events)
         if entry.kind in LOOKS or (refusal and refusal.get("reason") in TOO_LATE):
             return
