@@ -5,9 +5,10 @@ import random
 import pytest
 
 from conteur.errors import UserError
+from conteur.game.commands import Vote
 from conteur.service.actions.perform import WITHOUT_ASKING
 from tests.service.scene import CAST, HOUR, MINUTE
-from tests.undo.looking import preview, steps, told
+from tests.undo.looking import facts, preview, steps, told
 
 
 def test_a_wrong_verdict_is_taken_back_mended_and_given_again(day):
@@ -74,6 +75,7 @@ def test_what_was_not_sent_yet_never_is_unless_the_undo_is_undone(day):
     assert [row.status for row in day.queued("Removed")] == ["sent"]
 
 
+@pytest.mark.slow
 def test_an_undone_undo_restores_the_verdict(day):
     day.all_vote("Dani")
     day.close()
@@ -88,6 +90,7 @@ def test_an_undone_undo_restores_the_verdict(day):
     assert (day.dead, day.turn) == ([], "day-1")
 
 
+@pytest.mark.slow
 def test_whoever_was_killed_by_mistake_gets_no_card_and_no_replacement_is_reversed(day):
     scene = day.scene
     scene.member("Hugo")
@@ -114,6 +117,7 @@ def test_a_card_a_pardon_and_a_set_vote_are_taken_back_one_by_one(day):
     assert day.votes == {}
 
 
+@pytest.mark.slow
 def test_a_private_card_is_corrected_in_private(day):
     day.act("card", player="Bea", kind="inaction")
     assert "Bea" not in preview(day) + str(told(day))
@@ -122,6 +126,7 @@ def test_a_private_card_is_corrected_in_private(day):
     assert not day.posts("Rectificación")
 
 
+@pytest.mark.slow
 def test_an_early_close_gives_the_table_its_deadline_back_and_a_late_vote_stays_late(day):
     due = day.due
     day.vote("Ana", "Dani")
@@ -133,6 +138,7 @@ def test_an_early_close_gives_the_table_its_deadline_back_and_a_late_vote_stays_
     assert (day.due, day.votes) == (due, {"Ana": "Dani"})
 
 
+@pytest.mark.slow
 def test_an_old_step_goes_alone_if_what_followed_comes_out_the_same(day):
     day.act("card", player="Bea", kind="inaction")
     day.all_vote("Dani")
@@ -195,3 +201,50 @@ def test_undo_and_the_same_close_give_the_same_deaths_cards_and_lots(night, seed
         assert finish_turn() == first
         if game.report.stage != "playing":
             break
+
+
+@pytest.mark.slow
+def test_an_excused_player_has_no_card_in_the_forecast_nor_at_a_second_close(day):
+    day.act("excuse", player="Gala")
+    day.all_vote("Dani", but=["Gala"])
+    assert facts(day) == ["Dani (Pasajero) would die."]
+    day.close()
+    assert [step.number for step in steps(day) if step.number] == [2, 1]
+    day.act("undo")
+    day.close()
+    assert (day.dead, day.cards) == (["Dani"], [])
+
+
+@pytest.mark.slow
+def test_a_vote_that_was_sent_in_time_and_read_too_late_counts_after_the_undo(day):
+    day.all_vote("Dani", but=["Gala"])
+    due = day.due
+    day.act("close", cards=True)
+    with day.table() as table:
+        table.apply(Vote("7", "4", table.state.ballot.closed_at, "99"), "7")
+    assert day.cards == [("Gala", "abstention")]
+    day.act("undo")
+    assert (day.votes["Gala"], day.due, day.scene.questions()) == ("Dani", due, [])
+
+
+@pytest.mark.slow
+def test_a_game_that_she_ended_goes_on(day):
+    day.act("end")
+    assert "every role" in preview(day)
+    day.act("undo")
+    day.vote("Ana", "Dani")
+    day.act("close")
+    assert day.dead == ["Dani"]
+
+
+@pytest.mark.slow
+def test_a_chapter_that_waits_for_her_is_withdrawn_and_its_deaths_are_never_told(night):
+    night.act("review")
+    night.order(Ana="mato a Dani", Carlos="espío a Ana")
+    night.scene.skip_news()
+    night.act("close")
+    assert "Already out" not in preview(night)
+    night.act("undo")
+    assert [row.status for row in night.queued("Chapter")] == ["dropped"]
+    assert "Dani" not in night.last("Rectificación")
+    assert (night.scene.news("Dani"), night.scene.news("Carlos")) == ("", "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from conteur.game.commands import Command
@@ -23,7 +23,7 @@ ANSWERS = (commands.ThrowSign, commands.AskRetest, commands.CounterRetest, comma
 
 
 def notes(state: Chronicle, name: Callable[[Seat], str]) -> Iterator[Phrase | Event]:
-    sitting = Sitting(state, datetime.min)
+    sitting = Sitting(state, datetime.min.replace(tzinfo=UTC))
     show_sheet(sitting, commands.AskSheet(MASTER))
     yield from sitting.events
     for scene in state.scenes.values():

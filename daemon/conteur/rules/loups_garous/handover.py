@@ -7,7 +7,6 @@ from conteur.phrases import Phrase
 from conteur.rules.loups_garous.cast import HEAL, POISON
 from conteur.rules.loups_garous.state import Village
 
-CAMPS = {"village": Phrase("the village"), "wolves": Phrase("the wolves"), "lovers": Phrase("the lovers")}
 POTIONS = {HEAL.name: Phrase("the healing potion"), POISON.name: Phrase("the poison")}
 
 

@@ -6,8 +6,6 @@ from conteur.game.values import Seat
 from conteur.phrases import Phrase
 from conteur.rules.titanic.state import Ship
 
-CAMPS = {"green": Phrase("the greens"), "blue": Phrase("the blues")}
-
 
 def last_tie(ship: Ship) -> tuple[Seat, ...]:
     return ship.days[-1].tied if ship.days else ()

@@ -27,9 +27,9 @@ def _last_step(line: Timeline, steps: list[Milestone]) -> Milestone:
     steps = [
         step
         for step in steps
-        if step.kind != UNDO and (step is latest or not (step.act and step.act.verb == "close"))
-        # The daemon's own extension after an outage is nothing that she would think of.
+        # The daemon's own extension, after an outage or over a holiday, is nothing that she would think of.
         if step.act or step.kind != "MoveDeadline"
+        if step.kind != UNDO and (step is latest or not (step.act and step.act.verb == "close"))
     ]
     if not steps:
         raise UserError(Phrase("There is nothing to undo."))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import bindparam, select
 
-from conteur.game.commands import Command, Order, SpoiledVote, Unvote, Vote, command_from_json
+from conteur.game.commands import Command, Order, SetVote, SpoiledVote, Unvote, Vote, command_from_json
 from conteur.game.match import Match
 from conteur.game.orders import JUST_MISSED
 from conteur.service.rooms.access import plan_rooms
@@ -71,7 +71,7 @@ def _as_if_sent_in_time(table: Table, command: Command) -> Iterator[Command]:
     """As it was; or else at the turn's first moment, so that whatever he has sent since comes after it."""
     yield command
     match = table.state
-    if isinstance(command, Order | Vote | Unvote | SpoiledVote) and isinstance(match, Match):
+    if isinstance(command, Order | Vote | SetVote | Unvote | SpoiledVote) and isinstance(match, Match):
         moments = [command.sent_at, match.ballot.opened_at if match.ballots else None]
         if isinstance(command, Order) and match.night_closed_at:
             moments.append(match.night_closed_at + JUST_MISSED)

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Text, and_, exists, func, or_, select, typ
 
 from conteur.game.events import Event, PublicEvent, Refusal
 from conteur.game.ruleset import State
+from conteur.rules import find_rules
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.masters import Act
 from conteur.store.tables import JournalEntry
@@ -91,13 +92,13 @@ def entries(table: Table, *where: ColumnElement[bool], latest: int | None = None
 
 
 @cache
-def _codec(kind: type[State]) -> TypeAdapter[State]:
-    return TypeAdapter(kind)
+def _codec(rules: str) -> TypeAdapter[State]:
+    return TypeAdapter(find_rules(rules).state_type)
 
 
 def state_before(table: Table, sequence: int) -> State:
     stored = select(type_coerce(JournalEntry.state, Text)).filter_by(game_id=table.game.id, sequence=sequence - 1)
-    return _codec(table.rules.state_type).validate_json(table.session.scalars(stored).one())
+    return _codec(table.game.rules).validate_json(table.session.scalars(stored).one())
 
 
 @dataclass
@@ -151,6 +152,9 @@ class Timeline:
             if kind == UNDO:
                 undos.append((sequence, step))
             act, last = self._by_entry.get(sequence), self.milestones[-1] if self.milestones else None
+            if kind == "Spare" and act is None:
+                # An excused absence takes effect at the close, and is part of it.
+                continue
             if last and ((act and act is last.act) or (incoming_id and incoming_id == last.incoming_id)):
                 last.sequences.append(sequence)
             else:

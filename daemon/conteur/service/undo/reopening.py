@@ -88,7 +88,9 @@ def forget_closes(table: Table, before: State) -> None:
     if names:
         drop_unsent(table.session, Outgoing.game_id == game, Outgoing.label == notices.Delayed.__name__)
     for name in names:
-        table.session.execute(delete(Mark).filter_by(game_id=game).where(Mark.key.contains(f":{name}:")))
+        # A turn that is gone will open afresh, and has had nothing done for it.
+        is_its = (Mark.key if name in timers else Mark.key + ":").contains(f":{name}:")
+        table.session.execute(delete(Mark).filter_by(game_id=game).where(is_its))
     for question in table.open_questions():
         if question.holds in names and (question.label == ABOUT_A_CLOSE[0] or question.holds not in timers):
             question.closed_at = table.now

@@ -107,14 +107,14 @@ def tell_act(act: Act, secrets: bool) -> Phrase:
 
 def tell_move(words: Wording, entry: Entry) -> Phrase:
     command = entry.command
-    if entry.kind == "Vote":
+    if entry.kind in ("Vote", "SetVote") and command["target"]:
         said = Phrase("Voted for {player}.", player=words.name(command["target"]))
     elif entry.kind == "Order" and isinstance(order := command_from_json(command), Order):
         said = Phrase("Sent an order: {order}.", order=words.order(order))
     else:
         # A sealed sign stays sealed, even from her.
         said = {
-            "Unvote": Phrase("Withdrew a vote."),
+            **dict.fromkeys(("Unvote", "SetVote"), Phrase("Withdrew a vote.")),
             "VoteAltered": Phrase("Edited or deleted a vote."),
             "SpoiledVote": Phrase("Posted a vote that could not be read."),
             "DeclareAction": Phrase("Declared an action."),

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from conteur.errors import UserError
-from conteur.game.commands import Delivered, Expire
+from conteur.game.commands import Delivered, Expire, Spare
 from conteur.game.events import Event, PrivateEvent, PublicEvent, RoomEvent
 from conteur.game.match import Match
 from conteur.game.ruleset import State, decide
 from conteur.game.timers import Timer
 from conteur.phrases import Phrase
+from conteur.service.absences import absent_from, has_turns
+from conteur.service.actions.ending import sides
 from conteur.service.actions.finding import open_timer
 from conteur.service.table import Table
 from conteur.service.wording import Wording, card_title, own_part
@@ -52,6 +54,8 @@ def _play_out(table: Table, first: Timer) -> tuple[State, list[Event]]:
     while timer:
         if timer.awaits:
             state, _ = decide(table.rules, state, Delivered(timer.awaits, table.now), table.now)
+        if has_turns(table) and (absent := absent_from(table, timer)):
+            state, _ = decide(table.rules, state, Spare(timer.name, tuple(absent), whole_turn=True), table.now)
         state, told = decide(table.rules, state, Expire(timer.name), table.now)
         events += told
         timer = state.next_timer() if turn and table.rules.overview(state).turn == turn else None
@@ -80,5 +84,4 @@ def _facts(table: Table, words: Wording, after: State) -> Iterator[Phrase]:
 
 
 def winner_title(table: Table, winner: str) -> Phrase | str:
-    camps = own_part(table, "CAMPS") or {}
-    return Phrase("no camp") if winner == "nobody" else camps.get(winner, winner)
+    return sides(table).get(winner, winner)
