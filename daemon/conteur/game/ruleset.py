@@ -13,6 +13,7 @@ from conteur.game.events import Event
 from conteur.game.experience import Earned
 from conteur.game.options import Options
 from conteur.game.rooms import Room
+from conteur.game.takeover import TakeOver, handover_of
 from conteur.game.timers import Timer
 from conteur.game.values import Seat, Turn, Value
 
@@ -44,7 +45,7 @@ S = TypeVar("S", bound=State)
 
 
 class RuleSet(Protocol[S]):
-    """Touches no clock, file, network or wording."""
+    """Touches no clock, file, network or wording. With a `takeover.Handover` as `handover`, its games can be taken over."""
 
     name: str
     language: str
@@ -97,4 +98,7 @@ class RuleSet(Protocol[S]):
 
 def decide(rules: RuleSet[S], state: S, command: Command, now: datetime) -> tuple[S, list[Event]]:
     after = deepcopy(state)
+    if isinstance(command, TakeOver):
+        handover_of(rules).resume(after, command, now)
+        return after, []
     return after, rules.apply(after, command, now)

@@ -12,17 +12,22 @@ from conteur.service.rooms.access import rooms_are_ready
 from conteur.service.signups.dealing import setup_of
 from conteur.service.signups.starting import is_leaving, leave_signup_topic
 from conteur.service.table import Table
+from conteur.service.takeover.starting import advance_takeover
+from conteur.store.takeovers import Takeover
 from conteur.store.tables import Holder, Outgoing
 
 
 def advance_lobby(table: Table) -> None:
     game = table.game
+    if taken := table.session.get(Takeover, game.id):
+        advance_takeover(table, taken)
+        return
     if game.stage == "preparing" and is_leaving(table):
         leave_signup_topic(table)
         return
     if game.topic_id is None or any(holder.wanted for holder in game.seats):
         return
-    if not table.rules.deals_roles:
+    if not table.rules.deals_roles or game.mode != "live":
         table.apply(Begin())
         return
     if game.stage == "preparing":

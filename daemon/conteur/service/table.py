@@ -16,6 +16,10 @@ from conteur.game.commands import Begin, Command, to_json
 from conteur.game.events import Event
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview, State, decide
+from conteur.errors import UserError
+from conteur.phrases import Phrase
+from conteur.store.takeovers import Takeover
+from conteur.game.takeover import TakeOver
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, Seat
 from conteur.reading.names import Roster
@@ -137,7 +141,12 @@ class Table:
         """What they give rise to is told at one time, and so in one message for each reader."""
         events: list[Event] = []
         for command in commands:
-            if isinstance(command, Begin):
+            if isinstance(command, TakeOver):
+                self.game.stage, self.game.began_at = "playing", command.opened_at
+                self._log("taken over")
+            elif isinstance(command, Begin):
+                if self.session.get(Takeover, self.game.id):
+                    raise UserError(Phrase("{game} carries on as soon as the daemon has found its members.", game=self.game.name))
                 command = Begin(ledger.records_of(self.session, self.game))
                 self.game.stage, self.game.began_at = "playing", self.now
                 self.withdraw_questions()

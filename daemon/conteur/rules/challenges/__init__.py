@@ -17,6 +17,7 @@ from conteur.rules.challenges import dispatch, waits
 from conteur.rules.challenges.options import ChallengesOptions
 from conteur.rules.challenges.replay import play_script
 from conteur.rules.challenges.state import Chronicle
+from conteur.rules.challenges.takeover import ChallengesHandover
 
 
 class Challenges:
@@ -27,6 +28,7 @@ class Challenges:
     room_names: tuple[str, ...] = ()
     one_game_at_a_time = False
     deals_roles = False
+    handover = ChallengesHandover()
 
     def new_game(
         self,

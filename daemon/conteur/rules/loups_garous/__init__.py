@@ -34,6 +34,7 @@ from conteur.rules.loups_garous import (
 )
 from conteur.rules.loups_garous.options import LoupsGarousOptions
 from conteur.rules.loups_garous.state import Player, Village
+from conteur.rules.loups_garous.takeover import LoupsGarousHandover
 
 CLOSE = {"cupid": opening.time_is_up, "wolves": wolves.lock, "night": dawn.close_night, "day": council.close_council}
 DEBTS = {"cupid": opening.debts, "wolves": wolves.debts, "day": day_debts}
@@ -47,6 +48,7 @@ class LoupsGarous(Engine[Village]):
     room_names = tuple(rooms.NEEDS)
     one_game_at_a_time = True
     actions = cast.ACTIONS
+    handover = LoupsGarousHandover()
 
     def new_game(
         self,

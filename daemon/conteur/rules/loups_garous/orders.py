@@ -38,7 +38,7 @@ def take_order(village: Village, order: Order) -> list[Event]:
     if is_wolf and (village.hunt or missed_last_night(village, order)):
         return _missed_the_lock(village, order)
     if missed_last_night(village, order):
-        return refuse_as_late(village, order, Turn("night", len(village.nights)), village.night_closed_at)
+        return refuse_as_late(village, order, Turn("night", village.coming_night.number - 1), village.night_closed_at)
     if reason := check_targets(village, order):
         return [refusal(village, order, reason)]
 
@@ -51,7 +51,7 @@ def take_order(village: Village, order: Order) -> list[Event]:
 
 
 def _missed_the_lock(village: Village, order: Order) -> list[Event]:
-    missed = Turn("wolves", village.round if village.hunt else len(village.nights))
+    missed = Turn("wolves", village.round if village.hunt else village.coming_night.number - 1)
     return refuse_as_late(village, order, missed, village.locked_at)
 
 

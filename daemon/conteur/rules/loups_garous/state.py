@@ -32,6 +32,8 @@ class Village(Match):
     angel: Seat | None = None
     """The last to hold the status, dead or alive."""
     silenced: Seat | None = None
+    revealed_idiot: Seat | None = None
+    """By a council that was held before the game was taken over."""
 
     link: Order | None = None
     """Cupid's choice. It makes the `couple` as the first night falls."""
@@ -80,7 +82,7 @@ class Village(Match):
 
     @property
     def known_idiot(self) -> Seat | None:
-        return next((day.verdict.spared for day in self.days if day.verdict.spared), None)
+        return next((day.verdict.spared for day in self.days if day.verdict.spared), self.revealed_idiot)
 
     def role(self, seat: Seat) -> str:
         return self.players[seat].role

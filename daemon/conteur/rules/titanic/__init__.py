@@ -20,6 +20,7 @@ from conteur.rules.titanic.cast import fill_cast, usual_cast
 from conteur.rules.titanic.events import Opening, RoleDealt
 from conteur.rules.titanic.options import TitanicOptions
 from conteur.rules.titanic.state import Player, Ship
+from conteur.rules.titanic.takeover import TitanicHandover
 
 
 class Titanic(Engine[Ship]):
@@ -30,6 +31,7 @@ class Titanic(Engine[Ship]):
     room_names: tuple[str, ...] = ()
     one_game_at_a_time = False
     actions = orders.ACTIONS
+    handover = TitanicHandover()
 
     def new_game(
         self,

@@ -32,7 +32,7 @@ def rule_on_answer(ship: Ship, question: str, allowed: bool) -> list[Event]:
     held = ship.held_answers.pop(question)
     if allowed:
         return _relay(held.whisper, held.answer)
-    may_retry = held.whisper.night == ship.nights[-1].number
+    may_retry = held.whisper.night == ship.coming_night.number - 1
     if may_retry:
         ship.whisper = held.whisper
     return [AnswerNoted(held.answer.by, "vetoed" if may_retry else "lapsed")]
