@@ -14,6 +14,7 @@ from conteur.game.experience import Earned
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.takeover import TakeOver, handover_of
+from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import Seat, Turn, Value
 
@@ -72,7 +73,7 @@ class RuleSet(Protocol[S]):
 
     def roles(self, state: S) -> Mapping[Seat, str]: ...
 
-    def warnings(self, state: S) -> list[str]:
+    def warnings(self, state: S) -> Sequence[Phrase | str]:
         """What is unwise in a deal that can be played."""
 
     def rooms(self, state: S) -> tuple[Room, ...]:

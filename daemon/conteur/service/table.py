@@ -26,6 +26,7 @@ from conteur.reading.names import Roster
 from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
 from conteur.service.context import Context, log
+from conteur.service.masters import masters_of
 from conteur.service.narrate import Narration
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.season import ledger
@@ -100,8 +101,8 @@ class Table:
     @property
     def roster(self) -> Roster:
         names = {holder.seat: names_of(holder) for holder in self.game.seats}
-        if self.game.master and self.holder_for(self.game.master_id) is None:
-            names[MASTER] = [self.game.master.name]
+        if hosts := [each.name for each in masters_of(self.session, self.game) if self.holder_for(each.id) is None]:
+            names[MASTER] = hosts
         return _roster(tuple((key, tuple(known_as)) for key, known_as in names.items()), self.own_words)
 
     def holder(self, seat: Seat) -> Holder:

@@ -11,6 +11,7 @@ from conteur.game.events import Event
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
+from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, RuleError, Seat
 from conteur.rules.challenges import dispatch, waits
@@ -40,15 +41,15 @@ class Challenges:
     ) -> Chronicle:
         assert isinstance(options, ChallengesOptions)
         if roles or given:
-            raise RuleError("Challenges has no roles. The storyteller enters a sheet for each character instead.")
+            raise RuleError(Phrase("Challenges has no roles. The storyteller enters a sheet for each character instead."))
         if len({*seats, MASTER}) <= len(seats):
-            raise RuleError("Two players have the same seat.")
+            raise RuleError(Phrase("Two players have the same seat."))
         return Chronicle(seed=seed, options=options, seats=list(seats))
 
     def roles(self, state: Chronicle) -> Mapping[Seat, str]:
         return {}
 
-    def warnings(self, state: Chronicle) -> list[str]:
+    def warnings(self, state: Chronicle) -> list[Phrase]:
         return []
 
     def rooms(self, state: Chronicle) -> tuple[Room, ...]:

@@ -14,6 +14,7 @@ from conteur.game.lots import deal
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
+from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
 from conteur.game.voting import day_debts
@@ -67,10 +68,10 @@ class LoupsGarous(Engine[Village]):
         players = {seat: Player(role, dealt=role) for seat, role in deal(seed, seats, pool, given).items()}
         return Village(seed=seed, options=options, players=players)
 
-    def warnings(self, state: Village) -> list[str]:
+    def warnings(self, state: Village) -> list[Phrase]:
         warnings = cast.imbalance(state.cast)
         if state.options.inaction_cards == "public" and state.options.cards in ("actions", "both"):
-            warnings.append("Only the wolves and Cupid owe an order, so a public card for inaction gives a role away.")
+            warnings.append(Phrase("Only the wolves and Cupid owe an order, so a public card for inaction gives a role away."))
         return warnings
 
     def rooms(self, state: Village) -> tuple[Room, ...]:
@@ -109,7 +110,9 @@ class LoupsGarous(Engine[Village]):
                 return clues.overrule(state, command)
             case commands.Ruling():
                 return clues.rule(state, command)
-        raise RuleError(f"Loups-Garous has no use for {type(command).__name__}.")
+            case commands.End():
+                return overrule.end(state, command)
+        raise RuleError(Phrase("{rules} has no use for {command}.", rules="Loups-Garous", command=type(command).__name__))
 
     def menu(self, state: Village, seat: Seat) -> Menu:
         return orders.menu(state, seat)

@@ -100,6 +100,12 @@ class Village(Match):
     def is_void(self, order: Order) -> bool:
         return not set(order.targets) <= set(self.alive)
 
+    def let_off(self, seat: Seat) -> bool:
+        if seat not in self.idle_wolves:
+            return False
+        self.idle_wolves.remove(seat)
+        return True
+
     def is_public(self, card: Card) -> bool:
         return card.kind == ABSTENTION or self.options.inaction_cards == "public"
 

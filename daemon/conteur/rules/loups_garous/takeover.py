@@ -5,12 +5,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from conteur.game import resuming
+from conteur.game.commands import Order
 from conteur.game.takeover import CHARACTER, GENDER, Column, Line, TakeOver
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat, Turn
 from conteur.phrases import Phrase
 from conteur.rules.loups_garous import clues, ending, hours, opening
-from conteur.rules.loups_garous.cast import HEAL, POISON, VILLAGER, WOLF
+from conteur.rules.loups_garous.cast import DEVOUR, HEAL, POISON, VILLAGER, WOLF
 from conteur.rules.loups_garous.records import Couple, Hunt, Square
 from conteur.rules.loups_garous.state import Player, Village
 
@@ -190,21 +191,22 @@ def _set_timers(village: Village, command: TakeOver, now: datetime) -> None:
     if village.is_day:
         resuming.open_vote(village, command, now, options.votes != "final").length = options.council_length
         lock, dawn = hours.lock_and_dawn(command.due, options)
-    elif victim := _victim(village, command):
-        village.hunt, village.locked_at = Hunt((), victim, by_lot=False), min(lock, now)
+    elif votes := _locked_votes(village, command, min(lock, now)):
+        village.orders = list(votes)
+        village.hunt, village.locked_at = Hunt(votes, votes[0].targets[0], by_lot=False), votes[0].sent_at
     if not village.hunt:
         add("wolves", lock, options.hunt_length)
     add("night", dawn, options.witch_window)
 
 
-def _victim(village: Village, command: TakeOver) -> Seat | None:
-    victim = None
-    for line in (line for line in command.lines if line.seat in village.living(WOLF) and line.words("target")):
-        target = resuming.one_target(line)
-        if target not in village.alive or target in village.living(WOLF) or victim not in (None, target):
-            raise line.refusal(Phrase("at night a wolf's target is tonight's victim: one living player, and no wolf."))
-        victim = target
-    return victim
+def _locked_votes(village: Village, command: TakeOver, at: datetime) -> tuple[Order, ...]:
+    wolves, votes = village.living(WOLF), list[Order]()
+    for line in command.lines:
+        if line.seat in wolves and (victim := resuming.one_target(line)):
+            votes.append(Order(line.seat, DEVOUR.name, (victim,), at))
+            if victim not in village.alive or victim in wolves or votes[0].targets != (victim,):
+                raise line.refusal(Phrase("at night a wolf's target is tonight's victim: one living player, and no wolf."))
+    return tuple(votes)
 
 
 def _powers(village: Village, seat: Seat, names: Mapping[Seat, str]) -> Iterator[Phrase]:

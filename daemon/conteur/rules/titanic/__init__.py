@@ -13,6 +13,7 @@ from conteur.game.lots import deal
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
+from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
 from conteur.rules.titanic import clock, dawn, day, ending, orders, overrule, replay, standing, whispers
@@ -46,7 +47,7 @@ class Titanic(Engine[Ship]):
         dealt = deal(seed, seats, cast, given or {})
         return Ship(seed=seed, options=options, players={seat: Player(role) for seat, role in dealt.items()})
 
-    def warnings(self, state: Ship) -> list[str]:
+    def warnings(self, state: Ship) -> list[Phrase]:
         return []
 
     def rooms(self, state: Ship) -> tuple[Room, ...]:
@@ -84,7 +85,9 @@ class Titanic(Engine[Ship]):
                 return overrule.replace(state, seat, now)
             case commands.Ruling():
                 return overrule.rule(state, command)
-        raise RuleError(f"Titanic has no use for {type(command).__name__}.")
+            case commands.End():
+                return overrule.end(state, command)
+        raise RuleError(Phrase("{rules} has no use for {command}.", rules="Titanic", command=type(command).__name__))
 
     def menu(self, state: Ship, seat: Seat) -> Menu:
         return orders.menu(state, seat)
