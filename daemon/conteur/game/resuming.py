@@ -33,7 +33,11 @@ def position(turn: Turn) -> int:
 
 
 def checked_cast(
-    lines: Sequence[Line], roles: Mapping[Seat, str], titles: Mapping[str, str], needed: str, repeatable: Collection[str]
+    lines: Sequence[Line],
+    roles: Mapping[Seat, str],
+    titles: Mapping[str, str],
+    needed: str,
+    repeatable: Collection[str],
 ) -> dict[Seat, str]:
     first: dict[str, Line] = {}
     for line in lines:
@@ -73,7 +77,9 @@ def _death(match: Match, line: Line) -> Death:
     return Death(line.seat, match.players[line.seat].role, cause, turn)
 
 
-def check_owners(match: Match, lines: Sequence[Line], column: str, owners: Mapping[str, str], titles: Mapping[str, str]) -> None:
+def check_owners(
+    match: Match, lines: Sequence[Line], column: str, owners: Mapping[str, str], titles: Mapping[str, str]
+) -> None:
     """`owners` gives the role on whose line each word belongs."""
     for line in lines:
         for role in (owners[word] for word in line.words(column) if word in owners):

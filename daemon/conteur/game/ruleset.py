@@ -14,9 +14,9 @@ from conteur.game.experience import Earned
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.takeover import TakeOver, handover_of
-from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import Seat, Turn, Value
+from conteur.phrases import Phrase
 
 
 @dataclass(kw_only=True)

@@ -13,8 +13,8 @@ from conteur.service.signups.dealing import setup_of
 from conteur.service.signups.starting import is_leaving, leave_signup_topic
 from conteur.service.table import Table
 from conteur.service.takeover.starting import advance_takeover
-from conteur.store.takeovers import Takeover
 from conteur.store.tables import Holder, Outgoing
+from conteur.store.takeovers import Takeover
 
 
 def advance_lobby(table: Table) -> None:

@@ -12,16 +12,15 @@ from pydantic import TypeAdapter
 from sqlalchemy import Text, bindparam, select, type_coerce
 from sqlalchemy.orm import Session
 
+from conteur.errors import UserError
 from conteur.game.commands import Begin, Command, to_json
 from conteur.game.events import Event
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview, State, decide
-from conteur.errors import UserError
-from conteur.phrases import Phrase
-from conteur.store.takeovers import Takeover
 from conteur.game.takeover import TakeOver
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, Seat
+from conteur.phrases import Phrase
 from conteur.reading.names import Roster
 from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
@@ -31,6 +30,7 @@ from conteur.service.narrate import Narration
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.season import ledger
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query, RoomTopic
+from conteur.store.takeovers import Takeover
 from conteur.story.markup import Draft
 
 BY_MASTER = "master"
@@ -147,7 +147,9 @@ class Table:
                 self._log("taken over")
             elif isinstance(command, Begin):
                 if self.session.get(Takeover, self.game.id):
-                    raise UserError(Phrase("{game} carries on as soon as the daemon has found its members.", game=self.game.name))
+                    raise UserError(
+                        Phrase("{game} carries on as soon as the daemon has found its members.", game=self.game.name)
+                    )
                 command = Begin(ledger.records_of(self.session, self.game))
                 self.game.stage, self.game.began_at = "playing", self.now
                 self.withdraw_questions()

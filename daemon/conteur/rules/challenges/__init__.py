@@ -11,9 +11,9 @@ from conteur.game.events import Event
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
-from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, RuleError, Seat
+from conteur.phrases import Phrase
 from conteur.rules.challenges import dispatch, waits
 from conteur.rules.challenges.options import ChallengesOptions
 from conteur.rules.challenges.replay import play_script
@@ -41,7 +41,9 @@ class Challenges:
     ) -> Chronicle:
         assert isinstance(options, ChallengesOptions)
         if roles or given:
-            raise RuleError(Phrase("Challenges has no roles. The storyteller enters a sheet for each character instead."))
+            raise RuleError(
+                Phrase("Challenges has no roles. The storyteller enters a sheet for each character instead.")
+            )
         if len({*seats, MASTER}) <= len(seats):
             raise RuleError(Phrase("Two players have the same seat."))
         return Chronicle(seed=seed, options=options, seats=list(seats))

@@ -29,7 +29,9 @@ class ChallengesHandover:
     columns: tuple[Column, ...] = (
         Column("player", "name", Phrase('Player: the name on the board, or "NPC" for one of yours.'), required=True),
         Column("character", "name", CHARACTER.takes, required=True),
-        Column("physical", "gauge", Phrase('Physical: "5" if the pool is full, "3 of 5" if 3 are left.'), required=True),
+        Column(
+            "physical", "gauge", Phrase('Physical: "5" if the pool is full, "3 of 5" if 3 are left.'), required=True
+        ),
         Column("social", "gauge", Phrase("Social: likewise."), required=True),
         Column("mental", "gauge", Phrase("Mental: likewise."), required=True),
         Column("celerity", "gauge", Phrase("Celerity: its level, if any.")),

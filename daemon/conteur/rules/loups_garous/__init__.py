@@ -14,10 +14,10 @@ from conteur.game.lots import deal
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
-from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
 from conteur.game.voting import day_debts
+from conteur.phrases import Phrase
 from conteur.rules.loups_garous import (
     cast,
     clock,
@@ -71,7 +71,9 @@ class LoupsGarous(Engine[Village]):
     def warnings(self, state: Village) -> list[Phrase]:
         warnings = cast.imbalance(state.cast)
         if state.options.inaction_cards == "public" and state.options.cards in ("actions", "both"):
-            warnings.append(Phrase("Only the wolves and Cupid owe an order, so a public card for inaction gives a role away."))
+            warnings.append(
+                Phrase("Only the wolves and Cupid owe an order, so a public card for inaction gives a role away.")
+            )
         return warnings
 
     def rooms(self, state: Village) -> tuple[Room, ...]:
@@ -112,7 +114,9 @@ class LoupsGarous(Engine[Village]):
                 return clues.rule(state, command)
             case commands.End():
                 return overrule.end(state, command)
-        raise RuleError(Phrase("{rules} has no use for {command}.", rules="Loups-Garous", command=type(command).__name__))
+        raise RuleError(
+            Phrase("{rules} has no use for {command}.", rules="Loups-Garous", command=type(command).__name__)
+        )
 
     def menu(self, state: Village, seat: Seat) -> Menu:
         return orders.menu(state, seat)

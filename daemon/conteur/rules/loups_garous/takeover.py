@@ -43,7 +43,9 @@ class LoupsGarousHandover:
         Column(
             "target",
             "players",
-            Phrase("Target: last night's, for the Salvateur; tonight's victim, for a wolf, once their vote has locked."),
+            Phrase(
+                "Target: last night's, for the Salvateur; tonight's victim, for a wolf, once their vote has locked."
+            ),
         ),
         Column(
             "status",
@@ -205,7 +207,9 @@ def _locked_votes(village: Village, command: TakeOver, at: datetime) -> tuple[Or
         if line.seat in wolves and (victim := resuming.one_target(line)):
             votes.append(Order(line.seat, DEVOUR.name, (victim,), at))
             if victim not in village.alive or victim in wolves or votes[0].targets != (victim,):
-                raise line.refusal(Phrase("at night a wolf's target is tonight's victim: one living player, and no wolf."))
+                raise line.refusal(
+                    Phrase("at night a wolf's target is tonight's victim: one living player, and no wolf.")
+                )
     return tuple(votes)
 
 

@@ -13,9 +13,9 @@ from conteur.game.lots import deal
 from conteur.game.options import Options
 from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
-from conteur.phrases import Phrase
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
+from conteur.phrases import Phrase
 from conteur.rules.titanic import clock, dawn, day, ending, orders, overrule, replay, standing, whispers
 from conteur.rules.titanic.cast import fill_cast, usual_cast
 from conteur.rules.titanic.events import Opening, RoleDealt

@@ -132,7 +132,7 @@ def _restore_last_night(ship: Ship, command: TakeOver) -> None:
         ship.whisper = Whisper(susurrante.seat, listener, last_night)
     if (pair := politico.words("target")) and ship.is_day:
         if len(pair) != 2 or pair[0] == politico.seat:
-            raise politico.refusal(Phrase("give another player's vote and where it goes, as in \"Ana > Bea\"."))
+            raise politico.refusal(Phrase('give another player\'s vote and where it goes, as in "Ana > Bea".'))
         ship.redirect = (pair[0], pair[1])
 
 

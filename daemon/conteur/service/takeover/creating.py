@@ -119,7 +119,12 @@ def _heading(table: Table, turn: Turn | None) -> Phrase:
     game = table.game
     if turn is None or not table.rules.deals_roles:
         return Phrase("{game} will carry on in {topic}, with:", game=game.name, topic=game.topic_url)
-    return Phrase("{game} will carry on in {topic} from {turn}, with:", game=game.name, topic=game.topic_url, turn=turn_title(turn))
+    return Phrase(
+        "{game} will carry on in {topic} from {turn}, with:",
+        game=game.name,
+        topic=game.topic_url,
+        turn=turn_title(turn),
+    )
 
 
 def _players(table: Table, state: State, players: Players) -> Iterator[Phrase]:

@@ -93,7 +93,9 @@ def _cells(
     line, cells = row
     read: dict[str, tuple[Item, ...]] = {}
     if any(cells[len(columns) :]):
-        mistakes.append((line, Phrase("it has more cells than there are headings. Put in quotes any cell with a list.")))
+        mistakes.append(
+            (line, Phrase("it has more cells than there are headings. Put in quotes any cell with a list."))
+        )
         return read
     for column, heading, name, cell in zip_longest(columns, grid.headings, grid.names, cells):
         if column is None or column.name == "player":
@@ -101,7 +103,9 @@ def _cells(
         try:
             items = reader.read(column, f"{heading} {cell}" if name is None and cell.strip("-–") else cell)
             if column.kind == "role" and not items:
-                raise Mistake(Phrase("this is empty. Choose among: {choices}.", choices=[*reader.handover.roles.values()]))
+                raise Mistake(
+                    Phrase("this is empty. Choose among: {choices}.", choices=[*reader.handover.roles.values()])
+                )
         except Mistake as mistake:
             mistakes.append((line, Phrase("under {heading}, {reason}", heading=heading, reason=mistake.args[0])))
             continue

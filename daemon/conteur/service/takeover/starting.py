@@ -44,7 +44,9 @@ def advance_takeover(table: Table, taken: Takeover) -> None:
         return
     due = _fair_deadline(table, command, state)
     _name_characters(table, command)
-    table.apply(replace(command, opened_at=opened_at, due=due, records=ledger.records_of(table.session, game)), BY_MASTER)
+    table.apply(
+        replace(command, opened_at=opened_at, due=due, records=ledger.records_of(table.session, game)), BY_MASTER
+    )
     _read_posts_again(table, taken, opened_at)
     hand_over(table)
     table.tell(TakenOver(deadlines(table), put_back=due != command.due))
@@ -88,7 +90,11 @@ def _name_characters(table: Table, command: TakeOver) -> None:
 
 def _read_posts_again(table: Table, taken: Takeover, opened_at: datetime) -> None:
     """They were collected when there was no game to count them in."""
-    posts = (Incoming.game_id == table.game.id, Incoming.room.is_(None), Incoming.kind.in_(("post", "edit", "deletion")))
+    posts = (
+        Incoming.game_id == table.game.id,
+        Incoming.room.is_(None),
+        Incoming.kind.in_(("post", "edit", "deletion")),
+    )
     # Times are to the second, so the order of the topic tells which posts came before hers.
     hers = select(Incoming.id).where(*posts, Incoming.remote_id == taken.from_post).order_by(Incoming.id)
     since = (Incoming.sent_at >= opened_at, Incoming.id > (table.session.scalars(hers).first() or 0))
