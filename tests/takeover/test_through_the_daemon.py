@@ -41,7 +41,7 @@ def test_day_two_carries_on_to_the_end(scene):
 
     assert game.votes == {"Bea": "Ana", "Dani": "Ana"}
     assert game.state.ballot.votes[0].sent_at == voted_at
-    (post,) = game.posts("La partida continúa")
+    assert len(game.posts("La partida continúa")) == 1
     told = game.last("La partida continúa")
     assert "Dani (Espía)" in told and "Bea, por no votar" in told and "Sectaria" not in told
     assert [len(scene.messages(name)) for name in game.players] == [1, 1, 1, 0, 0, 1]
