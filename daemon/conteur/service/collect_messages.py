@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, select
 from conteur.boards.board import Board, BoardError, LoginRefused
 from conteur.mail.mailbox import Cursor, Mailbox
 from conteur.service.context import Context
+from conteur.service.letters.listening import note_first_reading
 from conteur.service.members import remember
 from conteur.service.sources import MAIL, inbox_key, note_success, row_for
 from conteur.store.tables import Incoming, Source
@@ -23,10 +24,15 @@ class InboxCollector:
     def __init__(self, context: Context, name: str, board: Board) -> None:
         self.context, self.name, self.board = context, name, board
         self._failures: Counter[str] = Counter()
+        self._has_read = False
 
     def collect(self) -> None:
         for _ in range(RELEASE_TRIES):
             inbox = self.board.list_inbox()
+            if not self._has_read:
+                with self.context.database.transaction() as session:
+                    note_first_reading(session, self.name, inbox.as_of)
+                self._has_read = True
             self._store_new(inbox.message_ids)
             if not inbox.holding_back:
                 with self.context.database.transaction() as session:

@@ -13,6 +13,7 @@ from conteur.service.modes.pasting import unsent_by_hand, waiting_rows
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.commitments import Commitments
 from conteur.service.table import Table
+from conteur.service.takeover.handing_over import hand_over
 from conteur.store.contacts import Nudge, Parcel
 from conteur.store.signups import SignupTopic
 from conteur.store.tables import Outgoing
@@ -59,8 +60,6 @@ def _go_live(table: Table, unpasted: int) -> list[Phrase]:
         raise UserError(Phrase("The bot can't write to those whom it has not found yet: {names}.", names=unknown))
     warning = [Phrase("From now on the bot posts, writes to the players and gives cards.")]
     if table.game.stage == "playing":
-        from conteur.service.takeover.handing_over import hand_over
-
         hand_over(table)
         warning.append(Phrase("It tells the table and each player that it takes over, and where the game stands."))
         if timer := table.state.next_timer():
