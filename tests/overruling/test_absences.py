@@ -67,7 +67,8 @@ def test_a_village_night_steps_over_whole_and_an_excused_wolf_has_no_card(villag
     game.act("excuse", until="demain")
     assert {name: timer.due - 2 * DAY for name, timer in game.state.timers.items()} == before
     assert "inclus" in game.last("Relâche")
-    scene.run_until(game.due + DAY / 720)
+    game.close()
+    assert len(game.state.idle_wolves) == 2
     game.act("excuse", player="Luc")
     assert "pour ce tour" in scene.news("Luc")
     scene.play_until(game, "day-1")

@@ -3,6 +3,7 @@ from sqlalchemy import select
 
 from conteur.errors import UserError
 from conteur.game.values import RuleError
+from conteur.store.season import Earning
 from conteur.store.tables import Game
 from tests.chronicle.test_through_the_daemon import open_scene
 from tests.service.scene import MINUTE
@@ -41,6 +42,8 @@ def test_ending_a_village_pays_its_experience_and_empties_its_rooms(village):
     epilogue = game.last("Épilogue")
     assert "Les loups-garous l'emportent" in epilogue
     assert "victoire, 1 jour de survie" in epilogue
+    with scene.context.database.transaction() as session:
+        assert sorted(session.scalars(select(Earning.won))) == [False] * 4 + [True] * 2
     assert not scene.inside("loups") & {"Luc", "Rémi"}
 
 

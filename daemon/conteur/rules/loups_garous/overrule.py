@@ -43,8 +43,6 @@ def remove(village: Village, seat: Seat, now: datetime) -> list[Event]:
 
 def replace(village: Village, seat: Seat, now: datetime) -> list[Event]:
     reseat(village, seat, now)
-    if seat in village.idle_wolves:
-        village.idle_wolves.remove(seat)
     return [role_message(village, seat), standing(village, seat)]
 
 
