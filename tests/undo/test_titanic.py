@@ -225,6 +225,7 @@ def test_a_vote_that_was_sent_in_time_and_read_too_late_counts_after_the_undo(da
     assert day.cards == [("Gala", "abstention")]
     day.act("undo")
     assert (day.votes["Gala"], day.due, day.scene.questions()) == ("Dani", due, [])
+    assert "sí cuenta" in day.scene.news("Gala")
 
 
 @pytest.mark.slow

@@ -32,3 +32,10 @@ class TakenBack(PrivateEvent):
     since: datetime
     withdraws_correction: bool
     send_again: bool
+
+
+@dataclass(frozen=True)
+class VoteRestored(PrivateEvent):
+    """It had been refused, because of what is taken back."""
+
+    target: Seat

@@ -34,7 +34,8 @@ def plan_undo(line: Timeline, chosen: Milestone) -> Plan:
 
     def play_on(base: State) -> tuple[Replay, Recall]:
         replay = Replay(table, base).take_all(later)
-        return replay, Recall(table, [*own, *replay.lost], [entry for entry in later if entry not in replay.lost])
+        others = [entry for entry in later if entry not in replay.lost]
+        return replay, Recall(table, [*own, *replay.lost], others, [again.outdated for again in replay.kept])
 
     base = state_before(table, own[0].sequence)
     replay, recall = play_on(base)

@@ -26,9 +26,10 @@ class Told:
 
 
 class Recall:
-    def __init__(self, table: Table, lost: Sequence[Entry], others: Sequence[Entry]) -> None:
-        """`others` are the entries that stand, from the same stretch of time."""
-        self.table, self.lost, self._all = table, lost, [*others, *lost]
+    def __init__(self, table: Table, lost: Sequence[Entry], others: Sequence[Entry], outdated: Sequence[Entry]) -> None:
+        """`others` are the entries that stand, from the same stretch of time; `outdated`, what these no longer say."""
+        self.table, self.lost = table, lost
+        self._void, self._all = [*outdated, *lost], [*others, *outdated, *lost]
         self.since = min(entry.first_at for entry in lost)
         self.out: list[Told] = []
         self._unsent: list[Outgoing] = []
@@ -47,7 +48,8 @@ class Recall:
             entry = self._source(row.label, row.created_at, row.seat)
             if entry is None:
                 continue
-            if row.status in ("sent", "held") or (row.status == "pending" and row.first_tried_at):
+            is_out = row.status in ("sent", "held") or (row.status == "pending" and row.first_tried_at)
+            if is_out and entry in self.lost:
                 told = (Told(entry, event) for event in entry.events if _is_in(event, row))
                 self.out += [each for each in told if each not in self.out]
             if row.status in (*UNSENT, "failed"):
@@ -77,7 +79,7 @@ class Recall:
         return False
 
     def _source(self, label: str, written_at: datetime, seat: str | None = None) -> Entry | None:
-        """The entry that gave rise to it, if that is one of the lost. A chapter may have been rewritten much later."""
+        """The entry that gave rise to it, if that no longer holds. A chapter may have been rewritten much later."""
         able = [
             entry
             for entry in self._all
@@ -90,7 +92,7 @@ class Recall:
             )
         ]
         latest = max(reversed(able), key=lambda entry: entry.first_at, default=None)
-        return latest if latest in self.lost else None
+        return latest if latest in self._void else None
 
 
 def _is_in(event: Json, row: Outgoing) -> bool:

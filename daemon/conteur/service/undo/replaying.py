@@ -1,11 +1,11 @@
 """Gives again, on an earlier state, the commands that came after a step. It writes nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
-from conteur.game.commands import Command, Expire, command_from_json, to_json
+from conteur.game.commands import Command, Expire, Vote, command_from_json, to_json
 from conteur.game.events import Event, PublicEvent
 from conteur.game.ruleset import State, decide
 from conteur.game.values import RuleError
@@ -20,6 +20,7 @@ from conteur.service.undo.journal import (
     refusal_in,
     state_before,
 )
+from conteur.service.undo.notices import VoteRestored
 from conteur.service.wording import own_part
 
 TOO_LATE = ("late", "early")
@@ -41,7 +42,17 @@ class Repeat:
     def news(self) -> list[Event]:
         """What its first run did not say, deadlines aside."""
         known = [_gist(event) for event in self.entry.events]
-        return [event for event in self.events if _gist(to_json(event)) not in known and not is_running(event)]
+        news = [event for event in self.events if _gist(to_json(event)) not in known and not is_running(event)]
+        # A vote has no receipt, so nothing else would tell him.
+        if isinstance(self.command, Vote) and refusal_in(self.entry.events) and not refusal_in(self.told):
+            news.append(VoteRestored(self.command.by, self.command.target))
+        return news
+
+    @property
+    def outdated(self) -> Entry:
+        """With only what its first run said and this one does not."""
+        said = [_gist(event) for event in self.told]
+        return replace(self.entry, events=[event for event in self.entry.events if _gist(event) not in said])
 
     def record(self, table: Table, first_at: datetime) -> None:
         marks = {ORIGIN: self.entry.origin, "first_at": first_at.isoformat()}
