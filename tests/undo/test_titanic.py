@@ -249,3 +249,9 @@ def test_a_chapter_that_waits_for_her_is_withdrawn_and_its_deaths_are_never_told
     assert [row.status for row in night.queued("Chapter")] == ["dropped"]
     assert "Dani" not in night.last("Rectificación")
     assert (night.scene.news("Dani"), night.scene.news("Carlos")) == ("", "")
+
+    night.act("close")
+    night.scene.wait(HOUR)
+    night.act("approve")
+    assert "private results, told to Carlos" in preview(night, secrets=True)
+    assert "the role of Dani" in preview(night)

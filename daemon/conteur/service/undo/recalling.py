@@ -9,7 +9,7 @@ from sqlalchemy import select
 from conteur.service import notices
 from conteur.service.outbox import UNSENT
 from conteur.service.table import Table
-from conteur.service.undo.journal import Entry, Json, is_public
+from conteur.service.undo.journal import Entry, Json
 from conteur.store.tables import Outgoing, Query
 
 SAME_MOMENT = timedelta(seconds=5)
@@ -79,17 +79,12 @@ class Recall:
         return False
 
     def _source(self, label: str, written_at: datetime, seat: str | None = None) -> Entry | None:
-        """The entry that gave rise to it, if that no longer holds. A chapter may have been rewritten much later."""
+        """The entry that gave rise to it, if that no longer holds. What waited for her approval is dated later."""
         able = [
             entry
             for entry in self._all
             if entry.first_at <= written_at
-            and any(
-                event["type"] == label
-                and event.get("to", seat) == seat
-                and (is_public(event) or written_at <= entry.first_at + SAME_MOMENT)
-                for event in entry.events
-            )
+            and any(event["type"] == label and event.get("to", seat) == seat for event in entry.events)
         ]
         latest = max(reversed(able), key=lambda entry: entry.first_at, default=None)
         return latest if latest in self._void else None
