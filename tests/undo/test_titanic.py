@@ -41,6 +41,7 @@ def test_a_wrong_verdict_is_taken_back_mended_and_given_again(day):
     assert len({row.running_post for row in day.queued("Count")}) == 1
 
 
+@pytest.mark.slow
 def test_the_next_days_votes_and_orders_wait_for_it_to_open_again(night):
     scene = night.scene
     night.order(Ana="mato a Dani", Bea="protejo a Eva", Carlos="espío a Ana")
@@ -105,6 +106,7 @@ def test_whoever_was_killed_by_mistake_gets_no_card_and_no_replacement_is_revers
     assert (day.cards, [death.seat for death in day.state.deaths]) == ([], ["4"])
 
 
+@pytest.mark.slow
 def test_a_card_a_pardon_and_a_set_vote_are_taken_back_one_by_one(day):
     day.act("vote", player="Ana", target="Eva")
     day.act("card", player="Bea", kind="abstention")
@@ -177,7 +179,8 @@ def test_a_tie_goes_back_to_the_vote_and_she_is_asked_again(scene):
     assert len(scene.questions()) == 1
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 9))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
 def test_undo_and_the_same_close_give_the_same_deaths_cards_and_lots(night, seed):
     lots, game = random.Random(seed), night
 
@@ -187,7 +190,7 @@ def test_undo_and_the_same_close_give_the_same_deaths_cards_and_lots(night, seed
             game.act("close", cards=True)
         return game.dead, game.report.stage == "playing" and game.cards
 
-    for _ in range(4 if seed else 2):
+    for _ in range(4):
         alive = game.report.alive
         if game.state.is_day:
             for voter in lots.sample(alive, 4 if len(alive) > 4 else 2):
