@@ -44,6 +44,8 @@ def records_of(session: Session, game: Game) -> tuple[Record, ...]:
 
 def credit(session: Session, game: Game, earned: tuple[Earned, ...]) -> None:
     """Pays each seat's last holder, in place of whatever this game paid before."""
+    if game.mode == "shadow":
+        return
     holders = {holder.seat: holder.member_id for holder in game.seats}
     owed = {member_id: (each.xp, each.won) for each in earned if (member_id := holders[each.seat])}
     paid = session.scalars(select(Earning).filter_by(game_id=game.id)).all()
