@@ -186,18 +186,6 @@ class UnknownMember(MasterEvent):
 
 
 @dataclass(frozen=True)
-class UseCommandLine(MasterEvent):
-    """She wrote to the bot, which takes her answers from the command line."""
-
-
-@dataclass(frozen=True)
-class NameTheGame(MasterEvent):
-    """She runs several games that take messages from her, and hers named none."""
-
-    games: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class HowToAnswer(MasterEvent):
     """Follows each question: `conteur answer NUMBER CHOICE`. With no `default_at`, it waits for her."""
 

@@ -12,6 +12,9 @@ from conteur.service.contacts.replies import take_reply, take_stop
 from conteur.service.context import ACTIVE, Context
 from conteur.service.conversation import converse, read
 from conteur.service.introducing import confirmation_code
+from conteur.service.letters import addresses, door, sides
+from conteur.service.letters.letter import Letter
+from conteur.store.letters import MasterAddress
 from conteur.service.route_message import likely_places, places_of
 from conteur.service.table import Table
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing
@@ -37,12 +40,28 @@ def handle_mail(context: Context, session: Session, item: Incoming) -> str | Non
             if table.first_time(f"bounce:{holder.seat}:{holder.address}"):
                 table.tell(notices.NotDelivered(holder.seat, "mail", "bounced"))
         return "automatic"
+    if not places and (known := addresses.by_token(session, mail)):
+        return _from_master(Letter(context, session, item, known.member), known, mail)
     for table, holder in places:
         if not holder.address_confirmed:
             return _confirm_address(table, holder, item, mail)
         if holder.address == mail.sender:
             return _from_player(table, holder, item, mail)
-    return _ask_to_confirm(context, session, item, mail)
+    outcome = _ask_to_confirm(context, session, item, mail)
+    if outcome == "ignored" and mail.text.strip() and (known := addresses.by_sender(session, mail)):
+        return addresses.ask_for_a_reply(Letter(context, session, item, known.member))
+    return outcome
+
+
+def _from_master(letter: Letter, known: MasterAddress, mail: MailText) -> str | None:
+    if not letter.games and not letter.is_host:
+        return "ignored"
+    if known.code is not None:
+        return addresses.confirm(letter, known, mail)
+    if known.address != mail.sender:
+        return "ignored"
+    letter.item.member_id, letter.item.body = known.member_id, mail.text
+    return door.take(letter, sides.stated_side(letter, mail.text)[1])
 
 
 def likely_sender(session: Session, item: Incoming) -> int | None:

@@ -13,7 +13,14 @@ from conteur.reading.text import mentions, own_text, with_whole_links, without_m
 from conteur.reading.words import folded_words
 from conteur.service import notices
 from conteur.service.contacts.replies import take_stop
-from conteur.service.context import Context
+from conteur.phrases import Phrase
+from conteur.reading.master.intents import CREATIONS, PERSONAL
+from conteur.reading.master.lines import heading
+from conteur.service.letters import door, pending, sides
+from conteur.service.letters.door import named_games
+from conteur.service.letters.letter import Letter
+from conteur.service.letters.listening import CLOCK_SKEW
+from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.conversation import converse, read
 from conteur.service.interpreting import interpret
 from conteur.service.table import Table
@@ -22,7 +29,6 @@ from conteur.store.tables import Game, Holder, Incoming
 
 Place = tuple[Table, Holder]
 
-CLOCK_SKEW = timedelta(minutes=10)
 WITH_PLAYERS = ("greeting", "playing")
 MERE_MANNERS = [Talk(for_master=False)]
 
@@ -32,9 +38,66 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     if take_stop(context, session, item.member_id, text):
         return "stopped"
     places = places_of(context, session, item, Holder.member_id == item.member_id)
+    # One that has its game already was a player's, and has only been waiting.
+    letter = Letter(context, session, item, item.member) if item.member and not item.game_id else None
+    if letter is None or not (letter.games or letter.is_host):
+        return _from_player(context, session, item, places, text)
+    side, typed = sides.stated_side(letter, own_text(with_whole_links(item.body)))
+    if side and not typed:
+        return sides.settle(letter, side)
+    if item.outcome == sides.AS_PLAYER or side == "player":
+        side, text = "player", sides.stated_side(letter, text)[1]
+        return _as_player(letter, places, text, is_sure=True)
+    if not places:
+        return _from_master(letter, typed)
+    if side is None or not all(line.intent for line in letter.read(door.game_and_rest(letter, typed)[1], letter.games)):
+        # Players too begin with "MJ:", to address theirs.
+        seated = [table.game for table, _ in places]
+        side = sides.likely_side(letter, typed, seated, lambda: set().union(*(_kinds(each, text) for each in places)))
+    if side == "unsure":
+        return sides.ask_which(letter, typed)
+    outcome = _from_master(letter, typed) if side != "player" else None
+    return outcome if side == "master" else _as_player(letter, places, text)
+
+
+def _from_master(letter: Letter, text: str) -> str | None:
+    """What she writes under the name of somebody else's game is not for her own."""
+    active = [game for game in letter.session.scalars(ACTIVE_GAMES) if game.board == letter.member.board]
+    head = heading(text, letter.grammar)[0]
+    named = [game for game in active if head == folded_words(game.name)]
+    if not named and not door.game_and_rest(letter, text)[0]:
+        named = named_games(active, letter.item.subject)
+    if named and not set(named) & set(letter.games):
+        lines = letter.read(text, letter.games)
+        if not all(line.intent in (*PERSONAL, *CREATIONS) for line in lines):
+            letter.reply(Phrase("I did nothing: you don't run {game}.", game=named[0].name))
+            return "ignored"
+    return door.take(letter, text)
+
+
+def _as_player(letter: Letter, places: list[Place], text: str, is_sure: bool = False) -> str | None:
+    # Her next yes may be for whatever she is asked as a player.
+    if waiting := pending.last_of(letter):
+        waiting.wants = None
+    runs = [] if is_sure else [game for game in letter.games if game.stage in WITH_PLAYERS]
+    return _from_player(letter.context, letter.session, letter.item, places, text, runs, letter.games if is_sure else ())
+
+
+def _from_player(
+    context: Context,
+    session: Session,
+    item: Incoming,
+    places: list[Place],
+    text: str,
+    run_by_sender: Sequence[Game] = (),
+    ruled_out: Sequence[Game] = (),
+) -> str | None:
+    if not places:
+        return "ignored"
+    seated = [table.game for table, _ in places]
     on_board = select(Game).where(Game.board == item.board, Game.created_at < item.sent_at + CLOCK_SKEW)
-    games = session.scalars(on_board).all()
-    in_text, in_subject = _named(games, text), _named(games, item.subject)
+    games = [game for game in session.scalars(on_board) if game in seated or (game.mode == "live" and game not in ruled_out)]
+    in_text, in_subject = named_games(games, text), named_games(games, item.subject)
     if any(_is_dictated(place, text, game) for place in places for game in in_text):
         in_text = []
 
@@ -45,17 +108,10 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
         if read(table, holder, rest) == MERE_MANNERS and _release_held(session, item, table.game):
             return "answered"
         return converse(table, holder, item, rest if Ordered in _kinds(chosen[0], rest) else text)
-    if item.game_id and places:
+    if item.game_id:
         return converse(*places[0], item, text)
 
-    seated = [table.game for table, _ in places]
-    run_by_sender = [game for game in games if game.master_id == item.member_id and game.stage in WITH_PLAYERS]
     elsewhere = [game for game in in_text or in_subject if game not in seated]
-    if hers := [game for game in run_by_sender if game in elsewhere] or ([] if places else run_by_sender):
-        return _from_master([Table(context, session, game) for game in hers], item)
-    if not places:
-        return "ignored"
-
     meant = likely_places(places, item.subject, text)
     kinds = set().union(*(_kinds(place, text) for place in meant))
     # Her talk could be about the game that she runs, and must not reach the master of the one that she plays.
@@ -70,47 +126,28 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     return "which_game"
 
 
-def _from_master(tables: Sequence[Table], item: Incoming) -> str | None:
-    """`tables` are the games that she could mean."""
-    listening = [(table, dialect) for table in tables if (dialect := find_dialect(table.rules.name))]
-    if not listening:
-        tables[0].tell(notices.UseCommandLine())
-        return "ignored"
-    table, dialect = listening[0]
-    if len(listening) > 1:
-        table.tell(notices.NameTheGame(tuple(table.game.name for table, _ in listening)))
-        return "ignored"
-    text = own_text(with_whole_links(item.body))
-    heading, _, rest = text.partition(":")
-    text = rest.strip() if rest and folded_words(heading) == folded_words(table.game.name) else text
-    return None if must_wait(table, "messages", item.sent_at) else interpret(table, dialect, MASTER, item, text)
-
-
 def places_of(context: Context, session: Session, item: Incoming, *where: ColumnElement[bool]) -> list[Place]:
     """The seats that the sender holds. What he wrote before a game existed is not meant for it."""
     holders = select(Holder).join(Game).where(Game.stage.in_(WITH_PLAYERS), *where)
     holders = holders.where(Game.created_at < item.sent_at + CLOCK_SKEW).order_by(Game.id)
     if item.game_id:
         holders = holders.where(Game.id == item.game_id)
+    else:
+        # The players of a game that is run by hand write to its game master.
+        holders = holders.where(Game.mode.in_(("live", "paste") if item.kind == "mail" else ("live",)))
     return [(Table(context, session, holder.game), holder) for holder in session.scalars(holders)]
 
 
 def likely_places(places: list[Place], subject: str, text: str) -> list[Place]:
     if len(places) == 1:
         return places
-    named = _named([table.game for table, _ in places], subject)
+    named = named_games([table.game for table, _ in places], subject)
     in_subject = [place for place in places if place[0].game in named]
     fits = [place for place in places if Ordered in _kinds(place, text)]
     # People answer whichever of the bot's messages is at hand, so a subject only settles what the text leaves open.
     if len(fits) != 1 and len(in_subject) == 1 and (not fits or in_subject[0] in fits):
         return in_subject
     return fits or places
-
-
-def _named(games: Sequence[Game], text: str) -> list[Game]:
-    """Whoever writes "Titanic 2" does not mean "Titanic"."""
-    found = [game for game in games if mentions(text, game.name)]
-    return [game for game in found if not any(other is not game and mentions(other.name, game.name) for other in found)]
 
 
 def _is_dictated(place: Place, text: str, game: Game) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from conteur.errors import UserError
 from conteur.reading.master.intents import INTENTS, SLOTS
-from conteur.reading.word_lists import ANY_KEY, read_lists
+from conteur.reading.word_lists import read_lists
 from conteur.reading.words import folded_words
 from conteur.resources import shipped_folder
 
@@ -17,13 +17,9 @@ Words = tuple[str, ...]
 
 _LISTS = {
     "commands": tuple(INTENTS),
-    "words": ("manners", "doubts", "and", "as_master", "as_player"),
-    "values": (ANY_KEY,),
+    "words": ("manners", "doubts", "and", "units", "as_master", "as_player"),
+    "values": ("inaction", "abstention", "live", "shadow", "paste"),
     "fields": ("rules", "topic", "name", "players", "roles", "size", "mode", "turn", "post", "deadline"),
-    "times": (
-        *("pads", "today", "tonight", "tomorrow", "after_tomorrow", "am", "pm", "noon", "midnight"),
-        *("from_now", "one", "days", "hours", "minutes"),
-    ),
 }
 _ALLOWED = [(language, part, name) for language in ("es", "fr", "en") for part in _LISTS for name in _LISTS[part]]
 _SHORTEST_KEYWORD = 4
@@ -45,9 +41,8 @@ class Grammar:
     words: dict[str, set[Words]] = field(default_factory=dict)
     values: dict[Words, str] = field(default_factory=dict)
     fields: dict[Words, str] = field(default_factory=dict)
-    times: dict[Words, str] = field(default_factory=dict)
     shown: dict[tuple[str, str], str] = field(default_factory=dict)
-    """How a value is written, by language."""
+    """How a value or a field is written, by language."""
 
     def nearest(self, text: str) -> list[tuple[str, str]]:
         """The commands whose keywords are most like its words, each with its language. A rare keyword says more."""
@@ -83,7 +78,7 @@ def load_grammar(extra: Path | None = None) -> Grammar:
                 grammar.words.setdefault(name, set()).update(spelt)
             else:
                 getattr(grammar, part).update(dict.fromkeys(spelt, name))
-            if part == "values" and phrases:
+            if part != "words" and phrases:
                 grammar.shown.setdefault((language, name), phrases[0])
     return grammar
 

@@ -27,6 +27,7 @@ INTENTS: dict[str, tuple[str, dict[str, bool]]] = {
     "veto_clue": ("clue", {}),
     "stop_review": ("review", {"on": False}),
     "own_chapter": ("own-chapter", {}),
+    "undo_with_secrets": ("undo", {"secrets": True}),
     "give_up": ("resend", {"drop": True}),
     "add_master": ("add-master", {}),
     "hand_over": ("add-master", {"lead": True}),
@@ -37,6 +38,7 @@ PLAYERS = ("player", "target")
 MEMBERS = ("name", "names", "newcomer", "nickname", "role", "roles", "winner")
 """Nothing here can check these, so a word of doubt in one stops the line."""
 TIMES = ("time", "hour", "length", "sent", "since", "until")
+"""An `hour` is a time that is no bare number: "close day 2" moves no deadline."""
 TEXTS = ("text", "passage", "form")
 """The first takes the rest of its line, and the others the rest of the message."""
 SLOTS = (*PLAYERS, *MEMBERS, *TIMES, *TEXTS, "number", "step", "link", "address", "kind", "mode", "choice", "about")

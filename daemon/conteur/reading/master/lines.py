@@ -3,11 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 
 from conteur.reading.master.grammar import Grammar, Pattern, Words
-from conteur.reading.master.intents import ASKED_FOR, MEMBERS, PLAYERS, TEXTS, TIMES
-from conteur.reading.master.times import read_time
+from conteur.reading.master.intents import ASKED_FOR, MEMBERS, PLAYERS, TEXTS
 from conteur.reading.words import fold, folded_words, visible
 
 LINK = re.compile(r"(?:https?://|\.{0,2}/?\w+\.php\?)[^\s<>]*[^\s<>.,;!)]")
@@ -26,7 +24,7 @@ class Line:
     blanks: dict[str, str] = field(default_factory=dict)
     language: str | None = None
     unclear: tuple[str, ...] = ()
-    """The blanks that hold no player's name, or no time."""
+    """The blanks that hold no player's name."""
     hesitates: bool = False
     """It would be a command, but for a question mark or a word of doubt."""
 
@@ -38,8 +36,6 @@ class Line:
 @dataclass(frozen=True)
 class Reader:
     grammar: Grammar
-    now: datetime
-    """In the game's zone."""
     is_player: Callable[[str], bool] = lambda _: False
     ends_here: Callable[[str], bool] = lambda _: False
     """Whether a line that is no command is her signature, or begins a quotation of the bot."""
@@ -131,11 +127,8 @@ class _Attempt:
             if slot in _VALUES and (value := grammar.values.get(folded_words(value), "")) not in _VALUES[slot]:
                 return None
             is_unknown = slot in PLAYERS and not self.reader.is_player(value)
-            if slot in TIMES:
-                time = read_time(slot, value, self.reader.now, grammar)
-                if time is None and slot in ("hour", "length"):
-                    return None
-                value, is_unknown = time or value, time is None
+            if slot in ("time", "hour", "length") and not (value := _time(slot, value, grammar)):
+                return None
             unclear += [slot] if is_unknown else []
             if (slot in MEMBERS and not self.reader.is_player(value)) or (slot in PLAYERS and is_unknown):
                 doubts = doubts or _holds(folded_words(_QUOTED.sub("", whole)), grammar.words["doubts"])
@@ -159,6 +152,17 @@ def _trimmed(written: str, keep_quotes: bool) -> str:
     bare = re.sub(r"(?:\s+[^\w\s\"»”\]]+)+$", "", bare)
     quoted = _QUOTED.fullmatch(bare)
     return quoted[1] if quoted and not keep_quotes else bare
+
+
+def _time(slot: str, written: str, grammar: Grammar) -> str:
+    """The actions read it. They take a length with a "+", and this is empty if it can't be what the blank wants."""
+    words = folded_words(written)
+    if slot == "length":
+        is_a_length = any(map(str.isdigit, written)) or words[-1:] in grammar.words["units"] or len(words) == 2
+        return f"+{written.lstrip('+')}" if is_a_length else ""
+    if slot == "hour" and re.fullmatch(r"(?:\w+ (?:jour|nuit|tour|d[ií]a|noche|turno|day|night) )?\d+", written):
+        return ""
+    return f"+{written}" if len(words) == 2 and words[1:] in grammar.words["units"] and written[0] != "+" else written
 
 
 def _holds(words: Words, phrases: set[Words]) -> bool:

@@ -10,6 +10,7 @@ from conteur.service.context import Context
 from conteur.store.letters import Listening, MasterAddress
 from conteur.store.tables import Game, Incoming, JournalEntry, Source
 
+CLOCK_SKEW = timedelta(minutes=10)
 IDLE_POLL = timedelta(minutes=5)
 CONVERSATION = timedelta(minutes=30)
 """For this long after a message, the usual pace is kept."""
@@ -23,7 +24,7 @@ def note_first_reading(session: Session, board: str, at: datetime) -> None:
 
 def is_from_before(session: Session, board: str, item: Incoming) -> bool:
     first = session.get(Listening, board)
-    return item.kind == "message" and (first is None or item.sent_at < first.since)
+    return item.kind == "message" and first is not None and item.sent_at < first.since
 
 
 def idle_inbox_is_due(context: Context, session: Session, board: str) -> bool:
