@@ -83,7 +83,7 @@ def test_a_complaint_goes_to_the_master_and_thanks_go_nowhere(scene, night):
 
 def test_a_stranger_gets_no_answer_and_the_master_is_pointed_to_the_command_line(scene, night):
     assert scene.ask("Mirón", "mato a Dani") == ""
-    assert "conteur answer" in scene.ask("Marisa", "mato a Dani")
+    assert "No he hecho nada" in scene.ask("Marisa", "mato a Dani")
     assert night.state.orders == []
 
 

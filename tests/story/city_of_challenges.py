@@ -193,7 +193,7 @@ class Samples:
         yield from (notices.IntroductionNoted("ana", False), notices.PassedToMaster("ana", False, None))
         yield from (notices.Unreadable("ana"), notices.PlayerWrote("ana", text), notices.AwaitingApproval())
         yield from (notices.MailInvitation("ana"), notices.ConfirmMail("ana", text), notices.WhichGame("ana", (text,)))
-        yield from (notices.SetAside(4, "ana"), notices.NameTheGame((text, "II")), notices.UnknownMember(text, "bot"))
+        yield from (notices.SetAside(4, "ana"), notices.UnknownMember(text, "bot"))
         yield from (notices.NotDelivered(None, "post", text), notices.NotDelivered("ana", "mail", text))
         yield from (notices.SourceDown("inbox", NOW, text), room_notices.RoomOpening("waiting", False))
         yield from (room_notices.RoomOpened("ana", "waiting"), notices.HowToAnswer(3, ("ok",), NOW))

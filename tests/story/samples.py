@@ -112,8 +112,8 @@ def of_the_daemon(text):
     yield from (notices.SetAside(4, seat) for seat in ("ana", None))
     for seat, channel in ((None, "post"), (None, "room"), ("ana", "message"), ("ana", "mail")):
         yield notices.NotDelivered(seat, channel, text)
-    yield from (notices.NameTheGame((text, "II")), notices.StillWaiting(3, text))
-    yield from (notices.AwaitingApproval(), notices.UseCommandLine(), notices.DefaultApplied(3, text))
+    yield from (notices.StillWaiting(3, text),)
+    yield from (notices.AwaitingApproval(), notices.DefaultApplied(3, text))
     yield from (notices.SourceDown(source, NOW, text) for source in literals(notices.SourceDown, "source"))
     yield from (notices.UnknownMember(text, reason) for reason in literals(notices.UnknownMember, "reason"))
     yield from (notices.HowToAnswer(3, ("lots", text), NOW), notices.HowToAnswer(3, ("ok",), None))

@@ -18,7 +18,7 @@ MOST_MAILS_AN_HOUR = 30
 
 def mail_copy(context: Context, session: Session, game: Game, master: Member, label: str, draft: Draft) -> None:
     """Queues a copy of what she is told by message, if she has confirmed an address."""
-    known = session.get(MasterAddress, master.id) if context.config.mail else None
+    known = session.get(MasterAddress, master.id) if context.config.mail and game.mode != "shadow" else None
     if known and known.code is None and (row := queue_mail(context, session, known, game.name, label, draft)):
         row.game_id = game.id
 

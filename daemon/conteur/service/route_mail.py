@@ -14,9 +14,9 @@ from conteur.service.conversation import converse, read
 from conteur.service.introducing import confirmation_code
 from conteur.service.letters import addresses, door, sides
 from conteur.service.letters.letter import Letter
-from conteur.store.letters import MasterAddress
 from conteur.service.route_message import likely_places, places_of
 from conteur.service.table import Table
+from conteur.store.letters import MasterAddress
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing
 
 SHORTEST_ECHO = 25

@@ -1,30 +1,25 @@
 """Finds the game that a private message is meant for. A game master may play in another's game, so it never guesses."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from conteur.dialects import find_dialect
-from conteur.game.values import MASTER
+from conteur.phrases import Phrase
+from conteur.reading.master.intents import CREATIONS, PERSONAL
+from conteur.reading.master.lines import heading
 from conteur.reading.orders import Ordered, Talk, WantsStatus
 from conteur.reading.text import mentions, own_text, with_whole_links, without_mention
 from conteur.reading.words import folded_words
 from conteur.service import notices
 from conteur.service.contacts.replies import take_stop
-from conteur.phrases import Phrase
-from conteur.reading.master.intents import CREATIONS, PERSONAL
-from conteur.reading.master.lines import heading
+from conteur.service.context import ACTIVE_GAMES, Context
+from conteur.service.conversation import converse, read
 from conteur.service.letters import door, pending, sides
 from conteur.service.letters.door import named_games
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.listening import CLOCK_SKEW
-from conteur.service.context import ACTIVE_GAMES, Context
-from conteur.service.conversation import converse, read
-from conteur.service.interpreting import interpret
 from conteur.service.table import Table
-from conteur.service.waiting import must_wait
 from conteur.store.tables import Game, Holder, Incoming
 
 Place = tuple[Table, Holder]
@@ -80,7 +75,9 @@ def _as_player(letter: Letter, places: list[Place], text: str, is_sure: bool = F
     if waiting := pending.last_of(letter):
         waiting.wants = None
     runs = [] if is_sure else [game for game in letter.games if game.stage in WITH_PLAYERS]
-    return _from_player(letter.context, letter.session, letter.item, places, text, runs, letter.games if is_sure else ())
+    return _from_player(
+        letter.context, letter.session, letter.item, places, text, runs, letter.games if is_sure else ()
+    )
 
 
 def _from_player(
@@ -96,7 +93,9 @@ def _from_player(
         return "ignored"
     seated = [table.game for table, _ in places]
     on_board = select(Game).where(Game.board == item.board, Game.created_at < item.sent_at + CLOCK_SKEW)
-    games = [game for game in session.scalars(on_board) if game in seated or (game.mode == "live" and game not in ruled_out)]
+    games = [
+        game for game in session.scalars(on_board) if game in seated or (game.mode == "live" and game not in ruled_out)
+    ]
     in_text, in_subject = named_games(games, text), named_games(games, item.subject)
     if any(_is_dictated(place, text, game) for place in places for game in in_text):
         in_text = []

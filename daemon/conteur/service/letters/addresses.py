@@ -33,7 +33,11 @@ def register(letter: Letter, address: str) -> list[object]:
     invitation = Phrase("To confirm this address, reply with the code that I sent you by private message.")
     if not queue_mail(letter.context, session, known, "Conteur", LABEL, letter.draft([invitation])):
         raise UserError(Phrase("I can't write to {address}.", address=address))
-    return [Phrase("I have written to {address}. Reply to that mail with this code: {code}", address=address, code=known.code)]
+    return [
+        Phrase(
+            "I have written to {address}. Reply to that mail with this code: {code}", address=address, code=known.code
+        )
+    ]
 
 
 def forget(letter: Letter) -> list[object]:
@@ -56,7 +60,9 @@ def confirm(letter: Letter, known: MasterAddress, mail: MailText) -> str:
     """It takes the code, which went by private message: a mistyped address gets our invitation, token and all."""
     if known.code in re.findall(r"[0-9]+", mail.text):
         known.address, known.code = mail.sender, None
-        done = Phrase("{address} is confirmed. You get my notices there too, and can reply with any command.", address=mail.sender)
+        done = Phrase(
+            "{address} is confirmed. You get my notices there too, and can reply with any command.", address=mail.sender
+        )
         letter.reply(done)
         letter.reply(done, by_message=True)
         return "address"

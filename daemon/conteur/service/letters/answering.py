@@ -53,4 +53,7 @@ def could_be_for_another(letter: Letter, question: Query, text: str) -> bool:
 
 def which_question(questions: list[Query], text: str) -> list[object]:
     lines = [Phrase("• answer {number} {choice}", number=question.id, choice=text) for question in questions]
-    return [Phrase('I did nothing: that could answer more than one thing. Add the number ("questions" lists them):'), *lines]
+    return [
+        Phrase('I did nothing: that could answer more than one thing. Add the number ("questions" lists them):'),
+        *lines,
+    ]

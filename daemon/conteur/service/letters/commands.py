@@ -107,7 +107,10 @@ def _personal(letter: Letter, line: Line) -> list[object]:
 def _console(letter: Letter) -> list[object]:
     member = letter.member
     link = new_link(letter.context, letter.session, member.board, member.name, member)
-    said: list[object] = [Phrase("This link opens your console, once. Keep it to yourself:"), Draft(markup.link(link, link))]
+    said: list[object] = [
+        Phrase("This link opens your console, once. Keep it to yourself:"),
+        Draft(markup.link(link, link)),
+    ]
     if letter.item.kind == "message":
         return said
     letter.reply(*said, by_message=True)

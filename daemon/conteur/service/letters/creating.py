@@ -1,12 +1,11 @@
 """A new game from a short form: a first line that says what to do, then one "field: value" a line."""
 
 import re
-from contextlib import AbstractContextManager, contextmanager
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
@@ -21,7 +20,6 @@ from conteur.service.letters.letter import Letter
 from conteur.service.signups.opening import open_signups
 from conteur.service.takeover import creating as takeover
 from conteur.store.database import Database
-from conteur.store.tables import Game
 
 _FIELDS = {
     "create": ("rules", "topic", "name", "players", "roles", "mode"),
@@ -106,7 +104,9 @@ def _read(text: str, grammar: Grammar, wanted: tuple[str, ...]) -> _Form:
         elif last == "players":
             form.fields[last] += f"\n{line}"
         else:
-            raise UserError(Phrase("I don't know the field «{line}». Send the first line alone for a form.", line=key[:80]))
+            raise UserError(
+                Phrase("I don't know the field «{line}». Send the first line alone for a form.", line=key[:80])
+            )
     return form
 
 
@@ -144,7 +144,10 @@ def _blank(letter: Letter, intent: str, given: dict[str, str]) -> list[object]:
     language = letter.language
     lines = [f"{letter.grammar.shown[language, name]}: {given.get(name, '')}" for name in _FIELDS[intent]]
     said: list[object] = [
-        Phrase("Send me this form, filled in. The rules ({rules}) and the topic's link are needed.", rules=installed_rules()),
+        Phrase(
+            "Send me this form, filled in. The rules ({rules}) and the topic's link are needed.",
+            rules=installed_rules(),
+        ),
         *([] if intent == "signups" else [Phrase("So are the players, one a line.")]),
         "",
         example_of(intent, language),

@@ -86,7 +86,9 @@ class Letter:
 
     def _ends_here(self, line: str) -> bool:
         words = " ".join(folded_words(line))
-        return words == " ".join(folded_words(self.member.name)) or (len(words) >= SHORTEST_ECHO and words in self._ours)
+        return words == " ".join(folded_words(self.member.name)) or (
+            len(words) >= SHORTEST_ECHO and words in self._ours
+        )
 
     @cached_property
     def _ours(self) -> str:
@@ -101,7 +103,9 @@ class Letter:
 
     def draft(self, said: Iterable[object]) -> Draft:
         """Each is a phrase, an error, a plain text or a draft, on a line of its own."""
-        lines = (each.text if isinstance(each, Draft) else markup.inert(translate(each, self.language)) for each in said)
+        lines = (
+            each.text if isinstance(each, Draft) else markup.inert(translate(each, self.language)) for each in said
+        )
         return Draft("\n".join(lines).strip())
 
     def reply(self, *said: object, by_message: bool = False) -> None:

@@ -33,7 +33,7 @@ def idle_inbox_is_due(context: Context, session: Session, board: str) -> bool:
     if not sources.is_due(context, source, []):
         return False
     last_entries = select(func.max(JournalEntry.at)).join(Game, Game.id == JournalEntry.game_id).filter_by(board=board)
-    played_at, now = session.scalar(last_entries), context.clock.now()
+    played_at, now = session.scalar(last_entries.where(Game.mode != "paste")), context.clock.now()
     if not context.config.boards[board].hosts and (played_at is None or now - played_at > AFTER_THE_END):
         return False
     return _is_time(session, source, "message", now) or (played_at is not None and now - played_at < CONVERSATION)

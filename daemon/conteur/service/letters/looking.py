@@ -11,6 +11,7 @@ from conteur.phrases import Phrase
 from conteur.reading.text import own_text
 from conteur.service.actions.finding import local, turn_title
 from conteur.service.context import ACTIVE
+from conteur.service.letters.helping import example_of
 from conteur.service.table import Table
 from conteur.service.views import drafts, forecast, history, unsent
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry
@@ -41,13 +42,20 @@ def _status(table: Table) -> list[object]:
     said.append(Phrase("In the game ({number}): {names}.", number=len(alive), names=alive or Phrase("none")))
     said += filter(None, [game.problem, *(holder.problem for holder in game.seats)])
     waiting = {
-        Phrase("questions"): table.open_questions(),
-        Phrase("drafts"): drafts.waiting_chapters(table),
-        Phrase("what to paste"): unsent.to_paste(table),
-        Phrase("what failed"): unsent.failed(table),
+        "questions": table.open_questions(),
+        "drafts": drafts.waiting_chapters(table),
+        "to_paste": unsent.to_paste(table),
+        "failed": unsent.failed(table),
     }
-    needs = [Phrase('"{what}" ({number})', what=what, number=len(rows)) for what, rows in waiting.items() if rows]
-    return [*said, Phrase("Waiting for you. Write: {words}.", words=needs) if needs else Phrase("Nothing waits for you.")]
+    needs = [
+        Phrase('"{what}" ({number})', what=example_of(what, table.rules.language), number=len(rows))
+        for what, rows in waiting.items()
+        if rows
+    ]
+    return [
+        *said,
+        Phrase("Waiting for you. Write: {words}.", words=needs) if needs else Phrase("Nothing waits for you."),
+    ]
 
 
 def _count(table: Table) -> list[object]:
@@ -94,7 +102,9 @@ def _texts(find: Callable[[Table], Sequence[unsent.Unsent]], how: Phrase | None,
     said: list[object] = []
     rows = find(table)
     for row in rows[:TEXTS_SHOWN]:
-        said.append(Phrase("Text {number}, for {to}:", number=row.number, to=row.to or row.link or table.game.topic_url))
+        said.append(
+            Phrase("Text {number}, for {to}:", number=row.number, to=row.to or row.link or table.game.topic_url)
+        )
         # One that failed may hold a role, and she has asked only what became of it.
         said += [row.error or "", ""] if find is unsent.failed else [_quoted(row.text), ""]
     if len(rows) > TEXTS_SHOWN:
