@@ -181,7 +181,7 @@ def test_she_may_choose_that_the_game_holds_until_she_answers(stage, snapshots):
     game.all_vote("Dani", but=["Dani", "Eva", "Fermín", "Gala"])
     scene.wait(9 * DAY)
     assert not game.posts("Veredicto")
-    with pytest.raises(UserError, match="one of: no, yes"):
+    with pytest.raises(UserError, match="one of: no, sí"):
         scene.answer("quizá")
     scene.answer("sí")
     assert game.cards == [(name, "abstention") for name in ("Eva", "Fermín", "Gala")]
