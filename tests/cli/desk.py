@@ -17,6 +17,9 @@ game_master = "Carmen"
 password_file = "board.secret"
 flood_delay = "0s"
 
+[console]
+port = 0
+
 [timing]
 poll = "{poll}"
 

@@ -1,69 +1,12 @@
 """The game master's commands, on a game that the real daemon plays on a fast clock."""
 
-import json
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
-import pytest
-
-from conteur.clock import FastClock
-from conteur.practice.rehearsal import Rehearsal
-from conteur.service.config import load_config
-from conteur.service.table import open_table
 from conteur.store.tables import Incoming
-from tests.cli.desk import PASSWORD, PLAYERS, Desk, invoke
-from tests.service.near_board import NearBoard
-
-GAME = "titanic-1"
-
-
-class Voyage(Desk):
-    rehearsal = None
-
-    def wait(self, minutes=5, password=PASSWORD):
-        self.rehearsal = self.rehearsal or Rehearsal(load_config(self.config), self.clock, password, None)
-        self.rehearsal.run_until(self.clock.now() + timedelta(minutes=minutes))
-
-    def report(self):
-        return json.loads(self.do("status", "--json"))
-
-    def state(self):
-        self.wait(0)
-        with open_table(self.rehearsal.context, 1) as table:
-            return table.state
-
-    def who_is(self, role):
-        return PLAYERS[int(self.state().holder(role)) - 1]
-
-    def received(self, name):
-        return [message.text for message in self.board.messages_to(self.members[name])]
-
-
-@pytest.fixture
-def desk(tmp_path, monkeypatch):
-    clock = FastClock(datetime(2027, 1, 11, 12, tzinfo=UTC))
-    monkeypatch.setattr("conteur.clock.SystemClock", lambda: clock)
-    with NearBoard(clock, flood_delay=0) as board:
-        desk = Voyage(tmp_path, board)
-        desk.clock = clock
-        yield desk
-        if desk.rehearsal:
-            desk.rehearsal.close()
-
-
-@pytest.fixture
-def lobby(desk):
-    desk.do("new", desk.topic.url, *PLAYERS, "--roles", "sectaria, doctora")
-    desk.wait()
-    return desk
-
-
-@pytest.fixture
-def night(lobby):
-    assert "roles are dealt" in lobby.do("close", GAME, "--yes")
-    lobby.wait()
-    return lobby
+from tests.cli.desk import PLAYERS, invoke
+from tests.cli.voyage import GAME
 
 
 def test_a_new_game_waits_for_the_daemon(desk):
@@ -178,7 +121,7 @@ def test_a_deadline_is_moved_in_the_games_zone(night):
 def test_a_wrong_command_in_mid_turn_is_refused(night):
     for words, cause in [
         (["close", "lusitania"], "no game named lusitania. Under way: titanic-1"),
-        (["deadline", GAME, "mañana"], "Write the time as"),
+        (["deadline", GAME, "luego"], "Write the time as"),
         (["deadline", GAME, "+6"], "Write the time as"),
         (["deadline", GAME, "2027-02-30 22:00"], "Write the time as"),
         (["deadline", GAME, "2027-01-01 22:00"], "has passed"),

@@ -133,7 +133,7 @@ def status(everything: bool, as_json: bool, config: Path) -> None:
         say(f"! {login}: {refusal.rstrip('.')}. Nothing logs in until you run `conteur retry-login`.")
         say("  If you change the password, restart the daemon first.")
     if not reports:
-        say("There is no game yet. Open sign-ups with `conteur signups`, or create one with `conteur new`.")
+        say("There is no game yet. Start one with `conteur signups`, `conteur new` or `conteur takeover`.")
     for report in reports:
         _show(report, rolls.get(report.name))
 
@@ -208,6 +208,10 @@ def _show(report: "GameReport", roll: "RollReport | None") -> None:
         stage = "waiting for a move" if report.turn else "under way"
     say(f"\n{report.name}: {stage}" + (f", until {when(report.due)}" if report.due else ""))
     say(f"  {report.topic_url}")
+    if report.paused:
+        say("  paused: `conteur resume` ends that")
+    if report.mode != "live":
+        say(f"  in {report.mode} mode: see `conteur outbox`")
     if roll:
         show_roll(roll)
     elif not deals_roles:
@@ -216,5 +220,9 @@ def _show(report: "GameReport", roll: "RollReport | None") -> None:
         say(f"  alive, {len(report.alive)} of {report.players}: {', '.join(report.alive) or 'nobody'}")
     if report.questions:
         say(f"  ? {report.questions} waiting for the game master: see `conteur questions`")
+    if report.drafts:
+        say("  ? a chapter waits for the game master: see `conteur chapter`")
+    if report.to_paste or report.has_messages_to_paste:
+        say("  ? there are texts to paste: see `conteur outbox`")
     for problem in report.problems:
         say(f"  ! {problem}")

@@ -83,11 +83,12 @@ def resume(game: str, time: tuple[str, ...], yes: bool, config: Path) -> None:
 @click.command()
 @click.argument("game")
 @click.argument("step", type=int, required=False)
+@click.option("--secrets", is_flag=True, help="In the preview, name who was told something in private.")
 @yes_option
 @config_option
-def undo(game: str, step: int | None, yes: bool, config: Path) -> None:
+def undo(game: str, step: int | None, secrets: bool, yes: bool, config: Path) -> None:
     """Take back the last verdict or action, or that STEP of `conteur history`."""
-    act(config, game, "undo", yes, step=step)
+    act(config, game, "undo", yes, step=step, secrets=secrets)
 
 
 @click.command()

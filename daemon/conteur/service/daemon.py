@@ -18,6 +18,7 @@ from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
 from conteur.reading.addressing import room_words
 from conteur.reading.mail import mail_words
+from conteur.reading.master.grammar import load_grammar
 from conteur.reading.names import Roster
 from conteur.reading.replies import reply_words
 from conteur.reading.signups import signup_words
@@ -111,6 +112,7 @@ def _check_words(folder: Path) -> None:
     reminder_words(folder)
     room_words(folder)
     signup_words(folder)
+    load_grammar(folder)
     for rules, language in product(installed_rules(), LANGUAGES):
         load_vocabulary(language, rules, folder)
     for dialect in filter(None, map(find_dialect, installed_rules())):

@@ -1,7 +1,19 @@
 """The database: tables, migrations and transactions."""
 
 # Every table is then in the metadata, whichever module is asked for.
-from conteur.store import chapters, console, contacts, letters, masters, overrules, season, signups, tables, undoing
+from conteur.store import (
+    chapters,
+    console,
+    contacts,
+    letters,
+    masters,
+    overrules,
+    season,
+    signups,
+    tables,
+    takeovers,
+    undoing,
+)
 
 __all__ = [
     "chapters",
@@ -13,5 +25,6 @@ __all__ = [
     "season",
     "signups",
     "tables",
+    "takeovers",
     "undoing",
 ]

@@ -10,6 +10,7 @@ from conteur.game.values import RuleError, Seat
 from conteur.phrases import Phrase
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.signups import Setup
+from conteur.store.takeovers import Takeover
 
 BEFORE_THE_DEAL = ("signups", "preparing", "greeting")
 
@@ -36,9 +37,20 @@ def setup_of(table: Table) -> Setup:
 
 
 def check_undealt(table: Table) -> None:
+    check_not_taken_over(table)
     if table.game.stage not in BEFORE_THE_DEAL:
         raise UserError(
             Phrase("The roles of {game} have gone out. You can still replace or remove a player.", game=table.game.name)
+        )
+
+
+def check_not_taken_over(table: Table) -> None:
+    if table.game.stage in BEFORE_THE_DEAL and table.session.get(Takeover, table.game.id) is not None:
+        raise UserError(
+            Phrase(
+                "{game} is being taken over. Mend a name by replacing that player, or cancel it and start again.",
+                game=table.game.name,
+            )
         )
 
 

@@ -9,7 +9,7 @@ from conteur.service.creation import check_players, member_name
 from conteur.service.outbox import drop_unsent
 from conteur.service.seating import renew_token
 from conteur.service.signups.commitments import Commitments
-from conteur.service.signups.dealing import check_undealt, record_deal, setup_of
+from conteur.service.signups.dealing import check_not_taken_over, check_undealt, record_deal, setup_of
 from conteur.service.signups.roll import call_roll
 from conteur.service.signups.wishes import note_decision, standing_wishes
 from conteur.service.table import Table
@@ -26,6 +26,7 @@ def proposed_names(table: Table) -> list[str]:
 
 def enrol(table: Table, names: Sequence[str] | None = None) -> list[Holder]:
     """By default, the proposed roster. A name that did not sign up is `wanted` until the board has found it."""
+    check_not_taken_over(table)
     if table.rules.deals_roles:
         check_undealt(table)
     game, names = table.game, proposed_names(table) if names is None else list(map(member_name, names))

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from conteur.reading.signups import read_signup
 from conteur.reading.text import own_text
+from conteur.service.masters import masters_of
 from conteur.service.signups import notices
 from conteur.service.signups.dealing import misfit
 from conteur.service.signups.enrolment import unseat
@@ -26,7 +27,8 @@ LONGEST_EXCERPT = 200
 
 
 def handle_signup(table: Table, item: Incoming) -> str:
-    if item.room or item.kind not in ("post", "edit", "deletion") or item.member_id == table.game.master_id:
+    is_hers = any(master.id == item.member_id for master in masters_of(table.session, table.game))
+    if item.room or item.kind not in ("post", "edit", "deletion") or is_hers:
         return "ignored"
     post, signups = table.session.get_one(SeenPost, (table.game.id, item.remote_id)), signup_topic(table)
     if _is_for_an_earlier_game(table, signups, post):
