@@ -22,14 +22,26 @@ KINDS = {
 )
 @click.option("--seed", type=int, help="The same seed gives the same game. Default: a new game each time.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line for each message that the daemon sent.")
-def demo(rules: str, seed: int | None, as_json: bool) -> None:
-    """Watch a whole game on a practice board, with scripted players and a fast clock."""
+@click.option("--play", is_flag=True, help="Play a seat and run the table in your browser, moving the clock yourself.")
+def demo(rules: str, seed: int | None, as_json: bool, play: bool) -> None:
+    """Watch a whole game on a practice board, with scripted players and a fast clock, or --play in it."""
+    seed = random.randrange(10_000) if seed is None else seed
+    if not play:
+        _watch(rules, seed, as_json)
+    elif as_json:
+        raise click.UsageError("--json is for watching a game. Give it or --play, not both.")
+    else:
+        from conteur.cli import play as playing
+
+        playing.play(rules, seed)
+
+
+def _watch(rules: str, seed: int, as_json: bool) -> None:
     from conteur.cli.show import Show
     from conteur.practice import mailbox
     from conteur.practice.demo import play_demo
     from conteur.practice.performance import Result
 
-    seed = random.randrange(10_000) if seed is None else seed
     uses_mail = rules == "titanic"
     with_mail = uses_mail and mailbox.is_available()
     if uses_mail and not with_mail:

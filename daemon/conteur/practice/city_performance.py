@@ -17,7 +17,7 @@ class CityPerformance(Performance):
         yield from self._let_pass(timedelta(minutes=3))
         for beat in self.script["beats"]:
             for name, text in beat.get("lines", ()):
-                said = self._send(self.members.get(name, self.master), text.format(*links))
+                said = self.send(self.members.get(name, self.master), text.format(*links))
                 yield replace(said, text=self._shown(said.text))
             yield from self._let_pass(timedelta(hours=beat.get("hours", 0), minutes=12))
 

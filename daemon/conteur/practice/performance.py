@@ -67,7 +67,7 @@ class Performance(ABC):
     def play(self, rehearsal: Rehearsal) -> Iterator[Said | Result]:
         self.rehearsal, self.clock = rehearsal, rehearsal.clock
         yield from self._act()
-        rules, state = find_rules(self.rules), self._state()
+        rules, state = find_rules(self.rules), self.state()
         yield Result(
             rules.overview(state).winner, {self.names[seat]: role for seat, role in rules.roles(state).items()}
         )
@@ -85,7 +85,7 @@ class Performance(ABC):
         roles = self.script.get("roles")
         return NewGame(topic_url, players, self.rules, name, self.master.name, roles, options, secret, str(self.seed))
 
-    def _state(self) -> State:
+    def state(self) -> State:
         with open_table(self.rehearsal.context, self.game.id) as table:
             return table.state
 
@@ -108,7 +108,7 @@ class Performance(ABC):
             return str(self.script["forums"][row.recipient])
         return "topic" if row.kind in ("post", "edit") else self.names.get(row.seat or "", self.master.name)
 
-    def _send(self, member: Member, text: str) -> Said:
+    def send(self, member: Member, text: str) -> Said:
         """As a reply to the bot's last message."""
         received = self.board.messages_to(member)
         self.board.send_message(member, self.bot, f"Re: {received[-1].subject}" if received else self.game.name, text)

@@ -37,7 +37,7 @@ class TitanicPlayers(Troupe):
 
     def _targets(self, ship: Ship, *excluded: Seat | None) -> list[Seat]:
         """Nobody troubles the silent player, so that scurvy has time to."""
-        return [seat for seat in ship.alive if seat not in (self.silent, *excluded)]
+        return [seat for seat in ship.alive if seat not in (self.silent, self.spared, *excluded)]
 
     def _vote(self, ship: Ship, seat: Seat, suspects: list[Seat], at: datetime) -> Iterator[Cue]:
         target = self.random.choice([suspect for suspect in suspects if suspect != seat] or suspects)

@@ -34,6 +34,8 @@ def read_script(name: str) -> Script:
 
 class Troupe(ABC):
     script: Script
+    spared: Seat | None = None
+    """Nobody picks on him."""
 
     def __init__(self, names: Mapping[Seat, str], seed: int) -> None:
         self.names, self.random = names, random.Random(seed)

@@ -30,7 +30,7 @@ class TurnPerformance(Performance):
     def _play_turns(self) -> Iterator[Said]:
         rehearsal = self.rehearsal
         rules, turns, limit = find_rules(self.rules), set(), self.clock.now() + LONGEST_GAME
-        while not rules.overview(state := self._state()).over or rehearsal.has_more_to_say():
+        while not rules.overview(state := self.state()).over or rehearsal.has_more_to_say():
             now = self.clock.now()
             if now > limit:
                 raise UserError("The demo's game did not end. This is a bug in Conteur; please report the seed.")
@@ -41,7 +41,7 @@ class TurnPerformance(Performance):
             self.cues.sort(key=lambda cue: cue[0])
             if self.cues and self.cues[0][0] <= now:
                 if line := self.cues.pop(0)[1](state):
-                    yield self._write(line)
+                    yield self.write(line)
                     self.cues.append((now + rehearsal.context.config.timing.poll, lambda _: None))
                 continue
             rehearsal.advance(self.cues[0][0] if self.cues else now + timedelta(days=1))
@@ -62,21 +62,22 @@ class TurnPerformance(Performance):
         address = [lines["address"][0].format(part["address"])] if self.post_office and "address" in part else []
         return Line(seat, False, "\n".join([part["hello"], *address]))
 
-    def _write(self, line: Line) -> Said:
+    def write(self, line: Line) -> Said:
         member, now = self.members[self.names[line.seat]], self.clock.now()
         if line.public:
             self.board.post(member, self.topic, line.text)
             return Said(now, member.name, "topic", "post", None, line.text)
         if line.room:
             forum = next(each for each in self.board.forums.values() if each.name == self.script["forums"][line.room])
-            self.board.post(member, self.board.topics_in(forum)[-1], line.text)
-            return Said(now, member.name, forum.name, "room", None, line.text)
+            if forum.admits(member) and (topics := self.board.topics_in(forum)):
+                self.board.post(member, topics[-1], line.text)
+                return Said(now, member.name, forum.name, "room", None, line.text)
         if self.post_office and line.seat in self.mailers:
             address = self.parts[member.name]["address"]
             last = next(mail for mail in reversed(self.post_office.sent) if mail["To"] == address)
             self.post_office.deliver(mailbox.reply_to(last, address, line.text))
             return Said(now, member.name, self.bot.name, "mail", None, line.text)
-        return self._send(member, line.text)
+        return self.send(member, line.text)
 
 
 class TitanicPerformance(TurnPerformance):

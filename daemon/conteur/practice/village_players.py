@@ -25,7 +25,7 @@ class VillagePlayers(Troupe):
         some_time, alive = self._waves(timer, now), RULES.overview(state).alive
         knows = {seat: _standing(state, seat, now) for seat in alive}
         # The table's opinion, which most of it follows.
-        suspects = self.random.sample(alive, len(alive))
+        suspects = [seat for seat in self.random.sample(alive, len(alive)) if seat != self.spared]
         for seat, own in knows.items():
             others = [other for other in suspects if other not in (seat, own.lover, *own.pack)]
             if timer.turn.kind == "day":

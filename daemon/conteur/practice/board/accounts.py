@@ -2,6 +2,7 @@
 
 from html import escape
 
+from conteur.phrases import Phrase
 from conteur.practice.board import layout
 from conteur.practice.board.records import Member
 from conteur.practice.board.visits import Answer, Login, Visit
@@ -13,6 +14,9 @@ _CAPTCHA = '<label>Prove that you are a person <input name="confirm_code"></labe
 def log_in(visit: Visit) -> Answer:
     if visit.member is not None:
         return Answer(status=302, location="index.php")
+    person = visit.forum.members.get(visit.value("person"))
+    if person and person.is_person and "person" in visit.form:
+        return _let_in(visit, person)
     if "login" not in visit.form:
         return login_form(visit)
     if not visit.has_valid_token("login"):
@@ -28,6 +32,10 @@ def log_in(visit: Visit) -> Answer:
     member.wrong_passwords = 0
     if not member.active:
         return login_form(visit, "That account is inactive.")
+    return _let_in(visit, member)
+
+
+def _let_in(visit: Visit, member: Member) -> Answer:
     visit.login = visit.site.start(Login(visit.login.browser, visit.forum.now(), member))
     return Answer(status=302, location=f"index.php?sid={visit.login.sid}")
 
@@ -38,10 +46,25 @@ def login_form(visit: Visit, error: str = "", captcha: str = "") -> Answer:
     body = (
         f'<form id="login" method="post" action="./ucp.php?mode=login&amp;sid={visit.login.sid}">'
         + (f'<div class="error">{error}</div>' if error else "")
-        + '<label>Name <input name="username"></label><label>Password <input type="password" name="password"></label>'
-        + f'{captcha}{fields}<input type="submit" name="login" value="Log in"></form>'
+        + f'<label>{visit.say(Phrase("Username"))} <input name="username"></label>'
+        + f'<label>{visit.say(Phrase("Password"))} <input type="password" name="password"></label>'
+        + f'{captcha}{fields}<input type="submit" name="login" value="{visit.say(layout.LOG_IN)}"></form>'
     )
-    return layout.page(visit, "Log in", body)
+    if people := choice_of_people(visit):
+        body = f'{people}<details{" open" if error else ""}><summary>{visit.say(Phrase("Another account"))}</summary>{body}</details>'
+    return layout.page(visit, visit.say(layout.LOG_IN), body)
+
+
+def choice_of_people(visit: Visit) -> str:
+    buttons = "".join(
+        f'<button name="person" value="{member.id}"><b>{escape(member.name)}</b> {escape(member.caption)}</button>'
+        for member in visit.forum.members.values()
+        if member.is_person
+    )
+    if not buttons or visit.member:
+        return ""
+    heading = visit.say(Phrase("Who do you want to be?"))
+    return f'<form class="people" method="post" action="./ucp.php?mode=login"><h2>{heading}</h2>{buttons}</form>'
 
 
 def keep_out(visit: Visit) -> Answer:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
+from conteur.phrases import Phrase
 from conteur.practice.board import layout
 from conteur.practice.board.records import Member
 from conteur.practice.board.visits import Answer, Visit
@@ -31,14 +32,27 @@ def take_ignored(visit: Visit) -> bool:
     return ignored
 
 
-def form(visit: Visit, action: str, fields: Mapping[str, str], subject: str, text: str, error: str | None) -> Answer:
+def form(visit: Visit, action: str, fields: Mapping[str, str], subject: str, text: str, error: str | None, heading: str = "") -> Answer:
+    subject = escape(visit.value("subject", subject))
     body = (
-        f'<form id="postform" method="post" action="{escape(action)}">'
+        (f"<h2>{heading}</h2>" if heading else "")
+        + f'<form id="postform" method="post" action="{escape(action)}">'
         + (f'<div id="preview">{layout.content(visit, typed_text(visit))}</div>' if "preview" in visit.form else "")
         + (f'<p class="error">{error}</p>' if error else "")
-        + f'<label>Subject <input name="subject" size="60" value="{escape(visit.value("subject", subject))}"></label>'
-        + f'<textarea id="message" name="message">{escape(visit.value("message", text))}</textarea>'
+        + f'<label>{visit.say(Phrase("Subject line"))} <input name="subject" value="{subject}"></label>'
+        + (_tools(visit) if visit.login.is_person and "posting.php" in action else "")
+        + f'<label for="message">{visit.say(Phrase("What you write"))}</label>'
+        + f'<textarea id="message" name="message" autofocus>{escape(visit.value("message", text))}</textarea>'
         + layout.hidden(fields)
-        + '<input type="submit" name="preview" value="Preview"> <input type="submit" name="post" value="Send"></form>'
+        + f'<input type="submit" name="post" value="{visit.say(Phrase("Send it"))}"> '
+        + f'<input type="submit" name="preview" value="{visit.say(Phrase("Preview it"))}"></form>'
     )
-    return layout.page(visit, "Write", body)
+    return layout.page(visit, visit.say(Phrase("What you write")), body)
+
+
+def _tools(visit: Visit) -> str:
+    hint = Phrase("To vote, write a name in red: select it and press Red, or type {example}.", example="[color=red]Ana[/color]")
+    return (
+        f'<div class="tools"><button type="button" id="red">{visit.say(Phrase("Red"))}</button>'
+        f'<span>{visit.say(hint)}</span></div><script src="/board.js" defer></script>'
+    )

@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta, timezone, tzinfo
 
 from conteur.clock import Clock
 from conteur.practice.board.records import Group, Member, Message, Place, Post, Section, Topic
@@ -15,6 +15,11 @@ class Forum:
         self.flood_delay = flood_delay
         self.inbox_limit = inbox_limit
         self.max_length = max_length
+        self.language = "en"
+        # Not UTC, so that a reader who ignores the offset is caught.
+        self.zone: tzinfo = timezone(timedelta(hours=1))
+        self.bot: Member | None = None
+        """People get a link that writes to him."""
         self.censored: dict[str, str] = {}
         """Words, and what readers see in their place."""
         self.rows_per_page = 25

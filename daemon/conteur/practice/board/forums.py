@@ -20,7 +20,7 @@ def view(visit: Visit) -> Answer:
     per_page = board.rows_per_page
     start = layout.valid_start(visit.number("start"), len(topics), per_page)
     rows = "".join(_row(topic, section) for topic in topics[start : start + per_page])
-    pages = layout.pagination(f"./viewforum.php?f={section.id}", start, len(topics), per_page)
+    pages = layout.pagination(visit, f"./viewforum.php?f={section.id}", start, len(topics), per_page)
     body = f'<h2>{escape(section.name)}</h2><ul class="topiclist topics">{rows}</ul>'
     return layout.page(visit, section.name, f'{body}<div class="action-bar">{pages}</div>')
 

@@ -61,7 +61,7 @@ def _list(visit: Visit, group: Group, link: str) -> Answer:
         + _table("Leaders", _by_name(group.leaders), marks=False)
         + _table("Applicants", [member for member in shown if member in group.applicants])
         + _table("Members", [member for member in shown if member not in group.applicants])
-        + layout.pagination(f"{link}&action=list", start, len(rows), per_page)
+        + layout.pagination(visit, f"{link}&action=list", start, len(rows), per_page)
         + '<select name="action"><option value=""></option><option value="approve">Approve</option>'
         + '<option value="deleteusers">Remove</option></select><input type="submit" name="update" value="Go">'
         + '<label><input type="radio" name="default" value="1"> As their default group</label>'

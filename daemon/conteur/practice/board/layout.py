@@ -2,43 +2,60 @@
 
 import re
 from collections.abc import Mapping
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from html import escape
+from pathlib import Path
 
+from conteur.phrases import Phrase
 from conteur.practice.board import bbcode
 from conteur.practice.board.records import Member
 from conteur.practice.board.visits import Answer, Visit
 
 INVALID_FORM = "That form is not valid. Send it again."
 _YES = "Yes"
-# Not UTC, so that a reader who ignores the offset is caught.
-_ZONE = timezone(timedelta(hours=1))
-_STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 50rem; margin: auto; padding: 1rem; background: #f4f1ea }
-nav, .action-bar { display: flex; gap: 1rem; margin: .5rem 0 }
-.post, .row, #message { background: white; border: 1px solid #ddd6c8; margin: .6rem 0; padding: .3rem 1rem }
-.author, .notice, cite { color: #666; font-size: .85rem } cite { display: block }
-blockquote, .codebox { background: #f4f1ea; border-left: 3px solid #b9ad94; margin: .5rem 0; padding: .3rem .8rem }
-.error, .unapproved { color: #a3261c } ul { list-style: none; padding: 0 } .pagination li { display: inline }
-textarea { width: 100%; height: 12rem } label { display: block; margin: .4rem 0 }
-"""
+NAME, LOG_IN, MESSAGES = Phrase("Practice forum"), Phrase("Log in to the forum"), Phrase("Private messages")
+_ASSETS = {"board.css": "text/css", "board.js": "text/javascript"}
+_HEAD = (
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<link rel="icon" href="data:,"><link rel="stylesheet" href="/board.css">'
+)
+
+
+def asset(name: str) -> Answer:
+    return Answer((Path(__file__).parent / name).read_text("utf-8"), media_type=_ASSETS[name])
 
 
 def page(visit: Visit, title: str, body: str, *, status: int = 200, head: str = "", stored: bool = False) -> Answer:
-    if visit.member is None:
-        menu = '<a href="./ucp.php?mode=login">Log in</a>'
-    else:
-        menu = (
-            f'<span id="username_logged_in">{name_link(visit.member)}</span>'
-            '<a href="./ucp.php?i=pm&amp;folder=inbox">Messages</a>'
-            f'<a href="./ucp.php?mode=logout&amp;sid={visit.login.sid}">Log out</a>'
-        )
     html = (
-        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(title)}</title>{head}'
-        f'<style>{_STYLE}</style></head>\n<body><nav><a href="./index.php">Practice board</a>{menu}</nav>\n'
-        f"{body}\n</body></html>\n"
+        f'<!DOCTYPE html>\n<html lang="{visit.forum.language}"><head>{_HEAD}<title>{escape(title)}</title>{head}</head>\n'
+        f'<body><header><a class="home" href="./index.php">{visit.say(NAME)}</a><nav>{_menu(visit)}</nav></header>\n'
+        f"<main>{body}</main>\n</body></html>\n"
     )
     return Answer(html, status, stored=stored)
+
+
+def _menu(visit: Visit) -> str:
+    member = visit.member
+    if member is None:
+        return f'<a href="./ucp.php?mode=login">{visit.say(LOG_IN)}</a>'
+    unread = sum(not message.read for message in visit.forum.messages_to(member)) if member.is_person else 0
+    return (
+        f'<span id="username_logged_in">{name_link(member)}</span>'
+        f'<a href="./ucp.php?i=pm&amp;folder=inbox">{visit.say(MESSAGES)}'
+        + (f' <b class="badge">{unread}</b>' if unread else "")
+        + f'</a><a href="./ucp.php?mode=logout&amp;sid={visit.login.sid}">{visit.say(Phrase("Switch account"))}</a>'
+    )
+
+
+def write_to_bot(visit: Visit) -> str:
+    bot = visit.forum.bot
+    if bot is None or not visit.login.is_person:
+        return ""
+    return button(f"./ucp.php?i=pm&mode=compose&u={bot.id}", visit.say(Phrase("Write to {name}", name=bot.name)))
+
+
+def button(link: str, label: str) -> str:
+    return f'<a class="button" href="{escape(link)}">{label}</a>'
 
 
 def notice(visit: Visit, text: str, *, status: int = 200, onward: str = "", stored: bool = False) -> Answer:
@@ -48,7 +65,7 @@ def notice(visit: Visit, text: str, *, status: int = 200, onward: str = "", stor
 
 def question(visit: Visit, action: str, fields: Mapping[str, str], choices: str = "") -> Answer:
     body = (
-        f'<form id="confirm" method="post" action="{escape(action)}"><p>Are you sure?</p>{choices}'
+        f'<form id="confirm" method="post" action="{escape(action)}"><p>{visit.say(Phrase("Are you sure?"))}</p>{choices}'
         f'{hidden({**fields, "sess": visit.login.sid})}<input type="submit" name="confirm" value="{_YES}"></form>'
     )
     return page(visit, "Confirm", body)
@@ -73,9 +90,11 @@ def content(visit: Visit, text: str) -> str:
 
 
 def date(visit: Visit, moment: datetime) -> str:
-    local = moment.astimezone(_ZONE)
+    local = moment.astimezone(visit.forum.zone)
     if visit.member is not None and visit.member.date_format == "Y-m-d H:i:s P":
-        return f"{local:%Y-%m-%d %H:%M:%S} +01:00"
+        return f"{local:%Y-%m-%d %H:%M:%S} {local.isoformat()[-6:]}"
+    if visit.login.is_person:
+        return visit.say(Phrase("{text}", text=local))
     return f"{local:%a %b %d, %Y %H:%M}"
 
 
@@ -88,12 +107,12 @@ def valid_start(start: int, total: int, per_page: int) -> int:
     return start if start < total else max(0, total - 1) // per_page * per_page
 
 
-def pagination(link: str, start: int, total: int, per_page: int) -> str:
+def pagination(visit: Visit, link: str, start: int, total: int, per_page: int) -> str:
     """Goes by whole pages, so at an odd offset there can be a next page although the last item is on show."""
     number = start // per_page
-    links = ""
+    links, earlier, later = "", visit.say(Phrase("Previous page")), visit.say(Phrase("Next page"))
     if number > 0:
-        links += f'<li><a rel="prev" href="{escape(link)}&amp;start={(number - 1) * per_page}">Previous</a></li> '
+        links += f'<li><a rel="prev" href="{escape(link)}&amp;start={(number - 1) * per_page}">{earlier}</a></li> '
     if (number + 1) * per_page < total:
-        links += f'<li><a rel="next" href="{escape(link)}&amp;start={(number + 1) * per_page}">Next</a></li>'
-    return f'<div class="pagination">{total} in all<ul>{links}</ul></div>'
+        links += f'<li><a rel="next" href="{escape(link)}&amp;start={(number + 1) * per_page}">{later}</a></li>'
+    return f'<div class="pagination">{visit.say(Phrase("{total} in all", total=total))}<ul>{links}</ul></div>'

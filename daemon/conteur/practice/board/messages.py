@@ -3,12 +3,13 @@
 import re
 from html import escape
 
+from conteur.phrases import Phrase
 from conteur.practice.board import editor, layout
 from conteur.practice.board.records import Member, Message, Place
 from conteur.practice.board.visits import Answer, Visit
 
 MESSAGES_PER_PAGE = 25
-FOLDERS = ("inbox", "outbox", "sentbox")
+FOLDERS = {"inbox": Phrase("Received"), "outbox": Phrase("On their way"), "sentbox": Phrase("Delivered")}
 _INBOX = "ucp.php?i=pm&folder=inbox"
 _MARK = "marked_msg_id[]"
 
@@ -21,16 +22,20 @@ def folder(visit: Visit, member: Member) -> Answer:
     messages = visit.forum.folder(member, name)[::-1]
     start = layout.valid_start(visit.number("start"), len(messages), MESSAGES_PER_PAGE)
     link = f"./ucp.php?i=pm&folder={name}"
-    tabs = "".join(f'<a href="./ucp.php?i=pm&amp;folder={other}">{other}</a>' for other in FOLDERS)
-    body = f'<nav>{tabs}</nav><form id="viewfolder" method="post" action="{escape(link)}">'
+    tabs = "".join(
+        f'<a href="./ucp.php?i=pm&amp;folder={other}"{" aria-current=page" if other == name else ""}>{visit.say(title)}</a>'
+        for other, title in FOLDERS.items()
+    )
+    body = f'<h2>{visit.say(layout.MESSAGES)}</h2><nav class="tabs">{tabs}{layout.write_to_bot(visit)}</nav>'
+    body += f'<form id="viewfolder" method="post" action="{escape(link)}">'
     if any(message.place is Place.HELD for message in visit.forum.messages_to(member)):
         body += f'<div class="notice">Your inbox is full. <a href="./{escape(_INBOX)}&amp;release=1">Release</a></div>'
     rows = "\n".join(_row(visit, message, name) for message in messages[start : start + MESSAGES_PER_PAGE])
-    body += f'<ul class="pmlist">{rows}</ul>{layout.pagination(link, start, len(messages), MESSAGES_PER_PAGE)}'
+    body += f'<ul class="pmlist">{rows}</ul>{layout.pagination(visit, link, start, len(messages), MESSAGES_PER_PAGE)}'
     if name == "inbox":
         body += layout.hidden({**visit.token_fields("folder"), "mark_option": "delete_marked"})
-        body += '<input type="submit" name="submit_mark" value="Delete those ticked">'
-    return layout.page(visit, name, body + "</form>")
+        body += f'<input type="submit" name="submit_mark" value="{visit.say(Phrase("Delete those ticked"))}">'
+    return layout.page(visit, visit.say(layout.MESSAGES), body + "</form>")
 
 
 def view(visit: Visit, member: Member) -> Answer:
@@ -42,10 +47,14 @@ def view(visit: Visit, member: Member) -> Answer:
         return layout.notice(visit, "Its sender withdrew this message.", status=403)
     body = (
         f'<div class="post pm" id="post-{message.id}"><h3>{escape(message.subject)}</h3>'
-        f'<p class="author">{layout.date(visit, message.sent_at)}, from {layout.name_link(message.sender)} '
-        f"to {layout.name_link(message.recipient)}</p>{layout.content(visit, message.text)}"
+        f'<p class="author">{layout.date(visit, message.sent_at)} · {layout.name_link(message.sender)} '
+        f"→ {layout.name_link(message.recipient)}</p>{layout.content(visit, message.text)}"
         f"{layout.edit_mark(visit, message.sender, message.edited_at)}</div>"
     )
+    if message.recipient is member:
+        message.read = True
+        link = f"./ucp.php?i=pm&mode=compose&u={message.sender.id}&p={message.id}"
+        body += layout.button(link, visit.say(Phrase("Reply to {name}", name=message.sender.name)))
     return layout.page(visit, message.subject, body)
 
 
@@ -65,7 +74,16 @@ def compose(visit: Visit, member: Member) -> Answer:
             error = editor.problem(visit, member, "compose") or (None if subject else "A message needs a subject.")
             if error is None:
                 return _send(visit, member, recipient, subject)
-    return editor.form(visit, f"./ucp.php?i=pm&mode=compose&sid={visit.login.sid}", fields, "", "", error)
+    action = f"./ucp.php?i=pm&mode=compose&sid={visit.login.sid}"
+    heading = visit.say(Phrase("Write to {name}", name=recipient.name)) if recipient else ""
+    return editor.form(visit, action, fields, _subject_offered(visit, member), "", error, heading)
+
+
+def _subject_offered(visit: Visit, member: Member) -> str:
+    answered = visit.forum.messages.get(visit.value("p"))
+    if answered and answered.recipient is member:
+        return f"Re: {answered.subject.removeprefix('Re: ')}"
+    return "…" if member.is_person else ""
 
 
 def _send(visit: Visit, member: Member, recipient: Member, subject: str) -> Answer:
@@ -73,6 +91,9 @@ def _send(visit: Visit, member: Member, recipient: Member, subject: str) -> Answ
         return layout.notice(visit, "The database refused a long subject with an emoji.", status=503)
     member.last_wrote_at = visit.forum.now()
     message = visit.forum.send_message(member, recipient, subject[: editor.MAX_SUBJECT], editor.typed_text(visit))
+    if member.is_person:
+        text = visit.say(Phrase("Your message has gone. Any answer will be in your inbox in a moment."))
+        return layout.notice(visit, text, onward=_INBOX, stored=True)
     return layout.notice(visit, "Sent.", onward=f"ucp.php?i=pm&mode=view&p={message.id}", stored=True)
 
 
@@ -82,10 +103,11 @@ def _row(visit: Visit, message: Message, folder_name: str) -> str:
     else:
         link, title = f"./ucp.php?i=pm&mode=view&p={message.id}", message.subject
     other = message.sender if folder_name == "inbox" else message.recipient
+    unread = " unread" if folder_name == "inbox" and not message.read else ""
     return (
-        f'<li class="row"><input type="checkbox" name="{_MARK}" value="{message.id}"> '
-        f'<a class="topictitle" href="{escape(link)}">{escape(title)}</a> · {layout.name_link(other)} · '
-        f"{layout.date(visit, message.sent_at)}</li>"
+        f'<li class="row{unread}"><input type="checkbox" name="{_MARK}" value="{message.id}" aria-label="{escape(title)}"> '
+        f'<a class="topictitle" href="{escape(link)}">{escape(title)}</a>'
+        f"<small>{layout.name_link(other)} · {layout.date(visit, message.sent_at)}</small></li>"
     )
 
 

@@ -34,7 +34,7 @@ def reply(visit: Visit, member: Member) -> Answer:
         return closed
     last_id = max((int(post.id) for post in topic.posts if post.approved), default=0)
     # When somebody has posted meanwhile, the form comes back with no error.
-    overtaken = visit.number("topic_cur_post_id") not in {0, last_id}
+    overtaken = visit.number("topic_cur_post_id") not in {0, last_id} and not member.is_person
     error = None
     if "post" in visit.form and not overtaken and not editor.take_ignored(visit):
         error = editor.problem(visit, member, "posting") or _spend_token(visit)

@@ -18,6 +18,10 @@ class Member:
     newest_first: bool = False
     days_shown: int = 0
     """Hides older posts from him. 0 shows them all."""
+    is_person: bool = False
+    """Somebody at a browser: his login and forms outlast the clock's jumps, and the login page lets him in."""
+    caption: str = ""
+    """What the login page says of a person."""
     wrong_passwords: int = 0
     last_wrote_at: datetime | None = None
     profile: dict[str, str] = field(default_factory=dict)
@@ -102,5 +106,6 @@ class Message:
     sent_at: datetime
     edited_at: datetime | None = None
     withdrawn: bool = False
+    read: bool = False
     place: Place = Place.ON_ITS_WAY
     kept_by_sender: bool = True

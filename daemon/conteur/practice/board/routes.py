@@ -9,6 +9,8 @@ def answer(path: str, visit: Visit) -> Answer:
     match path, mode:
         case "/" | "/index.php", _:
             return topics.index(visit)
+        case "/board.css" | "/board.js", _:
+            return layout.asset(path.removeprefix("/"))
         case "/viewtopic.php", _:
             return topics.view(visit)
         case "/viewforum.php", _:

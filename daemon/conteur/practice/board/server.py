@@ -130,7 +130,7 @@ class _Handler(BaseHTTPRequestHandler):
         content = answer.html.encode(errors="replace")
         self.send_response_only(answer.status)
         self.send_header("Date", format_datetime(board.now(), usegmt=True))
-        self.send_header("Content-Type", "text/html; charset=UTF-8")
+        self.send_header("Content-Type", f"{answer.media_type}; charset=UTF-8")
         self.send_header("Content-Length", str(len(content)))
         if sid != known_sid:
             self.send_header("Set-Cookie", f"{_COOKIE}={sid}; Path=/; HttpOnly")

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from html import escape
 
+from conteur.phrases import Phrase
 from conteur.practice.board import accounts, layout
 from conteur.practice.board.records import Post, Topic
 from conteur.practice.board.visits import Answer, Visit
@@ -11,12 +12,22 @@ POSTS_PER_PAGE = 10
 
 
 def index(visit: Visit) -> Answer:
-    rows = "".join(
-        f'<li class="row"><a href="./viewtopic.php?t={topic.id}">{escape(topic.title)}</a></li>'
-        for topic in visit.forum.topics.values()
-        if visit.forum.can_read(visit.member, topic)
+    readable = (topic for topic in visit.forum.topics.values() if visit.forum.can_read(visit.member, topic))
+    rows = "".join(_row(visit, topic) for topic in readable)
+    topics = f'<h2>{visit.say(Phrase("Topics"))}</h2><ul>{rows}</ul>{layout.write_to_bot(visit)}'
+    return layout.page(visit, visit.say(layout.NAME), accounts.choice_of_people(visit) + topics)
+
+
+def _row(visit: Visit, topic: Topic) -> str:
+    details = [f"🔒 {escape(topic.forum.name)}"] if topic.forum and topic.forum.group else []
+    if posts := [post for post in topic.posts if post.approved]:
+        last = visit.say(Phrase("last post by {name}", name=posts[-1].author.name))
+        details.append(visit.say(Phrase("{count} post|{count} posts", count=len(posts))))
+        details.append(f'<a href="./viewtopic.php?p={posts[-1].id}#p{posts[-1].id}">{last}</a>')
+    return (
+        f'<li class="row"><a class="topictitle" href="./viewtopic.php?t={topic.id}">{escape(topic.title)}</a>'
+        f"<small>{' · '.join(details)}</small></li>"
     )
-    return layout.page(visit, "Practice board", f"<h2>Topics</h2><ul>{rows}</ul>")
 
 
 def view(visit: Visit) -> Answer:
@@ -35,12 +46,14 @@ def view(visit: Visit) -> Answer:
     start = posts.index(wanted) // POSTS_PER_PAGE * POSTS_PER_PAGE if wanted in posts else visit.number("start")
     start = layout.valid_start(start, total, POSTS_PER_PAGE)
     link = f"./viewtopic.php?t={topic.id}&sd={direction}"
-    button = '<i class="fa-lock"></i>Locked' if topic.locked else "Reply"
+    label = '<i class="fa-lock"></i>Locked' if topic.locked else visit.say(Phrase("Post a reply"))
+    reply = f'<div class="action-bar">{layout.button(f"./posting.php?mode=reply&t={topic.id}", label)}</div>\n'
     body = (
         f'<h2 class="topic-title"><a href="{escape(link)}&amp;start={start}">{escape(topic.title)}</a></h2>'
-        f'<div class="action-bar"><a href="./posting.php?mode=reply&amp;t={topic.id}">{button}</a></div>\n'
+        + reply
         + "\n".join(_post(visit, post) for post in _window(posts, start, total))
-        + layout.pagination(link, start, total, POSTS_PER_PAGE)
+        + layout.pagination(visit, link, start, total, POSTS_PER_PAGE)
+        + (reply if visit.login.is_person else "")
     )
     return layout.page(visit, topic.title, body)
 
@@ -59,7 +72,9 @@ def _window(posts: list[Post], start: int, total: int) -> list[Post]:
 
 
 def _post(visit: Visit, post: Post) -> str:
-    edit = f' · <a href="./posting.php?mode=edit&amp;p={post.id}">edit</a>' if post.author is visit.member else ""
+    edit = ""
+    if post.author is visit.member:
+        edit = f' · <a href="./posting.php?mode=edit&amp;p={post.id}">{visit.say(Phrase("edit this post"))}</a>'
     return (
         f'<div class="post" id="p{post.id}"><p class="author">{layout.name_link(post.author)} · '
         f'<time datetime="{post.sent_at.isoformat()}">{layout.date(visit, post.sent_at)}</time>{edit}</p>'

@@ -4,7 +4,9 @@ import hmac
 import secrets
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from html import escape
 
+from conteur.phrases import Phrase, translate
 from conteur.practice.board.forum import Forum
 from conteur.practice.board.records import Member
 
@@ -23,6 +25,10 @@ class Login:
     in_panel: bool = False
     """He has given his password a second time, for the administration panel."""
 
+    @property
+    def is_person(self) -> bool:
+        return self.member is not None and self.member.is_person
+
 
 @dataclass
 class Site:
@@ -38,7 +44,7 @@ class Site:
 
     def resume(self, sid: str, browser: str, now: datetime) -> Login:
         login = self.logins.get(sid)
-        if login is None or login.browser != browser or now - login.last_seen > LOGIN_LIFE:
+        if login is None or login.browser != browser or (now - login.last_seen > LOGIN_LIFE and not login.is_person):
             return self.start(Login(browser, now))
         login.last_seen = now
         return login
@@ -55,6 +61,7 @@ class Answer:
     location: str | None = None
     stored: bool = False
     """A post, a message or some other change was accepted."""
+    media_type: str = "text/html"
 
 
 @dataclass
@@ -71,6 +78,10 @@ class Visit:
     def member(self) -> Member | None:
         return self.login.member
 
+    def say(self, phrase: Phrase) -> str:
+        """As HTML."""
+        return escape(translate(phrase, self.forum.language))
+
     def value(self, name: str, default: str = "") -> str:
         return (self.form.get(name) or self.query.get(name) or [default])[-1]
 
@@ -86,7 +97,8 @@ class Visit:
         """A form that comes back within the second in which it was served is taken for a robot's."""
         created = self.number("creation_time")
         age = int(self.forum.now().timestamp()) - created
-        return 0 < age <= TOKEN_LIFE_SECONDS and self.value("form_token") == self._token(form_name, created)
+        in_time = 0 < age <= TOKEN_LIFE_SECONDS or self.login.is_person
+        return in_time and self.value("form_token") == self._token(form_name, created)
 
     def _token(self, form_name: str, created: int) -> str:
         owner = self.login.sid if self.member is None else self.member.id
