@@ -13,10 +13,6 @@ from conteur.practice.performance import PASSWORD
 from conteur.practice.playground import Playground, open_playground
 
 LONGEST_JUMP = timedelta(days=7)
-_KEYS = Phrase(
-    "Here, Enter jumps past the next deadline, and 30m, 6h or 1d moves the clock by that much.\n"
-    "Type link for a new link to the console. Ctrl-C ends the game, and nothing is kept."
-)
 
 
 def play(rules: str, seed: int) -> None:
@@ -40,8 +36,13 @@ def _show_the_way_in(playground: Playground) -> None:
     tell(f"  {playground.board_url}")
     _show_link(playground)
     tell()
-    tell(_KEYS)
+    _show_keys()
     _show_time(playground)
+
+
+def _show_keys() -> None:
+    tell(Phrase("Here, Enter jumps past the next deadline, and 30m, 6h or 1d moves the clock by that much."))
+    tell(Phrase("Type link for a new link to the console. Ctrl-C ends the game, and nothing is kept."))
 
 
 def _show_link(playground: Playground) -> None:
@@ -59,7 +60,7 @@ def _obey(playground: Playground, typed: str) -> None:
         length = timedelta(0)
     if length is not None and not timedelta(0) < length <= LONGEST_JUMP:
         tell(Phrase("That is not a length of up to 7d. The clock has not moved."))
-        tell(_KEYS)
+        _show_keys()
         return
     playground.advance(length)
     _show_time(playground)

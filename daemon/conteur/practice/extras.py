@@ -68,6 +68,7 @@ class TurnExtras(Extras):
         self._cues: list[Cue] = []
         self._planned_for: tuple[str, int] | None = None
         self._settled: set[tuple[Seat, bool]] = set()
+        """Who has already voted (True) or given his order (False), and is not to do it again."""
 
     def moments(self) -> list[datetime]:
         return [moment for moment, _ in self._cues]
@@ -95,9 +96,11 @@ class TurnExtras(Extras):
         is_early = timer.turn.number <= SPARED_TURNS and len(self.rules.overview(state).alive) > SMALL_TABLE
         troupe.spared = self.her_seat if is_early else None
         self._settled = {(seat, True) for seat in seats if self.rules.standing_vote(state, seat)}
-        self._settled |= {(seat, False) for seat in seats if self.rules.standing_order(state, seat)}
-        cues = sorted(troupe.cues(state, timer, now), key=lambda cue: cue[0]) if timer.due > now else []
         is_new_turn = self._planned_for is None or self._planned_for[0] != timer.name
+        if not is_new_turn and timer.turn.kind != "tiebreak":
+            self._settled |= {(seat, False) for seat in seats if self.rules.standing_order(state, seat)}
+            self._settled -= {(debt.seat, False) for debt in self.rules.debts(state, timer)}
+        cues = sorted(troupe.cues(state, timer, now), key=lambda cue: cue[0]) if timer.due > now else []
         self._cues = [(now if is_new_turn and at <= cues[0][0] + FIRST_WAVE else at, write) for at, write in cues]
 
     def _is_wanted(self, line: Line) -> bool:

@@ -78,11 +78,13 @@ class Playground:
                     self.rehearsal.advance(stop)
                 else:
                     self.clock.advance_to(stop)
-                self.catch_up()
+                self.catch_up(reads_anyway=self.clock.now() >= stop)
 
-    def catch_up(self) -> None:
+    def catch_up(self, reads_anyway: bool = False) -> None:
         """Until neither the daemon nor a scripted player has anything more to say for now."""
         with self._lock:
+            if reads_anyway:
+                self._last_seen = None
             for _ in range(MOST_ROUNDS):
                 if (written := self._written()) != self._last_seen:
                     self._last_seen = written
