@@ -103,16 +103,22 @@ class Playground:
         last_error = None
         while not self.context.stopping.wait(HEARTBEAT_SECONDS):
             try:
-                self.catch_up()
+                self.catch_up(reads_anyway=self._is_closing())
             except Exception as error:
                 if last_error != (last_error := describe(error)):
                     log.error("the practice table failed, and will be tried again: %s", last_error)
 
     def _deadlines(self) -> list[datetime]:
+        """The moments to come at which a turn can close."""
+        return [due + JUST_AFTER for due in self._dues() if due + JUST_AFTER > self.clock.now()]
+
+    def _is_closing(self) -> bool:
+        """As when she has said "close now", which waits for the board to be read past that moment."""
+        return any(due < self.clock.now() < due + 2 * JUST_AFTER for due in self._dues())
+
+    def _dues(self) -> list[datetime]:
         with self.context.database.transaction() as session:
-            games = session.scalars(ACTIVE_GAMES).all()
-        dues = (game.next_due + JUST_AFTER for game in games if game.next_due and not game.paused_at)
-        return [due for due in dues if due > self.clock.now()]
+            return [game.next_due for game in session.scalars(ACTIVE_GAMES) if game.next_due and not game.paused_at]
 
     def _written(self) -> object:
         """Changes whenever anybody but the bot writes, edits or deletes."""
