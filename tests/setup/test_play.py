@@ -66,14 +66,15 @@ def test_the_scripted_players_put_up_with_her_overrules_to_the_end(rules):
 
         killed, leaver = others_alive(game)[:2]
         overrule(game, "kill", player=killed)
+        assert killed not in others_alive(game)
         overrule(game, "undo")
         assert killed in others_alive(game)
         overrule(game, "replace", player=leaver, newcomer=game.performance.script["substitute"])
-        day, before = overview(game).turn, len(written_by_players(game))
+        day, before = overview(game).turn, written_by_players(game).count(leaver)
         overrule(game, "review")
         go_on_until(game, lambda: game.game().next_due is None)
         assert overview(game).turn != day
-        assert leaver not in written_by_players(game)[before:] or rules == "loups-garous"
+        assert written_by_players(game).count(leaver) == before
 
         overrule(game, "approve")
         overrule(game, "review", on=False)

@@ -180,6 +180,10 @@ def _begin(performance: Performance, rehearsal: Rehearsal) -> Extras:
 def _welcome_her(playground: Playground, language: str) -> None:
     board, performance = playground.board, playground.performance
     board.language, board.zone, board.bot = language, performance.state().options.zone, performance.bot
+    board.red_button = isinstance(performance, TurnPerformance)
+    # The greeting was answered for her.
+    for message in board.messages_to(playground.player)[:-1] if board.red_button else ():
+        message.read = True
     if board.member_named(performance.script["substitute"]) is None:
         board.add_member(performance.script["substitute"])
     for member, caption in (

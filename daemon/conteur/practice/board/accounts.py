@@ -58,7 +58,7 @@ def login_form(visit: Visit, error: str = "", captcha: str = "") -> Answer:
 def choice_of_people(visit: Visit) -> str:
     buttons = "".join(
         f'<button name="person" value="{member.id}"><b>{escape(member.name)}</b> {escape(member.caption)}</button>'
-        for member in visit.forum.members.values()
+        for member in reversed(visit.forum.members.values())
         if member.is_person
     )
     if not buttons or visit.member:

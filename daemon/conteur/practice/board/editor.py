@@ -40,7 +40,7 @@ def form(visit: Visit, action: str, fields: Mapping[str, str], subject: str, tex
         + (f'<div id="preview">{layout.content(visit, typed_text(visit))}</div>' if "preview" in visit.form else "")
         + (f'<p class="error">{error}</p>' if error else "")
         + f'<label>{visit.say(Phrase("Subject line"))} <input name="subject" value="{subject}"></label>'
-        + (_tools(visit) if visit.login.is_person and "posting.php" in action else "")
+        + (_tools(visit) if visit.login.is_person and visit.forum.red_button and "posting.php" in action else "")
         + f'<label for="message">{visit.say(Phrase("What you write"))}</label>'
         + f'<textarea id="message" name="message" autofocus>{escape(visit.value("message", text))}</textarea>'
         + layout.hidden(fields)

@@ -20,6 +20,7 @@ class Forum:
         self.zone: tzinfo = timezone(timedelta(hours=1))
         self.bot: Member | None = None
         """People get a link that writes to him."""
+        self.red_button = True
         self.censored: dict[str, str] = {}
         """Words, and what readers see in their place."""
         self.rows_per_page = 25

@@ -6,6 +6,8 @@ from datetime import datetime
 from html import escape
 from pathlib import Path
 
+from babel.dates import format_datetime
+
 from conteur.phrases import Phrase
 from conteur.practice.board import bbcode
 from conteur.practice.board.records import Member
@@ -94,12 +96,14 @@ def date(visit: Visit, moment: datetime) -> str:
     if visit.member is not None and visit.member.date_format == "Y-m-d H:i:s P":
         return f"{local:%Y-%m-%d %H:%M:%S} {local.isoformat()[-6:]}"
     if visit.login.is_person:
-        return visit.say(Phrase("{text}", text=local))
+        return format_datetime(local, "EEE d MMM, HH:mm", locale=visit.forum.language)
     return f"{local:%a %b %d, %Y %H:%M}"
 
 
 def edit_mark(visit: Visit, editor: Member, moment: datetime | None) -> str:
-    return f'<div class="notice">Edited by {name_link(editor)} on {date(visit, moment)}.</div>' if moment else ""
+    if moment is None:
+        return ""
+    return f'<div class="notice">{visit.say(Phrase("Edited by"))} {name_link(editor)} · {date(visit, moment)}</div>'
 
 
 def valid_start(start: int, total: int, per_page: int) -> int:

@@ -9,6 +9,7 @@ from conteur.practice.board.records import Member, Message, Place
 from conteur.practice.board.visits import Answer, Visit
 
 MESSAGES_PER_PAGE = 25
+FIRST_WORDS = 150
 FOLDERS = {"inbox": Phrase("Received"), "outbox": Phrase("On their way"), "sentbox": Phrase("Delivered")}
 _INBOX = "ucp.php?i=pm&folder=inbox"
 _MARK = "marked_msg_id[]"
@@ -107,8 +108,14 @@ def _row(visit: Visit, message: Message, folder_name: str) -> str:
     return (
         f'<li class="row{unread}"><input type="checkbox" name="{_MARK}" value="{message.id}" aria-label="{escape(title)}"> '
         f'<a class="topictitle" href="{escape(link)}">{escape(title)}</a>'
-        f"<small>{layout.name_link(other)} · {layout.date(visit, message.sent_at)}</small></li>"
+        f"{_first_words(message) if visit.login.is_person else ''}<small>{layout.name_link(other)} · {layout.date(visit, message.sent_at)}</small></li>"
     )
+
+
+def _first_words(message: Message) -> str:
+    """All the messages of a game have the same subject."""
+    words = "" if message.withdrawn else re.sub(r"\[[^\]]*\]", "", message.text)[:FIRST_WORDS]
+    return f'<p class="first-words">{escape(words)}</p>'
 
 
 def _delete(visit: Visit, member: Member) -> Answer:
