@@ -112,7 +112,11 @@ def test_a_daemon_that_gave_up_logging_in_is_pointed_out(desk):
 
 @pytest.mark.parametrize(
     ("file", "content", "fix"),
-    [("conteur.toml", None, "conteur init"), ("board.secret", None, "password_file"), ("conteur.db", "x" * 99, "backup")],
+    [
+        ("conteur.toml", None, "conteur init"),
+        ("board.secret", None, "password_file"),
+        ("conteur.db", "x" * 99, "backup"),
+    ],
 )
 def test_a_missing_or_damaged_file_is_one_failure(desk, file, content, fix):
     (desk.folder / file).unlink(missing_ok=True)

@@ -98,7 +98,7 @@ def test_the_terminal_moves_the_clock_and_ctrl_c_leaves_nothing(tmp_path, monkey
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.setenv("LANGUAGE", "es")
     command = [sys.executable, "-m", "conteur", "demo", "--play", "--seed", "1"]
-    pipes = {name: subprocess.PIPE for name in ("stdin", "stdout", "stderr")}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, **pipes, encoding="utf-8") as demo:
         try:
             demo.stdin.write("mañana\n\nlink\n")

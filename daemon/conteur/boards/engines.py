@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from conteur.boards.landing import check_same_site, landing_page
-from conteur.boards.inspector import Inspector
-from conteur.boards.http import Page
-from conteur.phrases import Phrase
 from conteur.boards import phpbb
 from conteur.boards.board import Account, Board, Post, PublicTopic
+from conteur.boards.http import Page
+from conteur.boards.inspector import Inspector
+from conteur.boards.landing import check_same_site, landing_page
 from conteur.boards.phpbb import inspector, public
 from conteur.clock import Clock
 from conteur.errors import UserError
+from conteur.phrases import Phrase
 
 FarEnough = Callable[[Post], bool]
 Progress = Callable[[int, int | None], None]

@@ -16,10 +16,10 @@ from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 import requests
 from bs4 import BeautifulSoup
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError
 from conteur.boards.limits import check_download, within_limits
 from conteur.clock import Clock
+from conteur.phrases import Phrase
 
 # Boards tie a login to this header, so it carries no version: an upgrade would look like a stolen cookie.
 USER_AGENT = "Conteur (a game master's helper for forum games)"
@@ -103,14 +103,18 @@ class Http:
         except requests.Timeout:
             problem = Phrase("The board did not answer in time.")
         except (requests.RequestException, ValueError) as error:
-            problem = Phrase("The board could not be reached, or its answer broke off ({cause}).", cause=type(error).__name__)
+            problem = Phrase(
+                "The board could not be reached, or its answer broke off ({cause}).", cause=type(error).__name__
+            )
         raise BoardError(problem)
 
     def _check_address(self, url: str) -> None:
         if _origin(url) != _origin(self.base_url):
             raise BoardError(
-                Phrase("The board points to another address, which gets no password or cookie. "
-                "Check the board's URL: http or https, with or without www.")
+                Phrase(
+                    "The board points to another address, which gets no password or cookie. "
+                    "Check the board's URL: http or https, with or without www."
+                )
             )
 
     def _read(self, response: requests.Response, url: str, started: datetime) -> Page:

@@ -85,7 +85,9 @@ class Interview:
             self._confirm(Phrase("{file} exists. Add the mailbox to it?", file=self.file.path))
             self._offer_mailbox()
         if known.password_file and (self.flags.password_file or not self.flags.mail):
-            question = Phrase("This forum is set up already. Replace the password kept for {name}?", name=known.username)
+            question = Phrase(
+                "This forum is set up already. Replace the password kept for {name}?", name=known.username
+            )
             self._confirm(question)
             self.file.replace_password(known.password_file, self._log_in(site, known.username).password)
 

@@ -32,7 +32,13 @@ def play(rules: str, seed: int) -> None:
 def _show_the_way_in(playground: Playground) -> None:
     name = playground.player.name
     tell()
-    tell(Phrase("The practice forum, where you play {name} (click that name; password: {password}):", name=name, password=PASSWORD))
+    tell(
+        Phrase(
+            "The practice forum, where you play {name} (click that name; password: {password}):",
+            name=name,
+            password=PASSWORD,
+        )
+    )
     tell(f"  {playground.board_url}")
     _show_link(playground)
     tell()

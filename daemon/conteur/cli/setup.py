@@ -56,7 +56,9 @@ def check(topic_url: str | None, config: Path) -> None:
         click.echo(f"{click.style(mark, colour, bold=True)} {worded(finding.subject)} — {worded(finding.text)}")
     tell()
     if count := outcomes["failure"]:
-        tell(Phrase("{count} thing to fix. Nothing was posted.|{count} things to fix. Nothing was posted.", count=count))
+        tell(
+            Phrase("{count} thing to fix. Nothing was posted.|{count} things to fix. Nothing was posted.", count=count)
+        )
         raise click.exceptions.Exit(1)
     tell(Phrase("Nothing to fix, and nothing was posted."))
 

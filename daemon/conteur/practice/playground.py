@@ -154,7 +154,9 @@ def open_playground(rules: str, seed: int, language: str) -> Iterator[Playground
         performance = PERFORMANCES[rules](board, None, seed)
         keys = performance.furnish_board() | {"game_master": performance.master.name, "flood_delay": "0s"}
         timing = {"poll": performance.poll}
-        config = practice_config(folder, board.url, performance.bot.name, None, keys, timing=timing, console={"port": 0})
+        config = practice_config(
+            folder, board.url, performance.bot.name, None, keys, timing=timing, console={"port": 0}
+        )
         rehearsal = stack.enter_context(closing(Rehearsal(config, clock, PASSWORD, None)))
         # The console tells by this lock whether a daemon is running.
         stack.enter_context(daemon_lock(rehearsal.context))

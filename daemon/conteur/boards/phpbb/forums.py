@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from bs4 import Tag
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, Listed, NotAllowed
 from conteur.boards.forms import find_form
 from conteur.boards.http import Page, number_in
 from conteur.boards.phpbb.page import author_in, next_start, onward_link, require
 from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import Session
+from conteur.phrases import Phrase
 
 # Their ids travel in the address, whose length servers limit.
 MOVED_AT_ONCE = 25
@@ -59,7 +59,9 @@ def _fetch(session: Session, forum_id: str, start: int) -> Page:
     page = session.get("viewforum.php", f=forum_id, st=0, sk="t", sd="d", start=start)
     # Even an empty forum has its count of topics. A category has none, nor has a forum that shows only its name.
     if page.soup.select_one(".action-bar .pagination") is None:
-        raise denial(session, Phrase("Forum {forum} does not exist, is a category, or is closed to the account.", forum=forum_id))
+        raise denial(
+            session, Phrase("Forum {forum} does not exist, is a category, or is closed to the account.", forum=forum_id)
+        )
     return page
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, Group, Member, NotAllowed
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Page
@@ -11,6 +10,7 @@ from conteur.boards.phpbb import members
 from conteur.boards.phpbb.page import author_in, next_start, require
 from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import Session
+from conteur.phrases import Phrase
 
 _MARK = "mark[]"
 
@@ -103,7 +103,10 @@ class Groups:
         page = self._session.get("ucp.php", i="ucp_groups", mode="manage", action="list", g=group_id, start=start)
         form = find_form(page, "ucp")
         if form is None or "addusers" not in form.buttons:
-            raise denial(self._session, Phrase("Group {group} does not exist, or the account is not one of its leaders.", group=group_id))
+            raise denial(
+                self._session,
+                Phrase("Group {group} does not exist, or the account is not one of its leaders.", group=group_id),
+            )
         return page, form
 
 

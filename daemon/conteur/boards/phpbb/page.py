@@ -2,9 +2,9 @@
 
 from bs4.element import NavigableString, Tag
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, Member
 from conteur.boards.http import Page, number_in
+from conteur.phrases import Phrase
 
 GUEST_ID = "1"
 _NAME = ".username, .username-coloured"
@@ -41,7 +41,9 @@ def reader_of(page: Page) -> Member:
     profile = menu.select_one("a[href*='mode=viewprofile']")
     member_id = profile and number_in(profile["href"], "u")
     if not member_id:
-        raise BoardError(Phrase("The account may not view profiles, so it cannot tell members apart. Give it that permission."))
+        raise BoardError(
+            Phrase("The account may not view profiles, so it cannot tell members apart. Give it that permission.")
+        )
     return Member(member_id, require(menu, _NAME, "the account's name").get_text())
 
 

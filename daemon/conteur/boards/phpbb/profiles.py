@@ -6,13 +6,13 @@ from urllib.parse import urljoin
 
 from bs4 import Tag
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, NotAllowed, Profile, Refused
 from conteur.boards.forms import Changes, find_form
 from conteur.boards.http import Page
 from conteur.boards.phpbb.members import profile_of
 from conteur.boards.phpbb.page import own_text, require
 from conteur.boards.phpbb.session import Session
+from conteur.phrases import Phrase
 
 # His groups, and the board's own ways to write to him: they hold a session id, or an address that he may have hidden.
 _NOT_A_FIELD = "select, a[href^='.'], .column1 dd:first-of-type a[href^='mailto:']:not(:-soup-contains('@'))"
@@ -101,7 +101,9 @@ def _panel_link(session: Session, member_id: str) -> str:
     page = _page(session, member_id)
     link = require(page.soup, "#viewprofile .profile-details dd", "the member's name").select_one("a[href*='i=users']")
     if link is None:
-        raise NotAllowed(Phrase("The account may not edit profiles: it lacks the administrator's right to manage users."))
+        raise NotAllowed(
+            Phrase("The account may not edit profiles: it lacks the administrator's right to manage users.")
+        )
     return urljoin(page.url, str(link["href"]).replace("mode=overview", "mode=profile"))
 
 
@@ -110,7 +112,9 @@ def _control(page: Page, field: str) -> Tag:
         label, control = row.select_one("dt label"), row.select_one(_TYPED_IN)
         if label is not None and control is not None and _label(label) == _plain(field):
             return control
-    raise NotAllowed(Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field)))
+    raise NotAllowed(
+        Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field))
+    )
 
 
 def _ways_to_keep_the_birthday(page: Page) -> list[Changes]:

@@ -1,9 +1,9 @@
 """Telling a missing right from a board that is closed for a while."""
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, NotAllowed
 from conteur.boards.phpbb.page import is_notice
 from conteur.boards.phpbb.session import Session
+from conteur.phrases import Phrase
 
 
 def denial(session: Session, reason: str | Phrase) -> BoardError:

@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 
 from bs4 import Tag
 
-from conteur.phrases import Phrase
 from conteur.boards.board import Account, BoardError, LoginRefused, Member, NotAllowed, Refused
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Http, Page
 from conteur.boards.phpbb.page import is_for_a_guest, is_logged_in, is_notice, reader_of
 from conteur.clock import Clock
+from conteur.phrases import Phrase
 
 # phpBB refuses a form that comes back within the second in which it was served.
 FORM_WAIT_SECONDS = 2
@@ -46,7 +46,9 @@ class Session:
         self._log_in()
         page = self.http.get(url)
         if not self._still_logged_in(page):
-            raise BoardError(Phrase("The board forgot the login at once. Check that its URL matches its cookie settings."))
+            raise BoardError(
+                Phrase("The board forgot the login at once. Check that its URL matches its cookie settings.")
+            )
         return page
 
     def follow(self, url: str) -> Page:
@@ -63,8 +65,10 @@ class Session:
             self._panel_refused = self.submit(form, "login", password).location is None
         if self._panel_refused:
             raise NotAllowed(
-                Phrase("The administration panel refused the account's password, or asks for a CAPTCHA. "
-                "Check the password, log in once with a browser, and restart.")
+                Phrase(
+                    "The administration panel refused the account's password, or asks for a CAPTCHA. "
+                    "Check the password, log in once with a browser, and restart."
+                )
             )
 
     def submit(self, form: Form, button: str, changes: Changes) -> Page:
@@ -97,11 +101,15 @@ class Session:
         if answer.location is None:
             self._refusal = self._why_refused(answer)
             if self._refusal is None:
-                raise BoardError(Phrase("The board took the login form for invalid. Check its URL and its cookie settings."))
+                raise BoardError(
+                    Phrase("The board took the login form for invalid. Check its URL and its cookie settings.")
+                )
             raise LoginRefused(self._refusal)
         home = self.http.get(self.http.url("index.php", {}))
         if not is_logged_in(home):
-            raise BoardError(Phrase("The board forgot the login at once. Check that its URL matches its cookie settings."))
+            raise BoardError(
+                Phrase("The board forgot the login at once. Check that its URL matches its cookie settings.")
+            )
         self._member = reader_of(home)
         self._panel_refused = False
         return self._member

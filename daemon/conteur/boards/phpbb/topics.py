@@ -10,11 +10,11 @@ from datetime import datetime
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from conteur.phrases import Phrase
 from conteur.boards.board import BoardError, TopicUnavailable
 from conteur.boards.http import Http, Page, number_in
 from conteur.boards.phpbb.page import is_notice
 from conteur.boards.phpbb.topic_page import Entry, TopicPage, read_topic_page
+from conteur.phrases import Phrase
 
 MAX_FRUITLESS_PAGES = 20
 

@@ -32,7 +32,9 @@ def take_ignored(visit: Visit) -> bool:
     return ignored
 
 
-def form(visit: Visit, action: str, fields: Mapping[str, str], subject: str, text: str, error: str | None, heading: str = "") -> Answer:
+def form(
+    visit: Visit, action: str, fields: Mapping[str, str], subject: str, text: str, error: str | None, heading: str = ""
+) -> Answer:
     subject = escape(visit.value("subject", subject))
     body = (
         (f"<h2>{heading}</h2>" if heading else "")
@@ -51,7 +53,9 @@ def form(visit: Visit, action: str, fields: Mapping[str, str], subject: str, tex
 
 
 def _tools(visit: Visit) -> str:
-    hint = Phrase("To vote, write a name in red: select it and press Red, or type {example}.", example="[color=red]Ana[/color]")
+    hint = Phrase(
+        "To vote, write a name in red: select it and press Red, or type {example}.", example="[color=red]Ana[/color]"
+    )
     return (
         f'<div class="tools"><button type="button" id="red">{visit.say(Phrase("Red"))}</button>'
         f'<span>{visit.say(hint)}</span></div><script src="/board.js" defer></script>'

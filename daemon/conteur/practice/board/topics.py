@@ -14,7 +14,7 @@ POSTS_PER_PAGE = 10
 def index(visit: Visit) -> Answer:
     readable = (topic for topic in visit.forum.topics.values() if visit.forum.can_read(visit.member, topic))
     rows = "".join(_row(visit, topic) for topic in readable)
-    topics = f'<h2>{visit.say(Phrase("Topics"))}</h2><ul>{rows}</ul>{layout.write_to_bot(visit)}'
+    topics = f"<h2>{visit.say(Phrase('Topics'))}</h2><ul>{rows}</ul>{layout.write_to_bot(visit)}"
     return layout.page(visit, visit.say(layout.NAME), accounts.choice_of_people(visit) + topics)
 
 

@@ -73,7 +73,9 @@ def _with_database(context: Context, path: Path, topic_url: str | None, games: S
 def _outside(context: Context, path: Path, given: dict[str, str], games: Sequence[Game]) -> Iterator[Finding]:
     for name, settings in context.config.boards.items():
         own = [game for game in games if game.board == name]
-        yield from attempt(Phrase("Login to {url}", url=settings.url), _board(context, path, name, given.get(name), own))
+        yield from attempt(
+            Phrase("Login to {url}", url=settings.url), _board(context, path, name, given.get(name), own)
+        )
     if mail := context.config.mail:
         yield from attempt(Phrase("Mailbox {address}", address=mail.address), _mail(context, path, mail))
 
@@ -125,6 +127,8 @@ def _console(context: Context) -> Finding:
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, ValueError):
-        text = Phrase("It is taken, or {host} is not this computer. Set another port or host under [console].", host=host)
+        text = Phrase(
+            "It is taken, or {host} is not this computer. Set another port or host under [console].", host=host
+        )
         return failure(subject, text)
     return ok(subject, Phrase("It is free."))

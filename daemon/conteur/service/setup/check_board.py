@@ -32,7 +32,7 @@ class BoardCheck:
                 topic = Phrase("Topic {url}", url=url)
                 yield from attempt(topic, self._topic(topic, url, posts))
             if not topics:
-                untried = Phrase("None was tried. Give one: conteur check \"LINK\"")
+                untried = Phrase('None was tried. Give one: conteur check "LINK"')
                 yield warning(Phrase("Game topic"), untried)
             inbox, sending = Phrase("Bot's inbox"), Phrase("Sending messages")
             yield from attempt(inbox, self._inbox(inbox))

@@ -56,7 +56,9 @@ class ConfigFile:
             self._password_line("mail", mail.password),
         ]
         for key, server in (("imap", mail.imap), ("smtp", mail.smtp)):
-            lines += [(f"{key}_{part} = {_quoted(getattr(server, part))}", None) for part in ("host", "port", "security")]
+            lines += [
+                (f"{key}_{part} = {_quoted(getattr(server, part))}", None) for part in ("host", "port", "security")
+            ]
         self._add(*lines)
 
     def replace_password(self, file: Path, password: str) -> None:
