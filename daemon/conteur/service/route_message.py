@@ -9,7 +9,7 @@ from conteur.phrases import Phrase
 from conteur.reading.master.intents import CREATIONS, PERSONAL
 from conteur.reading.master.lines import heading
 from conteur.reading.orders import Ordered, Talk, WantsStatus
-from conteur.reading.text import mentions, own_text, with_whole_links, without_mention
+from conteur.reading.text import mentions, own_text, without_mention
 from conteur.reading.words import folded_words
 from conteur.service import notices
 from conteur.service.contacts.replies import take_stop
@@ -37,7 +37,7 @@ def handle_message(context: Context, session: Session, item: Incoming) -> str | 
     letter = Letter(context, session, item, item.member) if item.member and not item.game_id else None
     if letter is None or not (letter.games or letter.is_host):
         return _from_player(context, session, item, places, text)
-    side, typed = sides.stated_side(letter, own_text(with_whole_links(item.body)))
+    side, typed = sides.stated_side(letter, letter.typed())
     if side and not typed:
         return sides.settle(letter, side)
     if item.outcome == sides.AS_PLAYER or side == "player":

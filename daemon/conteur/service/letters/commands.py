@@ -48,26 +48,25 @@ def carry_out(letter: Letter, text: str, lines: list[Line], agreed: str | None =
     said: list[object] = []
     warning: list[object] = []
     needs_yes = False
-    with letter.session.begin_nested() as attempt:
-        turn = letter.table(letter.game).overview.turn if letter.game else None
-        for line in lines:
-            try:
+    turn = letter.table(letter.game).overview.turn if letter.game else None
+    try:
+        with letter.session.begin_nested() as attempt:
+            for line in lines:
                 told, warned = _line(letter, line)
-            except (UserError, RuleError) as error:
+                said += told
+                warning += warned or ([] if line.intent in (*LOOKS, *PERSONAL) else [Phrase("• «{line}»", line=line.text)])
+                needs_yes = needs_yes or bool(warned)
+            # She agrees to what she was shown, in that turn.
+            token = hashlib.sha256("\n".join(map(str, [turn, *warning])).encode(errors="replace")).hexdigest()
+            if must_ask := needs_yes and agreed != token:
                 attempt.rollback()
-                refusal = Phrase("I did nothing, because of «{line}»:", line=line.text[: helping.LONGEST_SHOWN])
-                letter.reply(refusal, error)
-                return
-            said += told
-            warning += warned or ([f"• {line.text}"] if line.intent not in (*LOOKS, *PERSONAL) and lines[1:] else [])
-            needs_yes = needs_yes or bool(warned)
-        # She agrees to what she was shown, in that turn.
-        token = hashlib.sha256("\n".join(map(str, [turn, *warning])).encode(errors="replace")).hexdigest()
-        if needs_yes and agreed != token:
-            attempt.rollback()
-            pending.ask_first(letter, text, warning, token)
-            return
-    letter.reply(*said)
+    except (UserError, RuleError) as error:
+        letter.reply(Phrase("I did nothing, because of «{line}»:", line=line.text[: helping.LONGEST_SHOWN]), error)
+        return
+    if must_ask:
+        pending.ask_first(letter, text, warning, token)
+    else:
+        letter.reply(*said)
 
 
 def _line(letter: Letter, line: Line) -> tuple[list[object], list[object]]:

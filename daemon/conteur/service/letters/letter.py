@@ -1,6 +1,7 @@
 """One message or mail from somebody who runs games, and the way back to her."""
 
 import html
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,7 @@ from conteur.errors import UserError
 from conteur.phrases import translate
 from conteur.reading.master.grammar import Grammar, load_grammar
 from conteur.reading.master.lines import Line, Reader
+from conteur.reading.text import own_text, with_whole_links
 from conteur.reading.words import folded_words
 from conteur.rules import find_rules
 from conteur.service.actions.finding import find_player
@@ -30,6 +32,7 @@ from conteur.story.markup import Draft
 LABEL = "MasterAnswer"
 SHORTEST_ECHO = 25
 TEXTS_COMPARED = 10
+_STYLE = re.compile(r"<(/?)(strong|b|em|i)(?: [^<>]*)?>")
 
 
 @dataclass
@@ -83,6 +86,15 @@ class Letter:
             self.grammar, lambda name: any(_has_player(table, name) for table in tables), self._ends_here, self.language
         )
         return reader.lines(text)
+
+    def typed(self) -> str:
+        """With whole links. A chapter that she rewrites keeps its bold and italics."""
+        body = with_whole_links(self.item.body)
+        text = own_text(body)
+        if not _STYLE.search(body):
+            return text
+        styled = own_text(_STYLE.sub(lambda tag: f"[{tag[1]}{'b' if tag[2] in ('strong', 'b') else 'i'}]", body))
+        return styled if [line.intent for line in self.read(styled, ())] == ["rewrite"] else text
 
     def _ends_here(self, line: str) -> bool:
         words = " ".join(folded_words(line))

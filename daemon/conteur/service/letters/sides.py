@@ -39,12 +39,12 @@ def likely_side(letter: Letter, text: str, seated: Sequence[Game], as_player: Ca
     if door.named_games(others, text):
         return "player"
     bare = lines[0].text if len(lines) == 1 else "" if lines else rest
-    if waiting and waiting.wants == "yes" and answering.yes_or_no(letter, bare):
-        return "master"
     if waiting and waiting.wants == "game" and game and not lines:
         return "master"
     in_subject = door.named_games([*letter.games, *others], letter.item.subject)
     is_under_anothers = any(each in others for each in in_subject)
+    if waiting and waiting.wants == "yes" and answering.yes_or_no(letter, bare):
+        return "player" if is_under_anothers else "master"
     if answering.fitting(letter, hers, bare) and not is_under_anothers:
         return "unsure" if _was_asked_as_player(letter, seated) else "master"
     is_under_hers = any(each.stage in ACTIVE and each not in seated for each in in_subject)
