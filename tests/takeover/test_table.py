@@ -45,7 +45,8 @@ def test_the_example_can_be_taken_over_in_each_language(rules, language):
     [
         "Partida de abril\n\nNº\tJUGADOR\tROL\tMuerte\tTarjetas\tNotas\r\n"
         "1\tAna\tla SECTARIA\t-\t0\t\r\n2\tBea\tespia\tN1\t\tojo\r\n3\tEva\tPasajera\tviva\t1 voto\t\r\n",
-        "| Pseudo | Role | Mort | Cartons |\n|---|---|---|---|\n| Ana | sectaire |\n| Bea | espionne | morte la nuit 1 |\n"
+        "| Pseudo | Role | Mort | Cartons |\n|---|---|---|---|\n| Ana | sectaire |\n"
+        "| Bea | espionne | morte la nuit 1 |\n"
         "| Eva | passagère | | vote manqué |",
         'sep=,\nplayer,role,died,cards\n"Ana",Sectaria,,\n,,,\nBea,Espía,night 1,\nEva,pasajero,no,"vote"\nTotal,3,,',
     ],
@@ -88,6 +89,7 @@ def test_every_mistake_has_its_line_and_the_nearest_choices():
         ("loups-garous", "chef, ", "", "Who is the Chef"),
         ("challenges", "3 of 5", "03/05", 'Line 2: under Physical, "03/05" is not understood'),
         ("challenges", "3 of 5", "5/3", "what is left first"),
+        ("challenges", "Victor", "\x1b[32mVictor", "Line 3: under Character, this holds a sign"),
         ("challenges", "Victor", "irene", "Line 3: irene is there twice"),
     ],
 )

@@ -117,3 +117,19 @@ def test_a_chronicle_keeps_its_spent_pools_and_wounds(scene):
     assert (irene.pool("physical"), irene.sheet.physical, irene.points("Bagarre")) == (3, 5, 1)
     assert (game.state.scenario, game.state.characters["Le Prince"].seat) == (3, "master")
     assert "bras cassé" in scene.news("Ana") and "bras cassé" not in game.last("La partie continue")
+
+
+def test_a_dead_player_who_is_found_later_gets_his_vote_back(scene):
+    game = day_two(scene, missing=["Eva"]).hand_over()
+    scene.member("Evita")
+    game.act("replace", player="Eva", newcomer="Evita")
+    game.vote("Evita", "Ana")
+    scene.wait()
+    assert game.votes == {"Eva": "Ana"}
+
+
+def test_she_enters_an_order_that_was_sent_to_her(scene):
+    game = ByHand(scene).hand_over("noche 3", "+3h")
+    game.act("order", player="Ana", text="mato a Gala")
+    game.close()
+    assert "Gala" in game.dead

@@ -29,7 +29,7 @@ def ship_cells(ship, seat):
 
 
 def village_cells(village, seat):
-    role = village.players[seat].dealt
+    role = village.role(seat) if seat == village.angel else village.players[seat].dealt
     marks = {
         "chef": seat == village.chef,
         "lover": seat in village.lovers,

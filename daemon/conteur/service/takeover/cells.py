@@ -13,6 +13,7 @@ from conteur.reading.vocabulary import Vocabulary
 from conteur.reading.words import fold, tokenize
 from conteur.service.takeover.words import Mistake, Words, not_understood, pieces
 
+LONGEST_NAME = 80
 # A spreadsheet that has taken "3/5" for a date writes "03/05", which is left unread.
 _NUMBER = r"'?\+?(0|[1-9][0-9]{0,2})(?:[.,]0+)?"
 GAUGE = re.compile(rf"{_NUMBER}(?: ?(?:/|sur|de|of) ?{_NUMBER})?", re.IGNORECASE)
@@ -41,6 +42,10 @@ class CellReader:
     players: Mapping[Seat, str]
 
     def read(self, column: Column, cell: str) -> tuple[Item, ...]:
+        if re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", cell):
+            raise Mistake(Phrase("this holds a sign that can't be shown. Type it again."))
+        if column.kind == "name" and len(cell) > LONGEST_NAME:
+            raise Mistake(Phrase("a name has at most {most} characters.", most=LONGEST_NAME))
         if column.kind == "gauge":
             return (_gauge("", "0" if cell in ("-", "–") else cell),) if cell else ()
         if column.kind == "players" and (seat := self._seat(cell)):
