@@ -8,7 +8,7 @@ from flask import Flask, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from conteur.console import desk, guards, login, wording
+from conteur.console import acting, creating, desk, guards, login, pages, wording
 from conteur.console.visit import Practice
 from conteur.service.context import Context, describe, log
 
@@ -22,11 +22,11 @@ def create_app(context: Context, practice: Practice | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(wording.FILTERS)
-    app.jinja_env.globals.update(wording.GLOBALS, csrf_token=guards.csrf_token, practice=practice)
+    app.jinja_env.globals.update(wording.GLOBALS, csrf_token=guards.csrf_token, typed=acting.typed, practice=practice)
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.register_error_handler(Exception, _refusal)
-    for part in (login, desk):
+    for part in (login, desk, creating, pages):
         app.register_blueprint(part.routes)
     prefix = urlsplit(context.config.console.url or "").path
     app.wsgi_app = _under(prefix, app.wsgi_app)  # type: ignore[method-assign, assignment]

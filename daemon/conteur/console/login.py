@@ -12,6 +12,7 @@ from conteur.console.visit import (
     go_back,
     go_to,
     language,
+    pass_for,
     set_cookie,
     visiting,
 )
@@ -34,7 +35,7 @@ def ask() -> ResponseReturnValue:
 def enter(secret: str) -> ResponseReturnValue:
     """Only the button uses up the link: whatever previews links would do it with a GET."""
     with context().database.transaction() as session:
-        link = links.find_pass(context(), session, "link", secret)
+        link = pass_for(session, "link", secret)
         if link and request.method == "POST":
             response = go_to("desk.home")
             set_cookie(response, SESSION_COOKIE, links.open_session(context(), session, link))

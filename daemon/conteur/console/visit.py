@@ -64,6 +64,10 @@ def go_back() -> Answer:
     return redirect(request.script_root + (page if is_ours else "/"), 303)
 
 
+def pass_for(session: Session, kind: str, secret: str) -> Pass | None:
+    return find_pass(context(), session, kind, secret, lapses=current_app.config["PRACTICE"] is None)
+
+
 class Visit:
     """A game master who has logged in, inside one transaction. Her rights are read anew each time."""
 
@@ -89,7 +93,7 @@ class Visit:
 def visiting() -> Iterator[Visit]:
     """This holds the database's write lock, so a page gathers its facts inside it and is rendered after it."""
     with context().database.transaction() as session:
-        held = find_pass(context(), session, "session", request.cookies.get(SESSION_COOKIE, ""))
+        held = pass_for(session, "session", request.cookies.get(SESSION_COOKIE, ""))
         visit = Visit(session, held or abort(go_to("login.ask")))
         g.visitor, g.may_create = visit.name, visit.may_create
         if request.method == "GET" and visit.held.news:

@@ -1,5 +1,6 @@
 """What the pages call to put things into her language."""
 
+import re
 import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -12,16 +13,12 @@ from markupsafe import Markup
 
 from conteur.console.visit import context, language, say
 from conteur.phrases import Phrase
+from conteur.service.wording import card_title
 from conteur.story import markup
+from conteur.story.choices import choice_word
+from conteur.story.prose import from_typed
 
 LANGUAGE_NAMES = {"fr": "Français", "es": "Español", "en": "English"}
-_ACCENTED = {
-    "espia": "espía",
-    "ermitano": "ermitaño",
-    "hibrido": "híbrido",
-    "politico": "político",
-    "sorciere": "sorcière",
-}
 
 
 def _sentence(text: str, /, **values: object) -> str:
@@ -41,13 +38,8 @@ def _time_left(due: datetime) -> str:
 
 
 def _capital(said: object) -> str:
-    text = say(said)
+    text = said if isinstance(said, str) else say(said)
     return text[:1].upper() + text[1:]
-
-
-def title_of(keyword: str) -> str:
-    """Of a role or a rule set, which keep their own language."""
-    return _ACCENTED.get(keyword, keyword).title()
 
 
 def _this_page() -> str:
@@ -60,7 +52,10 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "capital": _capital,
     "moment": _moment,
     "time_left": _time_left,
-    "title_of": title_of,
+    "titled": str.title,
+    "choice": lambda name: choice_word(name, language()),
+    "card": card_title,
+    "as_posted": lambda bbcode: from_typed(re.sub(r"\[/?url(=[^]]*)?]", "", bbcode)),
     # `write` escapes all but the narrator's own marks.
     "story": lambda draft: Markup(markup.write(draft, "html")),
 }
@@ -70,5 +65,4 @@ GLOBALS: dict[str, Any] = {
     "languages": LANGUAGE_NAMES,
     "this_page": _this_page,
     "page_token": lambda: g.setdefault("page_token", secrets.token_hex(8)),
-    "now": lambda: context().clock.now(),
 }

@@ -12,6 +12,7 @@ from conteur.errors import UserError
 from conteur.phrases import Phrase, translate
 from conteur.service.context import Context, offline_board
 from conteur.service.masters import games_run_by, masters_of, may_create_games
+from conteur.service.modes.identities import is_provisional
 from conteur.service.narrate import ROUTINE
 from conteur.store.console import ConsoleAddress, Pass
 from conteur.store.tables import Game, Member, Outgoing
@@ -73,7 +74,9 @@ def send_link(context: Context, session: Session, name: str, language: str) -> N
     now = context.clock.now()
     for board in context.config.boards:
         member = member_named(session, board, name)
-        if not member or not (games_run_by(session, member.id) or may_create_games(context.config, board, member.name)):
+        if member is None or is_provisional(member):
+            continue
+        if not (games_run_by(session, member.id) or may_create_games(context.config, board, member.name)):
             continue
         hers = {"board": board, "game_id": None, "label": LINK_LABEL, "recipient": member.remote_id}
         recent = select(func.count(Outgoing.id)).filter_by(**hers).where(Outgoing.created_at > now - timedelta(hours=1))
@@ -98,9 +101,10 @@ def send_link(context: Context, session: Session, name: str, language: str) -> N
         session.add(message)
 
 
-def find_pass(context: Context, session: Session, kind: str, secret: str) -> Pass | None:
+def find_pass(context: Context, session: Session, kind: str, secret: str, lapses: bool = True) -> Pass | None:
+    """None `lapses` in a practice game, whose clock jumps by days."""
     found = session.get(Pass, _digest(secret))
-    if not found or found.kind != kind or found.expires_at <= context.clock.now():
+    if not found or found.kind != kind or (lapses and found.expires_at <= context.clock.now()):
         return None
     if found.member is None:
         found.member = member_named(session, found.board, found.name)

@@ -18,7 +18,7 @@ class Pass(Base):
     """link or session."""
     board: Mapped[str]
     name: Mapped[str]
-    member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"))
+    member_id: Mapped[int | None] = mapped_column(ForeignKey("members.id", ondelete="SET NULL"))
     """None until the board has found her."""
     expires_at: Mapped[datetime]
     news: Mapped[list[str]] = mapped_column(default=list)

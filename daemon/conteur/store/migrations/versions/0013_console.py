@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("board", sa.Text, nullable=False),
         sa.Column("name", sa.Text, nullable=False),
-        sa.Column("member_id", sa.Integer, sa.ForeignKey("members.id")),
+        sa.Column("member_id", sa.Integer, sa.ForeignKey("members.id", ondelete="SET NULL")),
         sa.Column("expires_at", sa.DateTime, nullable=False),
         sa.Column("news", sa.JSON, nullable=False),
         sa.Column("last_form", sa.Text),
