@@ -62,7 +62,9 @@ def collect_topic(
                 table.tell(PostsSplitOff(board.topic_url(other)))
         if not topic.locked and not is_last:
             source = note_success(session, key, now, checked_at if in_full else None)
-            source.cursor = topic.posts[-1].id if topic.posts else None
+            # If the last post that was read is gone, more may be: with no cursor, the next reading is a full one.
+            is_intact = in_full or any(post.id == from_post for post in topic.posts)
+            source.cursor = topic.posts[-1].id if topic.posts and is_intact else None
     if topic.locked:
         raise TopicInTrouble("locked")
 
