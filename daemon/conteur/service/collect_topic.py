@@ -14,6 +14,7 @@ from conteur.service.table import Table
 from conteur.service.topics.notices import PostsSplitOff
 from conteur.service.topics.watching import TopicInTrouble, last_announcement, topic_of, whereabouts
 from conteur.store.tables import Game, Incoming, Member, Outgoing, RoomTopic, SeenPost, Source
+from conteur.store.takeovers import Takeover
 
 ANNOUNCEMENTS_REREAD = 4
 """A full reading goes back this many chapters and verdicts, so that it finds a post approved a day late."""
@@ -103,6 +104,9 @@ def anchor(session: Session, game: Game) -> str | None:
         Outgoing.remote_id.is_not(None),
     )
     latest = session.scalars(announcements.order_by(Outgoing.id.desc()).limit(ANNOUNCEMENTS_REREAD)).all()
+    taken = session.get(Takeover, game.id)
+    if taken and taken.from_post and len(latest) < ANNOUNCEMENTS_REREAD:
+        return taken.from_post
     return latest[-1] if latest else None
 
 
