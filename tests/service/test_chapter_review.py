@@ -188,3 +188,10 @@ def test_she_answers_as_the_draft_told_her_to(scene, dawn, words):
     dawn.post("Marisa", "Buenos días.")
     scene.wait()
     assert dawn.timer.running
+
+
+def test_a_verdict_that_she_undoes_in_draft_is_never_told(scene, day):
+    verdict_waits(day).act("undo")
+    assert (drafts(day), day.turn, day.dead, day.posts("lincha a")) == ([], "day-1", [], [])
+    assert "Gala" not in scene.news("Gala")
+    assert scene.ask("Eva", "estado")

@@ -13,7 +13,9 @@ from conteur.game.ruleset import decide
 from conteur.game.timers import next_minute, tolerance
 from conteur.service.chapters.drafting import event_with, telling_of
 from conteur.service.chapters.held import held_chapters
+from conteur.service.chapters.notices import StoryDelayed
 from conteur.service.narrate import Narration
+from conteur.service.outbox import drop_unsent
 from conteur.service.overrule_notices import Resumed
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.table import Table
@@ -41,6 +43,8 @@ def release(table: Table) -> None:
         if not still_held or row.id < still_held[0].row_id:
             _let_go(table, row)
     if not still_held:
+        unsaid = (Outgoing.label == StoryDelayed.__name__, Outgoing.first_tried_at.is_(None))
+        drop_unsent(table.session, Outgoing.game_id == table.game.id, *unsaid)
         if released:
             _give_time_back(table, released[0].drafted_at)
         plan_rooms(table)
