@@ -56,18 +56,20 @@ def test_votes_that_are_split_off_stand_and_are_read_once(scene, day, other):
     assert (len(day.state.ballot.votes), day.state.ballot.altered) == (1, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("follows", [True, False])
 def test_a_split_that_takes_the_chapter_holds_the_game_until_she_chooses(scene, day, other, follows):
     day.all_vote("Gala")
     carry(day.topic.posts[day.topic.posts.index(day.posts("Capítulo 1")[0]) :], other)
-    scene.wait(40 * MINUTE)
+    scene.wait(5 * MINUTE)
     assert "se ha dividido" in scene.news("Marisa")
+    scene.clock.advance_to(day.due - 20 * MINUTE)
     day.close()
     assert (day.turn, len(day.votes), day.state.ballot.altered) == ("day-1", 7, {})
     day.topic = other if follows else day.topic
     day.act("topic", link=scene.adapter.topic_url(day.topic.id))
     assert len(counts(day)) == 1
-    day.close()
+    day.act("close")
     assert (day.dead, day.cards) == (["Gala"], [])
 
 
@@ -83,6 +85,7 @@ def test_the_game_follows_a_merge(scene, day, other):
     assert (len(day.state.ballot.votes), len(counts(day))) == (2, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fate", "words"), [("locked", "está cerrado"), ("deleted", "se ha borrado")])
 def test_a_lost_topic_holds_the_turn_and_she_is_told_once(scene, day, other, fate, words):
     day.vote("Ana", "Gala")
@@ -90,7 +93,7 @@ def test_a_lost_topic_holds_the_turn_and_she_is_told_once(scene, day, other, fat
     day.topic.locked = True
     if fate == "deleted":
         del scene.board.topics[day.topic.id]
-    scene.clock.advance_to(day.due - HOUR)
+    scene.clock.advance_to(day.due - HOUR / 3)
     scene.wait()
     day.close()
     told = scene.news("Marisa")
