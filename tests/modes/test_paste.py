@@ -19,6 +19,7 @@ def taken_back(game):
     return game
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_a_board_that_can_only_be_read(scene):
     guest, game = as_guest(scene), begin(scene.new_game(), "paste")
     assert sorted((each.kind, each.to) for each in to_paste(game)) == [("message", name) for name in CAST]
@@ -132,6 +133,7 @@ def test_what_can_not_be_read_changes_nothing(night):
     assert night.state.standing_order("2") is None
 
 
+@pytest.mark.slow
 def test_the_bot_takes_over_again_and_sends_what_she_has_not_pasted(scene, night):
     chapter = chapter_to_paste(night)
     assert "not marked as pasted" in str(night.ask("mode", mode="live").lines[-1])
@@ -212,6 +214,7 @@ def test_a_chronicle_s_scene_is_found_in_its_own_topic(scene):
     assert guest.asked == {"me", "find_member"}
 
 
+@pytest.mark.slow
 def test_a_chapter_under_review_is_not_offered_until_she_approves_it(night):
     receive(taken_back(night), **ORDERS)
     night.act("review")

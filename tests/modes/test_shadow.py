@@ -68,6 +68,7 @@ def test_a_shadow_swallows_no_order_meant_for_a_live_game(scene, night):
     assert night.state.standing_order("2") is not None
 
 
+@pytest.mark.slow
 def test_it_does_not_go_live_with_players_whom_the_board_has_not_found(scene):
     as_guest(scene)
     game = begin(scene.new_game(), "shadow")
@@ -105,6 +106,7 @@ def test_a_village_in_the_shadow_opens_no_forum_pays_no_xp_and_keeps_nobody_from
         assert session.scalars(select(Earning)).all() == []
 
 
+@pytest.mark.slow
 def test_she_undoes_a_verdict_that_was_not_hers_and_nobody_hears_of_it(scene, day):
     day.act("mode", mode="shadow")
     before = written(scene)

@@ -58,7 +58,8 @@ def mark_pasted(table: Table, number: int, link: str = "") -> Report:
 def _post_in(table: Table, link: str) -> str:
     """The number that has the same place in this link as in the board's own links to a post."""
     board, pieces = offline_board(table.context, table.game.board), set(re.split(r"[/?&#;]", link.strip()))
-    for number in re.findall(r"[0-9]{1,18}", link):
+    is_here = table.context.config.board_of(link.strip()) == table.game.board
+    for number in re.findall(r"[0-9]{1,18}", link) if is_here else []:
         own = {piece for piece in re.split(r"[/?&#]", board.post_url(number)) if number in piece}
         if (own - set(re.split(r"[/?&#]", board.post_url("0")))) & pieces:
             return str(number)
