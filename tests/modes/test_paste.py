@@ -114,7 +114,7 @@ def test_she_tells_it_in_her_own_words_and_gives_the_link(scene, night):
     night.post("Marisa", "Ánimo.")
     scene.wait()
     with pytest.raises(UserError, match="names no post"):
-        night.act("pasted", number=chapter.number, link=night.topic.url)
+        night.act("pasted", number=chapter.number, link=scene.adapter.topic_url(night.topic.id))
     night.act("pasted", number=chapter.number, link=scene.adapter.post_url(post.id))
     assert night.votes == {"Bea": "Ana"}
 
