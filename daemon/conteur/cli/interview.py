@@ -70,7 +70,7 @@ class Interview:
         board = self._log_in(site, _answer(self.flags.username, "--username", Phrase("Its name:"), member_name))
         if self.flags.master or terminal.has_terminal():
             question = Phrase("Your own name on the forum, as game master (Enter to skip):")
-            _answer(self.flags.master, "--master", question, lambda name: name and board.name_master(name), "")
+            _answer(self.flags.master, "--master", question, lambda name: board.name_master(name) if name else None, "")
         self.file.add_board(board)
         self._offer_mailbox()
 

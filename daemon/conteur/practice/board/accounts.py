@@ -51,7 +51,8 @@ def login_form(visit: Visit, error: str = "", captcha: str = "") -> Answer:
         + f'{captcha}{fields}<input type="submit" name="login" value="{visit.say(layout.LOG_IN)}"></form>'
     )
     if people := choice_of_people(visit):
-        body = f"{people}<details{' open' if error else ''}><summary>{visit.say(Phrase('Another account'))}</summary>{body}</details>"
+        summary = f"<summary>{visit.say(Phrase('Another account'))}</summary>"
+        body = f"{people}<details{' open' if error else ''}>{summary}{body}</details>"
     return layout.page(visit, visit.say(layout.LOG_IN), body)
 
 

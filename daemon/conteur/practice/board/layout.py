@@ -29,7 +29,8 @@ def asset(name: str) -> Answer:
 
 def page(visit: Visit, title: str, body: str, *, status: int = 200, head: str = "", stored: bool = False) -> Answer:
     html = (
-        f'<!DOCTYPE html>\n<html lang="{visit.forum.language}"><head>{_HEAD}<title>{escape(title)}</title>{head}</head>\n'
+        f'<!DOCTYPE html>\n<html lang="{visit.forum.language}">'
+        f"<head>{_HEAD}<title>{escape(title)}</title>{head}</head>\n"
         f'<body><header><a class="home" href="./index.php">{visit.say(NAME)}</a><nav>{_menu(visit)}</nav></header>\n'
         f"<main>{body}</main>\n</body></html>\n"
     )
@@ -67,7 +68,8 @@ def notice(visit: Visit, text: str, *, status: int = 200, onward: str = "", stor
 
 def question(visit: Visit, action: str, fields: Mapping[str, str], choices: str = "") -> Answer:
     body = (
-        f'<form id="confirm" method="post" action="{escape(action)}"><p>{visit.say(Phrase("Are you sure?"))}</p>{choices}'
+        f'<form id="confirm" method="post" action="{escape(action)}">'
+        f"<p>{visit.say(Phrase('Are you sure?'))}</p>{choices}"
         f'{hidden({**fields, "sess": visit.login.sid})}<input type="submit" name="confirm" value="{_YES}"></form>'
     )
     return page(visit, "Confirm", body)

@@ -24,7 +24,8 @@ def folder(visit: Visit, member: Member) -> Answer:
     start = layout.valid_start(visit.number("start"), len(messages), MESSAGES_PER_PAGE)
     link = f"./ucp.php?i=pm&folder={name}"
     tabs = "".join(
-        f'<a href="./ucp.php?i=pm&amp;folder={other}"{" aria-current=page" if other == name else ""}>{visit.say(title)}</a>'
+        f'<a href="./ucp.php?i=pm&amp;folder={other}"{" aria-current=page" if other == name else ""}>'
+        f"{visit.say(title)}</a>"
         for other, title in FOLDERS.items()
     )
     body = f'<h2>{visit.say(layout.MESSAGES)}</h2><nav class="tabs">{tabs}{layout.write_to_bot(visit)}</nav>'
@@ -106,9 +107,11 @@ def _row(visit: Visit, message: Message, folder_name: str) -> str:
     other = message.sender if folder_name == "inbox" else message.recipient
     unread = " unread" if folder_name == "inbox" and not message.read else ""
     return (
-        f'<li class="row{unread}"><input type="checkbox" name="{_MARK}" value="{message.id}" aria-label="{escape(title)}"> '
+        f'<li class="row{unread}"><input type="checkbox" name="{_MARK}" value="{message.id}" '
+        f'aria-label="{escape(title)}"> '
         f'<a class="topictitle" href="{escape(link)}">{escape(title)}</a>'
-        f"{_first_words(message) if visit.login.is_person else ''}<small>{layout.name_link(other)} · {layout.date(visit, message.sent_at)}</small></li>"
+        f"{_first_words(message) if visit.login.is_person else ''}"
+        f"<small>{layout.name_link(other)} · {layout.date(visit, message.sent_at)}</small></li>"
     )
 
 
