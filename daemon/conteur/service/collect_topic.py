@@ -53,13 +53,13 @@ def collect_topic(
         missing = [seen.post_id for seen in absent] if in_full and not is_last else []
     if opening and in_full:
         _check_opening(board, topic_id, topic, opening, bool(missing))
-    elsewhere = whereabouts(board, topic_id, missing) if not room else {}
+    elsewhere = whereabouts(board, topic_id, missing) if game.stage == "playing" and not room else {}
     with context.database.transaction() as session:
         for post_id in missing:
             _store_absence(session, game, post_id, topic, now, is_deleted=post_id not in elsewhere)
         for other in dict.fromkeys(elsewhere.values()):
             table = Table(context, session, session.get_one(Game, game.id))
-            if game.stage == "playing" and table.first_time(f"split:{other}"):
+            if table.first_time(f"split:{other}"):
                 table.tell(PostsSplitOff(board.topic_url(other)))
         if not topic.locked and not is_last:
             source = note_success(session, key, now, checked_at if in_full else None)
