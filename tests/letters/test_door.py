@@ -57,7 +57,7 @@ def test_a_death_waits_for_her_yes_which_counts_once(scene, day):
 
 
 @slow
-@pytest.mark.parametrize("between", ["no", "estado", "mejor espera un poco"])
+@pytest.mark.parametrize("between", ["no", "annuler", "estado", "mejor espera un poco"])
 def test_anything_else_drops_the_request(scene, day, between):
     scene.ask("Marisa", "mata a Dani")
     scene.ask("Marisa", between)
@@ -126,10 +126,10 @@ def test_only_those_who_run_it_now_are_obeyed(scene):
     first, second = proa.due, popa.due
     assert "no diriges Proa" in scene.ask("Olga", "Proa: plazo +1h")
     assert "no diriges Proa" in scene.ask("Olga", "plazo +1h", subject="Re: Proa")
+    scene.ask("Zoe", "plazo +1h")
     scene.ask("Marisa", "añade a Zoe como máster")
     scene.ask("Marisa", "sí")
-    scene.member("Zoe")
-    scene.wait(20 * MINUTE)
+    scene.wait(5 * MINUTE)
     scene.ask("Zoe", "plazo +1h")
     scene.ask("Marisa", "quita a Zoe como máster")
     scene.ask("Marisa", "sí")

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from conteur.service import status
 from conteur.service.letters.helping import example_of
 from conteur.service.takeover.creating import example
+from conteur.store.tables import Outgoing
 from tests.chronicle.test_through_the_daemon import game as chronicle  # noqa: F401
-from tests.letters.test_door import acts
+from tests.letters.test_door import acts, ask_about_a_card
 from tests.rooms import village
 from tests.service.scene import CAST, MINUTE
 
@@ -24,9 +26,12 @@ class Phone:
         """She agrees if she is asked to."""
         text = spanish if self.language == "es" or french is None else french
         told = self.scene.ask(self.name, text)
+        if not told:
+            # With no game, the inbox is read less often.
+            self.scene.wait(5 * MINUTE)
+            told = self.scene.news(self.name)
         if re.search("Responde «sí» antes|Réponds «.oui.» dans", told):
             told += self.scene.ask(self.name, "sí" if self.language == "es" else "oui")
-        print(f">>> {text}\n{told}")
         assert told, text
         assert not re.search(REFUSED, told), told
         return told
@@ -126,9 +131,7 @@ def test_from_sign_ups_to_the_deal(phone):
     lobby, topic = (scene.board.new_topic(scene.member(phone.name), title, "…") for title in ("Lista", "Partida"))
     for name in names:
         scene.member(name)
-    scene.wait(6 * MINUTE)
-    scene.write(phone.name, "hola")
-    scene.wait(6 * MINUTE)
+    scene.wait()
     says(f"abrir inscripciones titanic {lobby.url}", f"ouvrir les inscriptions de Loups-Garous {lobby.url}")
     says(f"inscribe a {', '.join(names)} y Zoe", f"inscrire {', '.join(names)} et Zoe")
     says("desinscribe a Zoe", "désinscrire Zoe")
@@ -143,6 +146,7 @@ def test_from_sign_ups_to_the_deal(phone):
 def test_she_takes_over_with_the_form_that_she_was_sent(phone):
     scene, rules = phone.scene, "titanic" if phone.language == "es" else "loups-garous"
     topic = scene.board.new_topic(scene.member(phone.name), "Vieja", "…")
+    scene.wait()
     form = phone.says("retomar partida titanic", "reprendre une partie de loups-garous")
     table = example(rules, phone.language).strip()
     assert table in form
@@ -154,14 +158,40 @@ def test_she_takes_over_with_the_form_that_she_was_sent(phone):
 
 
 def test_she_pastes_for_the_bot(phone):
-    scene, says, game = phone.scene, phone.says, phone.scene.start_game()
+    scene, says = phone.scene, phone.says
+    scene.start_game()
     says("modo pegar", "mode copier-coller")
     says("mensaje de Bea: protejo a Dani", "message de Luc : je dévore Bob")
     says("plazo +1h\nplazo +2h", "repousser de 1h\nrepousser de 2h")
     numbers = re.findall(r"Text[oe] (\d+)", phone.asks_for("to_paste"))
+    assert re.search(r"\[code][^\u200b]*\[b]", scene.messages(phone.name)[-1].text)
     says(f"pegado {numbers[0]}", f"collé {numbers[0]}")
     says(f"descarta {numbers[-1]}", f"abandonner {numbers[-1]}")
     assert phone.verbs >= {"mode", "received", "pasted", "resend"}
+
+
+def test_she_sends_again_what_failed_and_answers_a_question(phone):
+    scene, game = phone.scene, first_day(phone)
+    with game.table() as table:
+        row = table.session.scalars(select(Outgoing).filter_by(kind="message", seat="3")).first()
+        row.status, row.error, row.first_tried_at = "failed", "inbox full", None
+    assert "inbox full" in phone.asks_for("failed")
+    phone.says(f"reenvía {row.id}", f"renvoyer {row.id}")
+    assert "inbox full" not in phone.asks_for("failed")
+    number = ask_about_a_card(game, "3")
+    assert re.search(f"respuesta {number}|réponse {number}", phone.asks_for("questions"))
+    phone.says("no", "non merci")
+    assert (scene.questions(), phone.verbs) == ([], {"resend", "answer"})
+
+
+def test_she_writes_the_innkeepers_clue(phone):
+    if phone.language == "es":
+        phone.scene.start_game()
+        assert "No he hecho nada" in phone.scene.ask("Marisa", "pista: alguien no durmió")
+    else:
+        phone.scene.start_game(village.CAST | {"Bob": "tavernier"})
+        phone.asks_for("clue")
+        assert phone.verbs == {"clue"}
 
 
 def test_a_second_storyteller_directs_and_overrules(chronicle):  # noqa: F811

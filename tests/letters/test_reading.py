@@ -73,7 +73,14 @@ def test_a_line_as_she_would_type_it(text, verb, arguments):
         *("no mata a Luis", "no perdones a Ana", "Ana no vota a Luis", "¿mata a Luis?", "pause ?", "mato a Luis"),
         *("ne pas tuer Luis", "Ana ne vote pas Luis", "je crois que Ana vote Luis", "don't kill Luis", "je tue Luis"),
         *("remplace Ana par Zoe si elle ne répond pas", "inscribe a Zoe mañana", "mata a Luis o a Ana"),
-        *("cierra el día 2", "clore le tour 2", "pausa no", "qué partida tan buena", "inscrire Zoe ?", "un jour de plus ?"),
+        *(
+            "cierra el día 2",
+            "clore le tour 2",
+            "pausa no",
+            "qué partida tan buena",
+            "inscrire Zoe ?",
+            "un jour de plus ?",
+        ),
     ],
 )
 def test_a_doubt_a_negation_or_chatter_is_no_command(text):
@@ -89,3 +96,11 @@ def test_a_mistake_in_them_is_named(tmp_path):
     (tmp_path / "master.toml").write_text('[es.commands]\nkill = ["tira a {jugador}"]')
     with pytest.raises(UserError, match=r"es\.commands\.kill: no such blank as \{jugador\}"):
         load_grammar(tmp_path)
+
+
+def test_what_a_notice_tells_her_to_reply_is_understood():
+    notices = (MANUAL.parents[1] / "templates").glob("*/*/master/*.j2")
+    texts = (re.sub(r"\{\{.*?}}|\b(ANCIEN|SALE)\b", "Ana", file.read_text("utf-8")) for file in notices)
+    replies = [reply for text in texts for reply in re.findall(r"^«(.+)»$", text, re.MULTILINE)]
+    assert len(replies) > 15
+    assert [reply for reply in replies if not all(line.is_clear for line in read(reply))] == []

@@ -44,7 +44,8 @@ class Reader:
 
     def lines(self, text: str) -> list[Line]:
         """Without those that are mere manners."""
-        typed, lines = [line.strip() for line in visible(text).splitlines()], []
+        typed = [line.strip() for line in visible(text).splitlines()]
+        lines: list[Line] = []
         for index, written in enumerate(typed):
             if written.startswith(">") or (line := self._line(written)) is None:
                 continue

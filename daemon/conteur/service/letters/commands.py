@@ -54,7 +54,9 @@ def carry_out(letter: Letter, text: str, lines: list[Line], agreed: str | None =
             for line in lines:
                 told, warned = _line(letter, line)
                 said += told
-                warning += warned or ([] if line.intent in (*LOOKS, *PERSONAL) else [Phrase("• «{line}»", line=line.text)])
+                warning += warned or (
+                    [] if line.intent in (*LOOKS, *PERSONAL) else [Phrase("• «{line}»", line=line.text)]
+                )
                 needs_yes = needs_yes or bool(warned)
             # She agrees to what she was shown, in that turn.
             token = hashlib.sha256("\n".join(map(str, [turn, *warning])).encode(errors="replace")).hexdigest()

@@ -4,10 +4,11 @@ from sqlalchemy.exc import OperationalError
 
 from conteur.dialects import find_dialect
 from conteur.phrases import Phrase
-from conteur.reading.master.intents import CREATIONS, PERSONAL
+from conteur.reading.master.intents import CREATIONS, INTENTS, PERSONAL
 from conteur.reading.master.lines import Line, heading
 from conteur.reading.text import mentions, without_mention
 from conteur.reading.words import folded_words
+from conteur.service.actions.verbs import AFTER_THE_END
 from conteur.service.context import describe, log
 from conteur.service.letters import answering, helping, pending, storyteller
 from conteur.service.letters.commands import carry_out
@@ -69,11 +70,16 @@ def _take(letter: Letter, whole: str) -> str | None:
             waiting.wants = None
             return _in_games(letter, [game], waiting.text)
         said = "confirm" if [line.intent for line in lines] == ["confirm"] else answering.yes_or_no(letter, bare)
+        said = "no" if folded_words(bare) in letter.grammar.words["never_mind"] else said
         if said and game in (None, letter.session.get(Game, waiting.game_id or 0)):
             return _settle(letter, waiting, said, bare)
         if lines:
             waiting.wants = None
-    in_subject = [each for each in named_games(letter.games, letter.item.subject) if each in letter.likely_games]
+    # She may be replying to an old message, so a finished game is meant only by what can still be done to it.
+    fits_the_end = bool(lines) and all(
+        line.intent and INTENTS[line.intent][0] in (*AFTER_THE_END, "drafts") for line in lines
+    )
+    in_subject = named_games(letter.games if fits_the_end else letter.likely_games, letter.item.subject)
     return _in_games(letter, [game] if game else in_subject or letter.likely_games, text)
 
 

@@ -34,6 +34,16 @@ SHORTEST_ECHO = 25
 TEXTS_COMPARED = 10
 _STYLE = re.compile(r"<(/?)(strong|b|em|i)(?: [^<>]*)?>")
 
+# No outside text can hold these, since `markup.inert` takes them out.
+_BRACKET, _COPY, _COPY_END = "\x0e", "\x0f", "\x10"
+_BY_MESSAGE = str.maketrans({_BRACKET: "[", _COPY: "[code]", _COPY_END: "[/code]"})
+_BY_MAIL = str.maketrans({_BRACKET: "[", _COPY: "", _COPY_END: ""})
+
+
+def to_copy(text: str) -> Draft:
+    """A text in the board's markup. Escaped like any other, it would no longer work once she had pasted it."""
+    return Draft(_COPY + markup.inert(text).replace("[", _BRACKET) + _COPY_END)
+
 
 @dataclass
 class Letter:
@@ -126,7 +136,9 @@ class Letter:
         is_one_of_several = self.game is not None and len(self.likely_games) > 1
         draft = self.draft([Draft(markup.bold(markup.inert(subject))), *said] if is_one_of_several else said)
         known = self.session.get(MasterAddress, self.member.id) if self.item.kind == "mail" and not by_message else None
-        if known and queue_mail(self.context, self.session, known, subject, LABEL, draft, self.item):
+        if known and queue_mail(
+            self.context, self.session, known, subject, LABEL, Draft(draft.text.translate(_BY_MAIL)), self.item
+        ):
             return
         for part in self._parts(draft):
             row = Outgoing(board=self.member.board, kind="message", label=LABEL, recipient=self.member.remote_id)
@@ -138,7 +150,7 @@ class Letter:
         abilities = offline_board(self.context, self.member.board).abilities
         limit = abilities.max_length
         while True:
-            parts = markup.split(draft, abilities.markup, limit)
+            parts = [part.translate(_BY_MESSAGE) for part in markup.split(draft, abilities.markup, limit)]
             if all(len(html.escape(part)) <= abilities.max_length for part in parts):
                 return parts
             limit = limit * 3 // 4
