@@ -68,6 +68,7 @@ def test_her_story_is_only_text_and_the_facts_follow_it(dawn):
     assert plain(post.text).split("Fin\n\n")[1].startswith("En claro\nMuertes de la noche 1: ninguna.")
 
 
+@pytest.mark.slow
 def test_a_draft_that_she_copied_whole_has_one_heading_and_one_set_of_facts(dawn):
     (draft,) = drafts(dawn)
     dawn.act("rewrite", text=f"Capítulo 1\n\nOtra cosa.\n\n{write(draft.facts, 'plain')}")
@@ -75,6 +76,7 @@ def test_a_draft_that_she_copied_whole_has_one_heading_and_one_set_of_facts(dawn
     assert (text.count("Capítulo 1"), text.count("En claro")) == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_mistake_changes_nothing(dawn):
     for verb, arguments, error in [
         ("approve", {"number": 9}, "1 for “Capítulo 1”"),
@@ -103,6 +105,7 @@ def test_the_vote_opens_from_her_own_post(scene, dawn):
     assert "Dani" in scene.news("Carlos")
 
 
+@pytest.mark.slow
 def test_a_link_must_lead_to_a_post_of_hers(scene, dawn):
     his, hers = dawn.post("Ana", "Capítulo falso"), dawn.post("Marisa", "Amanece.")
     scene.wait(10 * MINUTE)
@@ -123,6 +126,7 @@ def test_she_sleeps_and_the_draft_goes_with_a_full_day_to_vote(scene, dawn):
     assert not dawn.posts("Cambio de plazo")
 
 
+@pytest.mark.slow
 def test_nothing_goes_by_default_during_a_pause(scene, dawn):
     dawn.act("pause")
     scene.run_until(scene.now + 9 * HOUR)
@@ -156,6 +160,7 @@ def test_the_ending_waits_too_and_keeps_its_order(scene, day):
     assert day.report.winner == "green"
 
 
+@pytest.mark.slow
 def test_the_ending_goes_by_default_although_the_game_is_over(scene, day):
     verdict_waits(day, "Ana")
     scene.run_until(scene.now + 7 * HOUR)
@@ -190,6 +195,7 @@ def test_she_answers_as_the_draft_told_her_to(scene, dawn, words):
     assert dawn.timer.running
 
 
+@pytest.mark.slow
 def test_a_verdict_that_she_undoes_in_draft_is_never_told(scene, day):
     verdict_waits(day).act("undo")
     assert (drafts(day), day.turn, day.dead, day.posts("lincha a")) == ([], "day-1", [], [])

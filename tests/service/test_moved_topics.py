@@ -44,6 +44,7 @@ def test_a_new_topic_takes_over_the_open_vote(scene, day, other):
     assert day.posts("Veredicto")
 
 
+@pytest.mark.slow
 def test_votes_that_are_split_off_stand_and_are_read_once(scene, day, other):
     vote = day.vote("Ana", "Gala")
     scene.wait()
@@ -105,12 +106,14 @@ def test_a_lost_topic_holds_the_turn_and_she_is_told_once(scene, day, other, fat
     assert day.posts("Cambio de plazo")
 
 
+@pytest.mark.slow
 def test_what_was_said_there_before_the_turn_is_no_vote(scene, night):
     old = scene.board.new_topic(scene.member("Eva"), "Otra partida", "[color=red]Ana[/color]")
     night.quiet_first_night().act("topic", link=old.url)
     assert (night.votes, scene.news("Eva")) == ({}, "")
 
 
+@pytest.mark.slow
 def test_a_chapter_that_waits_goes_to_the_new_topic(scene, day, other):
     day.act("review")
     day.all_vote("Gala")

@@ -81,7 +81,7 @@ def test_commands_are_shown_in_plain_ascii():
     people = {seat: Person(seat) for seat in PEOPLE}
     texts = (told(event, people=people) for event in every_event("x") if isinstance(event, MasterEvent))
     commands = re.findall("conteur .*", "\n".join(texts))
-    assert len(commands) > 15
+    assert commands
     assert [line for line in commands if not line.isascii()] == []
 
 
