@@ -26,5 +26,4 @@ def board(clock):
 def desk(tmp_path, board):
     desk = Desk(tmp_path, board)
     (tmp_path / "board.secret").chmod(0o600)
-    desk.config.write_text(desk.config.read_text() + "\n[console]\nport = 0\n")
     return desk
