@@ -25,14 +25,14 @@ def game():
     """What was printed, and the state in which the game ended."""
     if not mailbox.is_available():
         pytest.skip("needs the `practice` extra")
-    ships, look = [], Performance._state
+    ships, look = [], Performance.state
 
     def watched(self):
         ships[:] = [look(self)]
         return ships[0]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Performance, "_state", watched)
+        patch.setattr(Performance, "state", watched)
         patch.setattr(demo, "PracticeBoard", NearBoard)
         return invoke(*COMMAND, "--json"), ships[0]
 

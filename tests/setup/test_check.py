@@ -11,7 +11,7 @@ from tests.cli.desk import PLAYERS
 
 
 def configure(desk, lines):
-    desk.config.write_text(desk.config.read_text().replace("[timing]", f"{lines}\n[timing]"))
+    desk.config.write_text(desk.config.read_text().replace("[console]", f"{lines}\n[console]"))
 
 
 def failures(desk, *words):
@@ -74,7 +74,7 @@ def test_it_speaks_spanish_of_a_game_master_who_takes_no_messages(desk, monkeypa
     monkeypatch.setenv("LANGUAGE", "es_ES.UTF-8")
     desk.board.member_named("Carmen").accepts_messages = False
     [line] = failures(desk)
-    assert "Máster Carmen — Esta cuenta no acepta mensajes privados" in line
+    assert "Narrador Carmen — Esta cuenta no acepta mensajes privados" in line
 
 
 def test_a_full_inbox_and_a_readable_password_are_warnings(desk):
