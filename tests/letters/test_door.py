@@ -201,3 +201,15 @@ def test_by_mail_it_takes_her_code_then_her_token_and_her_address(stage):
     scene.ask("Eva", "¿Cuándo acaba la noche, Marisa? Tengo una duda con las reglas.")
     assert "Tengo una duda" in scene.mails(ADDRESS)[-1].get_content()
     assert scene.mails("ana@example.org") == []
+
+
+@slow
+def test_a_host_who_only_plays_is_a_player_until_she_asks_for_a_game(stage):
+    scene = stage(board={"game_master": "Marisa"})
+    game = scene.resume_game(WITH_MARISA, master="Olga")
+    scene.ask("Marisa", "matar a Dani")
+    scene.ask("Marisa", "Máster: ¿cuándo acaba la noche? Tengo una duda con las reglas.")
+    assert "Tengo una duda" in scene.news("Olga")
+    scene.ask("Marisa", "máster: pausa")
+    assert (game.dead, acts(scene)) == ([], [])
+    assert "reglas:" in scene.ask("Marisa", "crear partida")

@@ -17,6 +17,7 @@ from conteur.service.letters import addresses, helping, pending
 from conteur.service.letters.creating import create
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.looking import look
+from conteur.service.letters.pending import Done
 from conteur.story import markup
 from conteur.story.markup import Draft
 
@@ -47,20 +48,21 @@ def carry_out(letter: Letter, text: str, lines: list[Line], agreed: str | None =
         return
     said: list[object] = []
     warning: list[object] = []
-    needs_yes = False
+    tokens: list[str | None] = []
     turn = letter.table(letter.game).overview.turn if letter.game else None
     try:
         with letter.session.begin_nested() as attempt:
             for line in lines:
-                told, warned = _line(letter, line)
-                said += told
-                warning += warned or (
-                    [] if line.intent in (*LOOKS, *PERSONAL) else [Phrase("• «{line}»", line=line.text)]
-                )
-                needs_yes = needs_yes or bool(warned)
+                done = _line(letter, line)
+                said += done.told
+                if done.asked:
+                    warning += done.asked.lines
+                    tokens.append(done.asked.to_agree)
+                elif line.intent not in (*LOOKS, *PERSONAL):
+                    warning.append(Phrase("• «{line}»", line=line.text))
             # She agrees to what she was shown, in that turn.
-            token = hashlib.sha256("\n".join(map(str, [turn, *warning])).encode(errors="replace")).hexdigest()
-            if must_ask := needs_yes and agreed != token:
+            token = hashlib.sha256(repr((turn, tokens)).encode()).hexdigest()
+            if must_ask := bool(tokens) and agreed != token:
                 attempt.rollback()
     except (UserError, RuleError) as error:
         letter.reply(Phrase("I did nothing, because of «{line}»:", line=line.text[: helping.LONGEST_SHOWN]), error)
@@ -71,23 +73,22 @@ def carry_out(letter: Letter, text: str, lines: list[Line], agreed: str | None =
         letter.reply(*said)
 
 
-def _line(letter: Letter, line: Line) -> tuple[list[object], list[object]]:
-    """Does it, and returns what she is told and what she has to have agreed to."""
+def _line(letter: Letter, line: Line) -> Done:
     if line.intent in PERSONAL:
-        return _personal(letter, line), []
+        return Done(_personal(letter, line))
     if line.intent in CREATIONS:
         return create(letter, line)
     if letter.game is None:
         raise UserError(Phrase('You run no game yet. Write "create a game", "open sign-ups" or "take over a game".'))
     table = letter.table(letter.game)
     if line.intent in LOOKS:
-        return look(table, line.intent), []
+        return Done(look(table, line.intent))
     request = request_of(line, letter.grammar)
     first = perform(table, request, letter.actor)
     if first.to_agree is None:
-        return list(first.lines), []
+        return Done(first.lines)
     done = perform(letter.table(letter.game), request, letter.actor, WITHOUT_ASKING)
-    return list(done.lines), list(first.lines)
+    return Done(done.lines, first)
 
 
 def _personal(letter: Letter, line: Line) -> list[object]:

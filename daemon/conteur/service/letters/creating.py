@@ -14,9 +14,11 @@ from conteur.reading.master.grammar import Grammar
 from conteur.reading.master.lines import LINK, Line, listed
 from conteur.reading.words import fold, folded_words
 from conteur.rules import find_rules, installed_rules
+from conteur.service.actions.request import Outcome
 from conteur.service.creation import NewGame, create_game, topic_link
 from conteur.service.letters.helping import example_of
 from conteur.service.letters.letter import Letter
+from conteur.service.letters.pending import Done
 from conteur.service.signups.opening import open_signups
 from conteur.service.takeover import creating as takeover
 from conteur.store.database import Database
@@ -46,28 +48,26 @@ class _Form:
     options: dict[str, str] = field(default_factory=dict)
 
 
-def create(letter: Letter, line: Line) -> tuple[list[object], list[object]]:
-    """What she is told, and what she has to have agreed to."""
+def create(letter: Letter, line: Line) -> Done:
     if not letter.is_host:
         raise UserError(Phrase("Only the game masters named in my configuration may create a game."))
     intent = str(line.intent)
     form = _read(line.blanks.get("form", ""), letter.grammar, _FIELDS[intent])
     fields = form.fields
     if not all(fields.get(name) for name in ("rules", "topic", *(() if intent == "signups" else ("players",)))):
-        return _blank(letter, intent, fields), []
+        return Done(_blank(letter, intent, fields))
     plan, context = _plan(letter, form), replace(letter.context, database=_Within(letter.session))
     letter.language = find_rules(plan.rules).language
     if intent == "signups":
         if not re.fullmatch(r"[0-9]{0,4}", size := fields.get("size", "")):
             raise UserError(Phrase("Write the number of seats in figures."))
         game = open_signups(context, plan, int(size) if size else None, fields.get("post") or None)
-        return [Phrase("{game} is created. I will read the sign-ups in its topic.", game=game.name)], []
+        return Done([Phrase("{game} is created. I will read the sign-ups in its topic.", game=game.name)])
     if intent == "take_over":
         given = (fields.get(name, "") for name in ("players", "turn", "post", "deadline"))
         situation = takeover.Situation(*given)
         first = takeover.take_over(context, plan, situation)
-        done = takeover.take_over(context, plan, situation, first.to_agree) if first.to_agree else first
-        return list(done.lines), list(first.lines) if first.to_agree else []
+        return Done(takeover.take_over(context, plan, situation, first.to_agree).lines, first)
     players = listed(fields["players"], letter.grammar)
     game = create_game(context, replace(plan, players=players))
     summary = Phrase(
@@ -77,7 +77,8 @@ def create(letter: Letter, line: Line) -> tuple[list[object], list[object]]:
         link=game.topic_url,
         players=players,
     )
-    return [Phrase("{game} is created. I will now look for its topic and its players.", game=game.name)], [summary]
+    created = Phrase("{game} is created. I will now look for its topic and its players.", game=game.name)
+    return Done([created], Outcome([summary], str(summary)))
 
 
 def _read(text: str, grammar: Grammar, wanted: tuple[str, ...]) -> _Form:

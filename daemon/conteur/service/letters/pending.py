@@ -1,13 +1,25 @@
 """The one request of hers that waits for her next message."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
 from conteur.phrases import Phrase
+from conteur.service.actions.request import Outcome
 from conteur.service.letters.letter import Letter
 from conteur.store.letters import Pending
 
 LASTS = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Done:
+    """One line, carried out."""
+
+    told: Sequence[object]
+    asked: Outcome | None = None
+    """The warning to which she has to have agreed, if it is to be kept."""
 
 
 def last_of(letter: Letter) -> Pending | None:

@@ -6,9 +6,10 @@ from typing import Literal
 from sqlalchemy import select
 
 from conteur.phrases import Phrase
-from conteur.reading.master.intents import ASKED_FOR
+from conteur.reading.master.intents import ASKED_FOR, CREATIONS, INTENTS, PERSONAL
 from conteur.reading.master.lines import heading
 from conteur.reading.orders import Ordered, Unclear, WantsStatus
+from conteur.service.actions.verbs import AFTER_THE_END
 from conteur.service.context import ACTIVE
 from conteur.service.letters import answering, door, pending
 from conteur.service.letters.letter import Letter
@@ -53,8 +54,12 @@ def likely_side(letter: Letter, text: str, seated: Sequence[Game], as_player: Ca
         return "player" if not is_under_hers else "unsure" if Ordered in kinds else "master"
     if Ordered in kinds and not all(line.is_clear for line in lines):
         return "player"
+    if not any(each.stage in ACTIVE for each in hers):
+        verbs = {INTENTS[str(line.intent)][0] for line in lines}
+        if kinds & {Ordered, Unclear} or not verbs <= {*PERSONAL, *CREATIONS, *AFTER_THE_END}:
+            return "player"
     if kinds & {Ordered, Unclear}:
-        return "unsure" if any(each.stage in ACTIVE for each in hers) else "player"
+        return "unsure"
     if is_under_anothers:
         is_harmless = all(line.intent in (*ASKED_FOR, "address") for line in lines)
         return "player" if is_harmless and lines[0].intent != "console" else "unsure"
