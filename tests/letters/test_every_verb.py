@@ -152,7 +152,7 @@ def test_she_takes_over_with_the_form_that_she_was_sent(phone):
     assert table in form
     phone.says(
         f"retomar partida\nreglas: {rules}\ntema: {topic.url}\nturno: noche 3\nplazo: +6h\njugadores:\n{table}",
-        f"reprendre une partie\nrègles: {rules}\nsujet: {topic.url}\ntour: nuit 3\néchéance: demain 22h\njoueurs:\n{table}",
+        f"reprendre une partie {rules} {topic.url}\ntour: nuit 3\néchéance: demain 22h\njoueurs:\n{table}",
     )
     assert [report.rules for report in status.game_reports(scene.context, False)] == [rules]
 

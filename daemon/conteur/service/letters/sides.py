@@ -54,6 +54,10 @@ def likely_side(letter: Letter, text: str, seated: Sequence[Game], as_player: Ca
         return "player" if not is_under_hers else "unsure" if Ordered in kinds else "master"
     if Ordered in kinds and not all(line.is_clear for line in lines):
         return "player"
+    if Ordered not in kinds and all(line.intent in (*CREATIONS, "console") for line in lines):
+        return "master"
+    if lines[0].intent == "address" and not is_under_hers:
+        return "player" if is_under_anothers else "unsure"
     if not any(each.stage in ACTIVE for each in hers):
         verbs = {INTENTS[str(line.intent)][0] for line in lines}
         if kinds & {Ordered, Unclear} or not verbs <= {*PERSONAL, *CREATIONS, *AFTER_THE_END}:
@@ -61,8 +65,7 @@ def likely_side(letter: Letter, text: str, seated: Sequence[Game], as_player: Ca
     if kinds & {Ordered, Unclear}:
         return "unsure"
     if is_under_anothers:
-        is_harmless = all(line.intent in (*ASKED_FOR, "address") for line in lines)
-        return "player" if is_harmless and lines[0].intent != "console" else "unsure"
+        return "player" if all(line.intent in ASKED_FOR for line in lines) else "unsure"
     return "both" if WantsStatus in kinds else "master"
 
 
