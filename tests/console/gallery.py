@@ -10,19 +10,18 @@ from tests.service.scene import HOUR, Play
 
 SHEETS = """fiche Albin (Inès) : physique 4, social 3, mental 5
 fiche Boris (Luc) : physique 6, social 3, mental 6"""
-TITANIC = (
-    "players players/4 votes secrets secrets?reveal=1 forecast forecast?reveal=1 history history?reveal=1 settings"
-)
+OPEN_PAGES = ["", "players", "players/4", "votes", "secrets", "forecast", "history", "settings", "chapters"]
+SECRET_PAGES = [f"{page}?reveal=1" for page in ("", "secrets", "forecast", "history")]
 PAGES = [
     "/",
     "/new",
     "/new?rules=titanic&way=signups",
     "/new?rules=loups-garous&way=takeover",
     "/new?rules=challenges&way=list",
-    *(f"/games/1/{page}" for page in ["", *TITANIC.split(), "chapters"]),
+    *(f"/games/1/{page}" for page in OPEN_PAGES + SECRET_PAGES),
     *(f"/games/2/{page}" for page in ("", "signups", "players", "history", "settings")),
     *(f"/games/3/{page}" for page in ("", "scenes?reveal=1", "players", "players/1", "forecast?reveal=1", "settings")),
-    *(f"/games/4/{page}" for page in ("signups", "texts", "texts?reveal=1")),
+    *(f"/games/4/{page}" for page in ("texts", "texts?reveal=1")),
 ]
 
 
@@ -30,10 +29,10 @@ def topic(scene, title):
     return scene.board.new_topic(scene.member("Marisa"), title, "…")
 
 
-def ask_her(game, text="¿Cuenta el voto de Eva?"):
+def ask_her(game, text="¿Cuenta el voto de Eva?", label="VoteTimeInDoubt"):
     with game.table() as table:
         choices = [{"name": name, "commands": []} for name in ("yes", "no")]
-        table.session.add(Query(game_id=table.game.id, label="Doubt", text=text, choices=choices, asked_at=table.now))
+        table.session.add(Query(game_id=table.game.id, label=label, text=text, choices=choices, asked_at=table.now))
 
 
 def lose_a_message(game):

@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from conteur.console.app import create_app
 from conteur.service.console_links import new_link
+from conteur.service.console_settings import ConsoleSettings
 
 GAME = "/games/1/"
 _COMPILED = {}
@@ -21,6 +22,10 @@ def link_for(scene, name="Marisa"):
 def let_create(scene, name="Marisa"):
     boards = scene.config.boards
     boards["practice"] = boards["practice"].model_copy(update={"game_master": name})
+
+
+def set_console(scene, **settings):
+    vars(scene.config)["console"] = ConsoleSettings(**settings)
 
 
 class Guest:

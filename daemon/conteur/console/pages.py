@@ -50,8 +50,12 @@ def signups(table: Table) -> Facts:
     facts: Facts = {"roll": report_roll(table) if table.game.stage == "signups" else None, "seats": public_seats(table)}
     if table.rules.deals_roles and table.game.seats and table.game.stage in BEFORE_THE_DEAL:
         try:
-            deal = current_deal(table)
-            facts |= {"cast": deal.cast, "warnings": deal.warnings}
+            deal, words = current_deal(table), Wording(table)
+            facts |= {
+                "cast": deal.cast,
+                "titles": {role: words.role(role) for role in set(deal.cast)},
+                "warnings": deal.warnings,
+            }
         except (UserError, RuleError) as error:
             facts["warnings"] = [error]
     return facts
@@ -122,7 +126,13 @@ def texts(table: Table) -> Facts:
     def shown(rows: list[unsent.Unsent]) -> list[unsent.Unsent]:
         return [replace(row, at=local(table, row.at)) for row in rows if row.to is None or is_asked_for()]
 
-    return {"to_paste": shown(unsent.to_paste(table)), "kept": shown(unsent.would_have_sent(table))}
+    waiting = unsent.to_paste(table)
+    to_paste = shown(waiting)
+    return {
+        "to_paste": to_paste,
+        "has_more": len(waiting) > len(to_paste),
+        "kept": shown(unsent.would_have_sent(table)),
+    }
 
 
 @game_page(routes, "scenes")

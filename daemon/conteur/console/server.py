@@ -3,7 +3,7 @@
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from waitress import wasyncore
@@ -17,6 +17,7 @@ from conteur.service.context import Context, log
 from conteur.store.console import ConsoleAddress
 
 POLL_SECONDS = 0.2
+RETRY_SECONDS = 15
 
 
 @contextmanager
@@ -50,13 +51,27 @@ def serving(context: Context, practice: Practice | None = None) -> Iterator[str]
 
 @contextmanager
 def serving_if_possible(context: Context) -> Iterator[None]:
-    """The games go on without it."""
-    with ExitStack() as exits:
-        if context.config.console.enabled:
-            try:
-                log.info("the console is at %s", exits.enter_context(serving(context)))
-            except UserError as error:
-                log.error("%s The games go on without it.", error)
+    """The games go on without it. A port is tried again, since a daemon that this one is to relieve may hold it."""
+    done = threading.Event()
+
+    def try_again() -> None:
+        while not done.wait(RETRY_SECONDS):
+            with suppress(UserError):
+                return start()
+
+    def start() -> None:
+        log.info("the console is at %s", exits.enter_context(serving(context)))
+
+    with ExitStack() as exits, ExitStack() as retries:
+        try:
+            if context.config.console.enabled:
+                start()
+        except UserError as error:
+            log.error("%s The games go on without it.", error)
+            thread = threading.Thread(target=try_again, daemon=True)
+            thread.start()
+            retries.callback(thread.join)
+            retries.callback(done.set)
         yield
 
 

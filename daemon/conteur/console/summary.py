@@ -29,6 +29,8 @@ STAGES = {
     "ended": Phrase("over"),
     "cancelled": Phrase("cancelled"),
 }
+SECRET_QUESTIONS = ("AnswerToReview", "CardsInDoubt", "ClueToReview", "PardonOffered", "TieToSettle")
+"""They tell of a role or an order."""
 SOURCES = {
     "topic": Phrase("The topic"),
     "room": Phrase("A private forum"),
@@ -64,6 +66,7 @@ class Heading:
 @dataclass(frozen=True)
 class Needs:
     questions: list[OpenQuestion]
+    secret_questions: set[int]
     drafts: list[WaitingChapter]
     failed: list[unsent.Unsent]
     to_paste: int
@@ -105,7 +108,7 @@ def heading_of(table: Table) -> Heading:
 
 
 def needs_of(table: Table) -> Needs:
-    game = table.game
+    game, asked = table.game, table.open_questions()
     questions = [
         OpenQuestion(
             each.id,
@@ -114,10 +117,11 @@ def needs_of(table: Table) -> Needs:
             [choice["name"] for choice in each.choices],
             local(table, each.default_at) if each.default_at else None,
         )
-        for each in table.open_questions()
+        for each in asked
     ]
     return Needs(
         questions=questions,
+        secret_questions={each.id for each in asked if each.label in SECRET_QUESTIONS},
         drafts=waiting_chapters(table),
         failed=[replace(each, text="") for each in unsent.failed(table)] if game.stage != "cancelled" else [],
         to_paste=len(unsent.to_paste(table)),
