@@ -186,6 +186,7 @@ def test_what_is_refused(day, visit):
     expect(page.get_by_text(words)).to_be_visible()
     page.evaluate("document.querySelector('#extend [name=csrf]').value = 'stale'")
     due = day.due
+    page.get_by_text("Move the deadline").click()
     press(page, "+6 h")
     expect(page.locator("h1")).to_have_text("This form is out of date")
     assert day.due == due

@@ -6,13 +6,12 @@ import socket
 import time
 
 import pytest
-from click.testing import CliRunner
 from sqlalchemy import select
 
-from conteur.cli import main
 from conteur.console import desk, server
 from conteur.errors import UserError
 from conteur.store.console import Pass
+from tests.cli.desk import invoke
 from tests.console.guest import GAME, Guest, let_create, link_for, set_console
 from tests.service.scene import DAY, MINUTE
 
@@ -50,7 +49,7 @@ def test_the_login_page_writes_to_a_game_master_alone_and_answers_all_alike(nigh
 
 
 def test_a_player_gets_no_link(night):
-    with pytest.raises(UserError, match="Ana runs no game here. Game masters: Marisa"):
+    with pytest.raises(UserError, match=r"Ana runs no game here\. Game masters: Marisa"):
         link_for(night.scene, "Ana")
 
 
@@ -131,9 +130,10 @@ def test_the_command_line_prints_a_link_and_signs_her_out(night):
     board = f'url = "{night.scene.board.url}"\nusername = "Conteur"\npassword_env = "UNUSED"'
     config.write_text(f'database = "{night.scene.config.database.name}"\n[boards.practice]\n{board}\n')
 
-    def console(*words):
-        return CliRunner().invoke(main, ["console", *words, "--config", str(config)])
+    def console(*words, code=0):
+        return invoke("console", *words, "--config", config, code=code)
 
     her = Guest(night.scene, None).open(console().stdout.strip()).press("Open my desk")
-    assert "Titanic" in her.text and "Game masters: Marisa" in console("Marissa").output
-    assert console("marisa", "--sign-out").exit_code == 0 and her.open(GAME).path == "/login"
+    assert "Titanic" in her.text and "Game masters: Marisa" in console("Marissa", code=1).output
+    console("marisa", "--sign-out")
+    assert her.open(GAME).path == "/login"

@@ -106,6 +106,44 @@ def test_a_form_sent_twice_acts_once(day):
     assert "Yellow card for not voting" in her.open(GAME + "players").text
 
 
+@pytest.mark.slow
+def test_the_other_forms_reach_their_actions(day):
+    her, scene = Guest(day.scene), day.scene
+    scene.member("Olga"), scene.member("Hugo")
+    day.act("card", player="Bea")
+    forms = [
+        ("order", "players/2", "Enter it", {"text": "protejo a Eva"}),
+        ("pardon", "players/2", "Pardon the card", {}),
+        ("excuse", "players/2", "Excuse it", {"until": "2026-04-20"}),
+        ("excuse", "players/2", "This player is back", {}),
+        ("nickname", "players/2", "Teach it", {"nickname": "la Jefa"}),
+        ("nickname", "players/2", "Forget “la Jefa”", {}),
+        ("replace", "players/5", "Hand over", {"newcomer": "Hugo", "clear_cards": "true"}),
+        ("excuse", "", "Skip them", {"since": "2026-04-22", "until": "2026-04-23"}),
+        ("excuse", "", "Skip no dates", {}),
+        ("pause", "", "Stop the clock", {}),
+        ("add-master", "settings", "Share the game", {"name": "Olga"}),
+        ("topic", "settings", "Follow", {"link": gallery.topic(scene, "Segunda parte").url}),
+        ("review", "settings", "Let me read", {}),
+        ("close", "", "Close the turn", {}),
+        ("approve", "chapters", "Post the bot's draft", {}),
+        ("mode", "settings", "Change the mode", {"mode": "shadow"}),
+        ("end", "settings", "End the game", {}),
+    ]
+    for verb, page, button, typed in forms:
+        her.open(GAME + page).press(button, **typed)
+        if "Are you sure?" in her.text:
+            her.agree()
+        assert her.page.select_one("[role=status]"), (button, her.page.select("#problem"))
+        with scene.context.database.transaction() as session:
+            assert session.scalars(select(Act.verb).order_by(Act.id.desc())).first() == verb
+        if verb == "pause":
+            her.press("Resume the game", "#resume", time="+3h")
+        scene.wait()
+    assert "Past games Titanic" in her.open("/").text
+    assert all(her.open(GAME + page).status == 200 for page in gallery.OPEN_PAGES + gallery.SECRET_PAGES)
+
+
 def test_the_votes_are_drawn_told_and_linked(day):
     post = day.vote("Ana", "Dani")
     day.scene.wait(HOUR)
@@ -159,7 +197,9 @@ def test_she_takes_over_a_game_in_shadow_mode(scene):
     let_create(scene)
     players = "Jugador; Rol\n" + "\n".join(f"{scene.member(name).name}; {role}" for name, role in CAST.items())
     her = Guest(scene).open("/new?rules=titanic&way=takeover")
-    her.press("Create", topic=gallery.topic(scene, "Titanic").url, players=players, turn="noche 2", mode="shadow")
+    her.press("Create", topic=gallery.topic(scene, "Titanic").url, players=players, turn="noche 1", mode="shadow")
+    assert "When does this turn close?" in her.text
+    her.press("Create", deadline="+6h")
     assert "Ana; sectaria" in her.press("Go back").page.textarea.text
     assert her.press("Create").agree().path == GAME and "Shadow mode" in her.text
 

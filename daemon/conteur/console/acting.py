@@ -1,5 +1,6 @@
 """How a form on any page of a game becomes one of the game master's actions."""
 
+import hashlib
 import inspect
 import re
 from collections.abc import Callable
@@ -65,8 +66,8 @@ def _act(visit: Visit, table: Table) -> Outcome | None:
     if verb not in VERBS:
         abort(400)
     # A double tap would otherwise give two cards.
-    sending = f"{form['page']} {form.get('form')}" if form.get("page") and verb != "export" else None
-    if sending and sending == visit.held.last_form:
+    sending = hashlib.sha256(repr(form.to_dict(flat=False)).encode()).hexdigest()
+    if "page" in form and verb != "export" and sending == visit.held.last_form:
         return Outcome(())
     try:
         outcome = perform(table, Request(verb, _arguments(verb)), visit.actor, form.get("agreed"))

@@ -57,7 +57,8 @@ def serving_if_possible(context: Context) -> Iterator[None]:
     def try_again() -> None:
         while not done.wait(RETRY_SECONDS):
             with suppress(UserError):
-                return start()
+                start()
+                done.set()
 
     def start() -> None:
         log.info("the console is at %s", exits.enter_context(serving(context)))

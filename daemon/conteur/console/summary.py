@@ -76,8 +76,8 @@ class Needs:
 
     @property
     def count(self) -> int:
-        lists = (self.questions, self.drafts, self.failed, self.troubles)
-        return sum(map(len, lists)) + bool(self.to_paste) + bool(self.candidates) + self.is_paused
+        listed = len(self.questions) + len(self.drafts) + len(self.failed) + len(self.troubles)
+        return listed + bool(self.to_paste) + bool(self.candidates) + self.is_paused
 
 
 def heading_of(table: Table) -> Heading:

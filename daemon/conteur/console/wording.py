@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from babel.dates import format_datetime
 from flask import g, request
@@ -47,6 +47,11 @@ def _this_page() -> str:
     return quote(request.path)
 
 
+def _this_address() -> str:
+    """A form that names none would keep the page's fragment, which stops the browser from moving to its error."""
+    return f"{request.script_root}{_this_page()}?{urlencode(request.args)}".rstrip("?")
+
+
 FILTERS: dict[str, Callable[..., Any]] = {
     "say": say,
     "capital": _capital,
@@ -64,5 +69,6 @@ GLOBALS: dict[str, Any] = {
     "language": language,
     "languages": LANGUAGE_NAMES,
     "this_page": _this_page,
+    "this_address": _this_address,
     "page_token": lambda: g.setdefault("page_token", secrets.token_hex(8)),
 }
