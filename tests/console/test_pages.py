@@ -157,6 +157,7 @@ def test_the_votes_are_drawn_told_and_linked(day):
     assert her.open(GAME + "votes?day=7").status == 404
 
 
+@pytest.mark.slow
 def test_she_previews_her_chapter_and_then_posts_it(day):
     her = Guest(day.scene).open(GAME + "chapters").press("Let me read them first")
     day.all_vote("Dani")
@@ -174,6 +175,7 @@ def test_the_export_is_a_download(day):
     assert her.response.headers["Content-Disposition"].startswith("attachment") and "Ana: Sectaria" in her.response.text
 
 
+@pytest.mark.slow
 def test_from_sign_ups_to_the_start(scene):
     let_create(scene)
     topic = gallery.topic(scene, "Inscripciones")
@@ -204,6 +206,7 @@ def test_she_takes_over_a_game_in_shadow_mode(scene):
     assert her.press("Create").agree().path == GAME and "Shadow mode" in her.text
 
 
+@pytest.mark.slow
 def test_in_paste_mode_she_copies_texts_and_pastes_in_an_order(scene):
     let_create(scene)
     names = "\n".join(scene.member(name).name for name in CAST)
