@@ -253,7 +253,9 @@ class Outgoing(Base):
     expires_at: Mapped[datetime | None]
     created_at: Mapped[datetime]
     status: Mapped[str] = mapped_column(default="pending")
-    """draft (until the game master approves it), pending, held (by a moderator), sent, failed or dropped."""
+    """draft (until the game master approves it), pending, held (by a moderator), sent, failed or dropped.
+
+    In shadow and paste mode, also kept and skipped."""
     attempts: Mapped[int] = mapped_column(default=0)
     first_tried_at: Mapped[datetime | None]
     checked_at: Mapped[datetime | None]

@@ -30,6 +30,7 @@ class Commitments:
     def __init__(self, session: Session, game: Game) -> None:
         self._game = game
         others = [other for other in session.scalars(ACTIVE_GAMES) if other is not game and other.board == game.board]
+        others = [other for other in others if "shadow" not in (game.mode, other.mode)]
         rivals = [other for other in others if _is_exclusive(game) or _is_exclusive(other)]
         found = [commitment for rival in rivals for commitment in _commitments_to(session, rival)]
         self._all = sorted(found, key=lambda commitment: commitment.signed_up_at is not None)

@@ -25,7 +25,7 @@ STARTS = ("Begin", "TakeOver")
 SEATING = ("Replace", "Join")
 POSTED = ("Vote", "Unvote", "SpoiledVote", "VoteAltered")
 LOOKS = ("AskStanding", "AskSheet")
-FINAL_VERBS = ("pause", "resume", "replace", "cancel", "enrol", "drop", "deal", "start")
+FINAL_VERBS = ("pause", "resume", "excuse", "replace", "cancel", "enrol", "drop", "deal", "start")
 RELAYING_VERBS = ("received", "pasted", "resend")
 """She only carries the players' texts, and their number is as secret as they are."""
 
