@@ -249,7 +249,7 @@ def test_a_village_that_is_taken_back_posts_in_its_den_through_her(village):
     game = scene.start_game()
     assert "private forums is yours" in str(game.ask("mode", mode="paste").lines[-1])
     game.act("mode", mode="paste")
-    assert "et non au robot" in to_paste(game)[0].text
+    assert "et non au bot" in to_paste(game)[0].text
     before = written(scene)
     scene.say("Luc", "loups", "On mange Ana")
     den = scene.topic_of("loups")

@@ -50,12 +50,12 @@ def test_she_is_asked_in_french_and_again_after_each_slip(fresh, at_a_terminal, 
     board = [fresh.board.url, fresh.topic.url, "Narrador", PASSWORD, "Carmeen", "Narrador", "Carmen"]
     mail = ["pas une adresse", "Bot@example.org", "", "mail.example.org:587", "clé"]
     said = fresh.do("init", typed="\n".join([*board, *mail, ""]))
-    for slip in ("mais pas un sujet", "aucun membre nommé Carmeen", "Narrador est le robot", "une adresse seule"):
+    for slip in ("mais pas un sujet", "aucun membre nommé Carmeen", "Narrador est le bot", "une adresse seule"):
         assert slip in said
     account = mail_account(load_config(fresh.config).mail, fresh.config)
     assert (account.address, account.password) == ("bot@example.org", "clé")
     assert (str(account.imap), account.smtp.security) == ("imap.example.org:993", "starttls")
-    assert "# le compte du robot" in fresh.config.read_text()
+    assert "# le compte du bot" in fresh.config.read_text()
 
 
 def test_a_wrong_password_is_tried_once_and_nothing_is_written(fresh):
