@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, select
 from conteur.boards.board import Board, BoardError, LoginRefused
 from conteur.mail.mailbox import Cursor, Mailbox
 from conteur.service.context import Context
+from conteur.service.hosts import HostFinder
 from conteur.service.letters.listening import note_first_reading
 from conteur.service.members import remember
 from conteur.service.sources import MAIL, inbox_key, note_success, row_for
@@ -25,6 +26,7 @@ class InboxCollector:
         self.context, self.name, self.board = context, name, board
         self._failures: Counter[str] = Counter()
         self._has_read = False
+        self._hosts = HostFinder(context, name, board)
 
     def collect(self) -> None:
         for _ in range(RELEASE_TRIES):
@@ -37,6 +39,8 @@ class InboxCollector:
             if not inbox.holding_back:
                 with self.context.database.transaction() as session:
                     note_success(session, inbox_key(self.name), self.context.clock.now(), inbox.as_of)
+                # A board that gives the bot an inbox lets it write to them.
+                self._hosts.step()
                 return
             stored = self._stored(inbox.message_ids)
             self.board.make_room([remote_id for remote_id, kind in stored.items() if kind == "message"])
