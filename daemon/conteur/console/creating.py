@@ -60,13 +60,18 @@ def _plan(visit: Visit, rules: str, way: str, usual: Options) -> NewGame:
     players = lines_of(form.get("players", "")) if way == "list" else []
     if way == "list" and not players:
         raise UserError(Phrase("Who plays? Write one name a line."))
+    try:
+        options = read_options(rules, usual, form)
+    except UserError:
+        g.has_bad_option = True
+        raise
     return NewGame(
         link,
         players,
         rules,
         name=form.get("name", "").strip() or None,
         master=visit.name,
-        options=read_options(rules, usual, form),
+        options=options,
         mode=MODES.get(form.get("mode", "")) or abort(400),
         by=visit.actor,
         reviews_chapters="review" in form,

@@ -20,6 +20,7 @@ class PublicSeat:
     newcomer: str | None
     is_alive: bool
     has_answered: bool
+    is_out_of_reach: bool
     died_in: Phrase | None
     cards: list[str]
     vote: str | None
@@ -53,6 +54,7 @@ def public_seats(table: Table) -> list[PublicSeat]:
             newcomer=holder.wanted if holder.member else None,
             is_alive=table.game.stage in BEFORE_THE_DEAL or holder.seat in alive,
             has_answered=holder.heard,
+            is_out_of_reach=bool(holder.problem),
             died_in=deaths.get(holder.seat),
             cards=[card.kind for card in cards if card.seat == holder.seat],
             vote=words.name(vote.target) if (vote := votes.get(holder.seat)) else None,

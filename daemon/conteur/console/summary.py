@@ -72,12 +72,13 @@ class Needs:
     to_paste: int
     candidates: int
     troubles: list[Phrase]
+    lost: list[str]
     is_paused: bool
 
     @property
     def count(self) -> int:
         listed = len(self.questions) + len(self.drafts) + len(self.failed) + len(self.troubles)
-        return listed + bool(self.to_paste) + bool(self.candidates) + self.is_paused
+        return listed + bool(self.to_paste) + bool(self.candidates) + bool(self.lost) + self.is_paused
 
 
 def heading_of(table: Table) -> Heading:
@@ -127,6 +128,7 @@ def needs_of(table: Table) -> Needs:
         to_paste=len(unsent.to_paste(table)),
         candidates=len(call_roll(table).proposed) if game.stage == "signups" else 0,
         troubles=list(_troubles(table)) if game.stage in ACTIVE else [],
+        lost=[holder.wanted or holder.name for holder in game.seats if holder.problem and game.stage in ACTIVE],
         is_paused=game.paused_at is not None and game.stage in ACTIVE,
     )
 
@@ -143,8 +145,6 @@ def _troubles(table: Table) -> Iterator[Phrase]:
             yield Phrase("{source} has been out of reach since {since}. {cause}", cause=source.error or "", **facts)
     if session.scalars(select(Outgoing.id).filter_by(game_id=game.id, status="held")).first():
         yield Phrase("One of the bot's posts waits for a moderator's approval.")
-    if lost := [holder.wanted or holder.name for holder in game.seats if holder.problem]:
-        yield Phrase("The bot can't find or reach {players}. Check the name, or replace that player.", players=lost)
     if unseen := [holder.name for holder in game.seats if holder.member and is_provisional(holder.member)]:
         yield Phrase("No post yet from {players}. If a name is mistyped, replace that player.", players=unseen)
     if blocked := [room.name for room in game.rooms if room.status == "blocked"]:
