@@ -73,7 +73,7 @@ def test_the_deal_shows_who_has_what_only_on_request(four):
     said = four.do("deal", "uno", "--roles", "Sectaria, Espía", "ana=Sectaria")
     assert "Your cast for 4 players: espia, pasajero ×2, sectaria." in said
     assert "Ana" not in said + four.do("deal", "uno")
-    assert "Ana: sectaria (by hand)" in four.do("deal", "uno", "--show")
+    assert "Ana: Sectaria (by hand)" in four.do("deal", "uno", "--show")
     assert "by hand: 0" in four.do("deal", "uno", "Ana=")
     assert "Suggested cast" in four.do("deal", "uno", "--reset")
 

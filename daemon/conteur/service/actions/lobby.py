@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from conteur.errors import UserError
 from conteur.game.values import Seat
-from conteur.phrases import Phrase, verbatim
+from conteur.phrases import Phrase
 from conteur.reading.words import fold
 from conteur.service.actions.finding import find_player
 from conteur.service.actions.request import Report
@@ -13,6 +13,7 @@ from conteur.service.masters import secrets_warning
 from conteur.service.signups import dealing, enrolment
 from conteur.service.signups.starting import start_game
 from conteur.service.table import Table
+from conteur.service.wording import Wording
 
 
 def enrol(table: Table, names: list[str] | None = None) -> Report:
@@ -93,9 +94,10 @@ def _cast(table: Table, dealt: dealing.Deal, show: bool) -> list[Phrase]:
         lines = [Phrase("Your cast for {count} players: {roles}.", count=len(dealt.cast), roles=roles)]
     if not show:
         return [*lines, Phrase("Dealt by hand: {count}.", count=len(dealt.by_hand))]
+    words = Wording(table)
     for holder in table.game.seats:
-        line = f"{holder.name}: {dealt.roles[holder.seat]}"
-        lines.append(Phrase("{role} (by hand)", role=line) if holder.seat in dealt.by_hand else verbatim(line))
+        line = Phrase("{player}: {role}", player=holder.name, role=words.role(dealt.roles[holder.seat]))
+        lines.append(Phrase("{role} (by hand)", role=line) if holder.seat in dealt.by_hand else line)
     return lines
 
 
