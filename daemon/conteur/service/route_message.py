@@ -19,6 +19,7 @@ from conteur.service.letters import door, pending, sides
 from conteur.service.letters.door import named_games
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.listening import CLOCK_SKEW
+from conteur.service.modes.last_messages import heeded_until
 from conteur.service.table import Table
 from conteur.store.tables import Game, Holder, Incoming
 
@@ -131,10 +132,15 @@ def places_of(context: Context, session: Session, item: Incoming, *where: Column
     holders = holders.where(Game.created_at < item.sent_at + CLOCK_SKEW).order_by(Game.id)
     if item.game_id:
         holders = holders.where(Game.id == item.game_id)
-    else:
-        # The players of a game that is run by hand write to its game master.
-        holders = holders.where(Game.mode.in_(("live", "paste") if item.kind == "mail" else ("live",)))
-    return [(Table(context, session, holder.game), holder) for holder in session.scalars(holders)]
+    seats = [holder for holder in session.scalars(holders).all() if _is_heeded(session, holder.game, item)]
+    return [(Table(context, session, holder.game), holder) for holder in seats]
+
+
+def _is_heeded(session: Session, game: Game, item: Incoming) -> bool:
+    """The players of a game that is run by hand write to its game master."""
+    if item.game_id or (item.kind == "mail" and game.mode == "paste"):
+        return True
+    return item.sent_at <= heeded_until(session, game)
 
 
 def likely_places(places: list[Place], subject: str, text: str) -> list[Place]:

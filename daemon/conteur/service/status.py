@@ -8,14 +8,13 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from conteur.service.chapters.as_known import as_the_table_knows
-from conteur.service.chapters.held import held_chapters
+from conteur.service.chapters.held import awaiting_her, held_chapters
 from conteur.service.context import ACTIVE, Context
 from conteur.service.modes.identities import is_provisional
 from conteur.service.modes.pasting import waiting_rows
 from conteur.service.outbox import UNSENT
 from conteur.service.sources import kind_of, sources_of
 from conteur.service.table import Table
-from conteur.service.views.drafts import waiting_chapters
 from conteur.store.tables import Game, Incoming, Login, Outgoing, Query
 
 SOURCE_NAMES = {"topic": "the topic", "room": "a private forum", "inbox": "the inbox", "mail": "the mailbox"}
@@ -37,8 +36,8 @@ class GameReport:
     problems: list[str]
     mode: str
     paused: bool
-    drafts: int
-    """Chapters that wait for the game master's approval."""
+    drafts: bool
+    """Whether a chapter waits for the game master. Their number would show that an epilogue is among them."""
     to_paste: int
     """Posts only: the number of private messages would show who has acted."""
     has_messages_to_paste: bool
@@ -105,7 +104,7 @@ def _report(table: Table) -> GameReport:
         problems=_problems(table, zone),
         mode=game.mode,
         paused=game.paused_at is not None,
-        drafts=len(waiting_chapters(table)),
+        drafts=bool(awaiting_her(table.session, game)),
         to_paste=sum(row.kind in ("post", "edit") for row in waiting),
         has_messages_to_paste=any(row.kind not in ("post", "edit") for row in waiting),
     )

@@ -24,6 +24,7 @@ from conteur.phrases import Phrase
 from conteur.reading.names import Roster
 from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
+from conteur.service.chapters.held import held_chapters
 from conteur.service.context import Context, log
 from conteur.service.masters import masters_of
 from conteur.service.narrate import Narration
@@ -163,7 +164,8 @@ class Table:
             self.game.stage = "ended"
             ledger.credit(self.session, self.game, self.overview.earned)
             self.withdraw_questions()
-            self._log("the game is over")
+            if not held_chapters(self.session, self.game):
+                self._log("the game is over")
         plan_rooms(self)
         return events
 

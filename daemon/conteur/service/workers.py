@@ -16,6 +16,7 @@ from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
 from conteur.service.letters.listening import idle_inbox_is_due, idle_mail_since
 from conteur.service.modes.keeping import Understudy
+from conteur.service.modes.last_messages import may_have_unread
 from conteur.service.modes.onlooker import board_for
 from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
@@ -76,7 +77,7 @@ class BoardWorker:
         live = [game for game in games if game.mode == "live"]
         if self._is_guest and not live:
             return False
-        if all(game.mode == "paste" for game in games):
+        if all(game.mode == "paste" and not may_have_unread(session, game) for game in games):
             return idle_inbox_is_due(self.context, session, self.name)
         return sources.is_due(self.context, sources.row_for(session, Source, sources.inbox_key(self.name)), live)
 

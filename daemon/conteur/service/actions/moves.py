@@ -14,6 +14,7 @@ from conteur.service.actions.finding import find_player, require_playing
 from conteur.service.actions.request import Report, done
 from conteur.service.conversation import read, store_words
 from conteur.service.interpreting import understand
+from conteur.service.modes.pasting import last_text, skip_receipt
 from conteur.service.overrule_notices import EnteredByMaster
 from conteur.service.sources import clock_lead
 from conteur.service.table import BY_MASTER, Table
@@ -49,8 +50,14 @@ def enter_order(table: Table, player: str, text: str) -> Report:
         raise UserError(Phrase("The post that opens this turn is not visible yet."))
     understood = _read_move(table, dialect, holder, text) if dialect else _read_order(table, holder, text)
     also = [*understood.says, EnteredByMaster(holder.seat)]
+    before = last_text(table)
+    events = table.apply_together(understood.commands, BY_MASTER, None, also)
     # Only his refusals are shown to her: the other events may hold what his order found out, or a sealed throw.
-    _stop_if_refused(table, holder, table.apply_together(understood.commands, BY_MASTER, None, also))
+    _stop_if_refused(table, holder, events)
+    if table.game.mode == "paste":
+        skip_receipt(table, holder.seat, events, before)
+    if table.game.mode != "live":
+        return done("It is entered for {player}.", player=holder.name)
     return done("It is entered for {player}, who gets the usual receipt.", player=holder.name)
 
 

@@ -12,6 +12,7 @@ from conteur.phrases import Phrase
 from conteur.service.actions.record import record_act
 from conteur.service.actions.request import Actor, Outcome, Report, Request
 from conteur.service.actions.verbs import AFTER_THE_END, VERBS
+from conteur.service.chapters.held import held_chapters
 from conteur.service.context import ACTIVE, log
 from conteur.service.table import Table
 
@@ -42,7 +43,7 @@ def perform(table: Table, request: Request, by: Actor, agreed: str | None = None
     table.forget_state()
     if report.is_logged:
         record_act(table, request, by, after=before)
-    if game.stage != stage:
+    if game.stage != stage and not held_chapters(table.session, game):
         log.info("%s: now %s", game.name, game.stage)
     return Outcome(report.done)
 

@@ -1,10 +1,14 @@
 """Which of a paste game's texts are worth the game master's time."""
 
-from sqlalchemy import select
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
 
 from conteur.game.ballot import Count
-from conteur.game.values import MASTER
+from conteur.game.events import Event, PrivateEvent
+from conteur.game.values import MASTER, Seat
 from conteur.service import outbox
+from conteur.service.overrule_notices import EnteredByMaster
 from conteur.service.table import Table
 from conteur.store.tables import JournalEntry, Outgoing
 
@@ -39,6 +43,19 @@ def fate_of(table: Table, row: Outgoing) -> str | None:
     if row.kind == "message" and row.seat in (None, MASTER):
         return "kept"
     return "skipped" if _only_acknowledges(table, row) else None
+
+
+def last_text(table: Table) -> int:
+    return table.session.scalar(select(func.max(Outgoing.id))) or 0
+
+
+def skip_receipt(table: Table, seat: Seat, events: Sequence[Event], after: int) -> None:
+    """For an order that she entered herself, unless it has news for him. `after` is the last text from before it."""
+    his = {type(event).__name__ for event in events if isinstance(event, PrivateEvent) and event.to == seat}
+    if his <= {*RECEIPTS, EnteredByMaster.__name__}:
+        for row in unsent_by_hand(table):
+            if row.id > after and row.kind == "message" and row.seat == seat:
+                row.status = "skipped"
 
 
 def _still_counts(table: Table, row: Outgoing) -> bool:

@@ -8,6 +8,7 @@ from conteur.service import notices, outbox
 from conteur.service.actions.finding import local, turn_title
 from conteur.service.modes.identities import is_provisional
 from conteur.service.modes.keeping import keep_back
+from conteur.service.modes.last_messages import note_leaving_live
 from conteur.service.modes.notices import WriteToMaster
 from conteur.service.modes.pasting import unsent_by_hand, waiting_rows
 from conteur.service.rooms.access import plan_rooms
@@ -22,7 +23,9 @@ from conteur.store.tables import Outgoing
 def switch(table: Table, mode: str) -> list[Phrase]:
     """Returns what she should know before she agrees."""
     game, was = table.game, table.game.mode
-    if was != "live":
+    if was == "live":
+        note_leaving_live(table)
+    else:
         keep_back(table)
     outbox.drop_unsent(table.session, Outgoing.game_id == game.id, Outgoing.label == WriteToMaster.__name__)
     unpasted, game.mode = len(waiting_rows(table)), mode
