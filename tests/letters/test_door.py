@@ -109,6 +109,17 @@ def test_she_answers_a_question_by_replying_and_a_yes_never_answers_two(scene, d
 
 
 @slow
+def test_a_late_answer_does_not_land_on_a_newer_question(scene, day):
+    ask_about_a_card(day)
+    with day.table() as table:
+        table.withdraw_questions()
+    scene.wait(HOUR)
+    number = ask_about_a_card(day, "3")
+    assert f"respuesta {number} sí" in scene.ask("Marisa", "sí")
+    assert (len(scene.questions()), day.cards) == (1, [])
+
+
+@slow
 def test_with_two_games_she_names_one_or_is_asked(scene):
     proa, popa = scene.resume_game(name="Proa"), scene.start_game(name="Popa")
     first, second = proa.due, popa.due

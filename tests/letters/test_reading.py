@@ -61,6 +61,14 @@ def test_each_example_of_the_help_and_the_manual_means_what_it_claims():
         ("réécrire 2 : Il pleut.\n\ntuer Luis", "rewrite", {"number": "2", "text": "Il pleut.\n\ntuer Luis"}),
         ("pausa\n\n> mata a Luis", "pause", {}),
         ("¿Cómo va la partida?", "status", {}),
+        ("me he equivocado, deshaz el ultimo veredicto", "undo", {}),
+        ("cierra la votacion ya xfa", "close", {}),
+        ("dales 2 horas mas", "deadline", {"time": "+2 horas"}),
+        ("alarga el dia 2 horas", "deadline", {"time": "+2 horas"}),
+        ("bea queria votar a ana", "vote", {"player": "bea", "target": "ana"}),
+        ("el voto de bea no vale", "void", {"player": "bea"}),
+        ("ponle una amarilla a luis por no votar", "card", {"player": "luis", "kind": "abstention"}),
+        ("Zoe entra por luis", "replace", {"player": "luis", "newcomer": "Zoe"}),
     ],
 )
 def test_a_line_as_she_would_type_it(text, verb, arguments):

@@ -3,6 +3,7 @@ from sqlalchemy import select
 
 from conteur.errors import UserError
 from conteur.service import status
+from conteur.service.creation import NewGame, create_game
 from conteur.store.season import Earning
 from tests.rooms.village import Village
 from tests.service.scene import HOUR, MINUTE
@@ -80,6 +81,35 @@ def test_a_post_from_another_topic_starts_nothing(scene):
     game = day_two(scene).hand_over(link="999")
     assert game.report.stage == "preparing" and not game.posts()
     assert "no está en ese hilo" in scene.news("Marisa")
+
+
+@pytest.mark.slow
+def test_she_corrects_the_starting_post(scene):
+    game = day_two(scene)
+    game.vote("Bea", "Ana")
+    game.hand_over(link="999")
+    scene.wait(HOUR)
+    assert "no está en ese hilo" in scene.news("Marisa")
+    scene.write("Marisa", f"hilo {game.topic.url}#p998")
+    scene.wait(10 * MINUTE)
+    assert "998" in (news := scene.news("Marisa")) and "no está en ese hilo" in news
+    scene.ask("Marisa", f"hilo {game.topic.url}#p{game.opening.id}")
+    scene.wait(MINUTE)
+    assert game.votes == {"Bea": "Ana"}
+
+
+@pytest.mark.slow
+def test_a_dead_player_may_have_joined_another_village(tmp_path):
+    scene = Village(tmp_path, [])
+    with scene.exits:
+        game = day_two(scene, rules="loups-garous")
+        others = ["Denis", *(f"Voisin{number}" for number in range(7))]
+        for name in others:
+            scene.member(name)
+        topic = scene.board.new_topic(scene.member("Marisa"), "Ailleurs", "Hop.")
+        create_game(scene.context, NewGame(topic.url, others, "loups-garous", "Ailleurs", "Marisa"))
+        game.hand_over("jour 2", "+1h")
+        assert "Denis" in game.last("La partie continue")
 
 
 def test_a_village_gets_its_forums_and_its_experience(tmp_path):

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from conteur.cli.common import open_game, say
+from conteur.cli.terminal import is_yes
+from conteur.phrases import Phrase, translate
 
 if TYPE_CHECKING:
     from conteur.service.actions.request import Actor, Outcome
@@ -42,15 +44,17 @@ def typed_text(words: tuple[str, ...]) -> str:
     return decode(sys.stdin.buffer.read()) if words == ("-",) else " ".join(words)
 
 
-def ask_first(attempt: Callable[[str | None], "Outcome"], yes: bool) -> None:
+def ask_first(attempt: Callable[[str | None], "Outcome"], yes: bool, language: str = "en") -> None:
     """She is asked outside any transaction, so the daemon does not wait for her."""
     from conteur.service.actions.perform import WITHOUT_ASKING
 
     outcome = attempt(WITHOUT_ASKING if yes else None)
     while True:
         # The question stays out of a file that the answer is sent to.
-        say("\n".join(map(str, outcome.lines)), err=outcome.to_agree is not None)
+        say("\n".join(translate(line, language) for line in outcome.lines), err=outcome.to_agree is not None)
         if outcome.to_agree is None:
             return
-        click.confirm("Go on?", abort=True, err=True)
+        question = translate(Phrase("{question} (yes/no)", question=Phrase("Go on?")), language)
+        if not is_yes(click.prompt(question, "", prompt_suffix=" ", show_default=False, err=True)):
+            raise click.Abort
         outcome = attempt(outcome.to_agree)

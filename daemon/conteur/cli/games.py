@@ -1,7 +1,5 @@
 """Creating games, seeing where they stand, and giving one up."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -83,6 +81,7 @@ def new(
     from conteur.service.actions.lobby import warnings
     from conteur.service.creation import NewGame, create_game
     from conteur.service.table import open_table
+    from conteur.service.typed_options import keywords
 
     listed, heading = read_players(players_file) if players_file else ([], None)
     if not (names := [*typed_players(players), *listed]):
@@ -179,23 +178,13 @@ def house_options(rules: str, written: Iterable[str]) -> dict[str, Any]:
     return dict(_option(rules, each) for each in written)
 
 
-def keywords(written: str) -> list[str]:
-    """Roles go by names with no capitals or accents."""
-    bare = "".join(letter for letter in unicodedata.normalize("NFD", written) if not unicodedata.combining(letter))
-    return re.findall(r"[^\s,;\[\]\"']+", bare.lower())
-
-
 def _option(rules: str, written: str) -> tuple[str, Any]:
-    """An empty value switches off an option that the config sets, such as closes_at."""
-    from conteur.rules import find_rules
+    from conteur.service.typed_options import option_value
 
     key, equals, value = (part.strip() for part in written.partition("="))
     if not key or not equals:
         raise UserError(f"Write --option as KEY=VALUE, such as timezone=Europe/Paris, not {written}.")
-    field = find_rules(rules).options_type.model_fields.get(key)
-    if field and isinstance(field.default, tuple):
-        return key, keywords(value)
-    return key, value.strip("\"'") or None
+    return key, option_value(rules, key, value)
 
 
 def _show(report: "GameReport", roll: "RollReport | None") -> None:

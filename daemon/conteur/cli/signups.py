@@ -7,7 +7,7 @@ import click
 
 from conteur.cli.common import config_option, open_context, open_game, say, yes_option
 from conteur.cli.door import act, actor
-from conteur.cli.games import game_options, house_options, keywords, show_roll, the_daemon
+from conteur.cli.games import game_options, house_options, show_roll, the_daemon
 from conteur.errors import UserError
 
 
@@ -78,6 +78,8 @@ def deal(game: str, gifts: tuple[str, ...], roles: str | None, reset: bool, show
 
     NAME=ROLE gives a role of the cast to a player, and NAME= takes it back. The rest are dealt by lot.
     """
+    from conteur.service.typed_options import keywords
+
     cast = None if roles is None else keywords(roles)
     if cast == []:
         raise UserError("--roles names no role. For the suggested cast, use --reset.")
@@ -99,6 +101,8 @@ COMMANDS: tuple[click.Command, ...] = (signups, enrol, deal, start)
 
 
 def _given(gifts: tuple[str, ...]) -> dict[str, str]:
+    from conteur.service.typed_options import keywords
+
     given = {}
     for gift in gifts:
         name, equals, role = gift.rpartition("=")

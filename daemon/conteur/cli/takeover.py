@@ -8,6 +8,7 @@ import click
 from conteur.cli.common import config_option, open_context, say, yes_option
 from conteur.cli.door import actor, ask_first
 from conteur.cli.games import game_options, house_options, mode_option
+from conteur.cli.terminal import errors_in_her_language, user_language
 from conteur.errors import UserError
 from conteur.phrases import LANGUAGES
 
@@ -57,8 +58,8 @@ def takeover(
         raise UserError("Give the topic's link and the table of players. `--example en` prints one to fill in.")
     situation = creating.Situation(read_text(table), turn, from_post, deadline)
     plan = NewGame(topic_url, (), rules, name, master, options=house_options(rules, options), mode=mode, by=actor())
-    with open_context(config) as context:
-        ask_first(lambda agreed: creating.take_over(context, plan, situation, agreed), yes)
+    with errors_in_her_language(), open_context(config) as context:
+        ask_first(lambda agreed: creating.take_over(context, plan, situation, agreed), yes, user_language())
 
 
 COMMANDS: tuple[click.Command, ...] = (takeover,)

@@ -58,4 +58,8 @@ def ask(question: Phrase, read: Callable[[str], T], default: str | None = None, 
 
 
 def agrees(question: Phrase) -> bool:
-    return ask(Phrase("{question} (yes/no)", question=question), lambda typed: typed.strip().lower() in _YES, "")
+    return ask(Phrase("{question} (yes/no)", question=question), is_yes, "")
+
+
+def is_yes(typed: str) -> bool:
+    return typed.strip().lower() in _YES

@@ -47,7 +47,8 @@ def create_game(context: Context, plan: NewGame) -> Game:
         return add_game(context, session, plan, "preparing").game
 
 
-def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> Table:
+def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead: Sequence[str] = ()) -> Table:
+    """A game that is taken over may have `dead` players, and it is not held up if they have joined another."""
     config, rules = context.config, find_rules(plan.rules)
     board, topic_url = topic_link(context, plan.topic_url)
     master = plan.master or config.boards[board].game_master
@@ -78,7 +79,8 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str) -> T
     check_topic_is_free(session, topic_url, game)
     commitments = Commitments(session, game)
     for name in players:
-        commitments.check_free(name)
+        if name not in map(member_name, dead):
+            commitments.check_free(name)
     session.add(game)
     session.flush()
     session.add(Setup(game_id=game.id, roles=list(plan.roles or ()), last_seat=len(seats)))

@@ -1,6 +1,5 @@
 """Renders each event for its audience, and queues it on the right channel."""
 
-import html
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import cache, cached_property
@@ -232,13 +231,7 @@ class Narration:
         return notices.HowToAnswer(query.id, tuple(names), query.default_at)
 
     def parts(self, draft: Draft) -> list[str]:
-        most = limit = self.board.abilities.max_length
-        while True:
-            parts = markup.split(draft, self.board.abilities.markup, limit)
-            # Boards measure a text once it is escaped, when a quotation mark counts for six.
-            if all(len(html.escape(part)) <= most for part in parts):
-                return parts
-            limit = limit * 3 // 4
+        return markup.split_for_board(draft, self.board.abilities.markup, self.board.abilities.max_length)
 
     def _add(self, kind: str, event: Event, text: str, priority: int, **fields: Any) -> Outgoing:
         row = Outgoing(

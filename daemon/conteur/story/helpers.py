@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import shlex
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
@@ -36,7 +35,6 @@ FILTERS: dict[str, Callable[..., str]] = {
     "story": story,
     "folded": folded,
     "upper_first": upper_first,
-    "shell": shlex.quote,
 }
 
 

@@ -133,6 +133,16 @@ def split(draft: Draft, markup: str, limit: int) -> list[str]:
     return [*parts, whole] if whole else parts
 
 
+def split_for_board(draft: Draft, markup: str, most: int, finish: Callable[[str], str] = str) -> list[str]:
+    """Boards measure a text once it is escaped, when a quotation mark counts for six."""
+    limit = most
+    while True:
+        parts = [finish(part) for part in split(draft, markup, limit)]
+        if all(len(html.escape(part)) <= most for part in parts):
+            return parts
+        limit = limit * 3 // 4
+
+
 def _left_open(atoms: Sequence[str]) -> list[str]:
     openers = []
     for atom in atoms:

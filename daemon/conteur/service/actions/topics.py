@@ -6,6 +6,7 @@ from conteur.service.actions.request import Report, done
 from conteur.service.creation import check_topic_is_free, topic_link
 from conteur.service.sources import row_for, topic_key
 from conteur.service.table import Table
+from conteur.service.takeover.first_post import correct_first_post
 from conteur.service.topics.moving import has_own_topic, move_of
 from conteur.store.tables import Source
 
@@ -16,6 +17,8 @@ def move_topic(table: Table, link: str) -> Report:
     board, url = topic_link(table.context, link)
     if board != game.board:
         raise UserError(Phrase("That topic is on another board than {game}.", game=game.name))
+    if post := correct_first_post(table, link):
+        return done("Votes count from post {post} on.", post=post)
     check_topic_is_free(table.session, url, game)
     if game.topic_id is None:
         # The link that it was created with has led nowhere so far.

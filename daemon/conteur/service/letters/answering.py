@@ -2,11 +2,14 @@
 
 from sqlalchemy import select
 
+from conteur.game.timers import DAY
 from conteur.phrases import Phrase
 from conteur.reading.replies import is_yes, reply_words
 from conteur.reading.words import folded_words, tokenize
 from conteur.service.letters import pending
 from conteur.service.letters.letter import Letter
+from conteur.service.masters import masters_of
+from conteur.service.table import BY_MASTER
 from conteur.store.tables import Game, Query
 from conteur.story.choices import words_for
 
@@ -46,9 +49,19 @@ def could_be_for_another(letter: Letter, question: Query, text: str) -> bool:
     others = select(Query).where(
         Query.game_id.in_([game.id for game in letter.games]),
         Query.id != question.id,
-        Query.closed_at.is_(None) | (Query.closed_at >= question.asked_at),
+        Query.closed_at.is_(None) | (Query.closed_at >= question.asked_at - DAY),
     )
-    return any(choice_in(letter, other, text) for other in letter.session.scalars(others))
+    return any(
+        choice_in(letter, other, text) and not _was_dealt_with(letter, other, before=question)
+        for other in letter.session.scalars(others)
+    )
+
+
+def _was_dealt_with(letter: Letter, other: Query, before: Query) -> bool:
+    """She may not know that a question has lapsed, or that another game master has answered it."""
+    if other.closed_at is None or other.closed_at >= before.asked_at or other.answered_by != BY_MASTER:
+        return False
+    return len(masters_of(letter.session, letter.session.get_one(Game, other.game_id))) == 1
 
 
 def which_question(questions: list[Query], text: str) -> list[object]:

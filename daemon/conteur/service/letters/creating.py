@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
 from sqlalchemy.orm import Session
 
@@ -12,7 +12,7 @@ from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.reading.master.grammar import Grammar
 from conteur.reading.master.lines import LINK, Line, listed
-from conteur.reading.words import fold, folded_words
+from conteur.reading.words import folded_words
 from conteur.rules import find_rules, installed_rules
 from conteur.service.actions.request import Outcome
 from conteur.service.creation import NewGame, create_game, topic_link
@@ -21,6 +21,7 @@ from conteur.service.letters.letter import Letter
 from conteur.service.letters.pending import Done
 from conteur.service.signups.opening import open_signups
 from conteur.service.takeover import creating as takeover
+from conteur.service.typed_options import keywords, option_value
 from conteur.store.database import Database
 
 _FIELDS = {
@@ -120,25 +121,18 @@ def _plan(letter: Letter, form: _Form) -> NewGame:
     if mode not in (modes := ("live", "shadow", "paste")):
         choices = [letter.grammar.shown[letter.language, each] for each in modes]
         raise UserError(Phrase("The mode is one of: {choices}.", choices=choices))
-    options: dict[str, Any] = {}
-    for key, value in form.options.items():
-        declared = rules.options_type.model_fields.get(key)
-        options[key] = _keywords(value) if declared and isinstance(declared.default, tuple) else value or None
+    options = {key: option_value(rules.name, key, value) for key, value in form.options.items()}
     return NewGame(
         fields["topic"],
         [],
         rules.name,
         fields.get("name") or None,
         letter.member.name,
-        _keywords(fields.get("roles", "")) or None,
+        keywords(fields.get("roles", "")) or None,
         options,
         mode=cast("Literal['live', 'shadow', 'paste']", mode),
         by=letter.actor,
     )
-
-
-def _keywords(written: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", fold(written))
 
 
 def _blank(letter: Letter, intent: str, given: dict[str, str]) -> list[object]:

@@ -1,6 +1,5 @@
 """One message or mail from somebody who runs games, and the way back to her."""
 
-import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -148,12 +147,9 @@ class Letter:
 
     def _parts(self, draft: Draft) -> list[str]:
         abilities = offline_board(self.context, self.member.board).abilities
-        limit = abilities.max_length
-        while True:
-            parts = [part.translate(_BY_MESSAGE) for part in markup.split(draft, abilities.markup, limit)]
-            if all(len(html.escape(part)) <= abilities.max_length for part in parts):
-                return parts
-            limit = limit * 3 // 4
+        return markup.split_for_board(
+            draft, abilities.markup, abilities.max_length, lambda part: part.translate(_BY_MESSAGE)
+        )
 
 
 def _has_player(table: Table, name: str) -> bool:

@@ -1,7 +1,6 @@
 """Creates a game that is already under way."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -21,11 +20,10 @@ from conteur.service.context import Context
 from conteur.service.creation import NewGame, add_game
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.takeover.cells import read_turn
+from conteur.service.takeover.first_post import post_in
 from conteur.service.takeover.players import Players, read_players
 from conteur.service.takeover.words import Mistake, words_of
 from conteur.store.takeovers import Takeover
-
-_POST = re.compile(r"(?:#p|[?&;]p=|^p?)([0-9]{1,12})\b")
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,8 @@ def _take_over(context: Context, plan: NewGame, situation: Situation, agreed: st
     dealt = handover.deal(players.lines)
     plan = replace(plan, players=list(players.names.values()), roles=list(dealt.values()) or None)
     with context.database.transaction() as session, session.begin_nested() as attempt:
-        table = add_game(context, session, plan, "preparing")
+        dead = [players.names[line.seat] for line in players.lines if line.word("died")]
+        table = add_game(context, session, plan, "preparing", dead)
         if dealt:
             state = rules.new_game(list(dealt), plan.roles, table.state.options, plan.seed, dealt)
             table.record(state, {"type": "Deal"}, [], BY_MASTER)
@@ -106,8 +105,8 @@ def _turn(context: Context, handover: Handover[Any], written: str) -> Turn | Non
 
 def _post(written: str, turn: Turn | None) -> str | None:
     """A night needs none: nothing posted in it counts."""
-    if found := _POST.search(written.strip()):
-        return str(int(found[1]))
+    if post := post_in(written):
+        return post
     if written.strip() or (turn and turn.kind == "day"):
         raise UserError(
             Phrase("Give the link to the post that opened this turn. Its title leads to it, and it ends as in #p123.")

@@ -16,6 +16,7 @@ from conteur.service.rooms.access import rooms_are_ready
 from conteur.service.season import ledger
 from conteur.service.sources import row_for, topic_key
 from conteur.service.table import BY_MASTER, Table
+from conteur.service.takeover.first_post import NOT_FOUND
 from conteur.service.takeover.handing_over import deadlines, hand_over
 from conteur.service.takeover.notices import NoStartingPost, TakenOver
 from conteur.store.tables import Incoming, Outgoing, SeenPost, Source
@@ -66,10 +67,10 @@ def _time_of(table: Table, post: str) -> datetime | None:
     own = select(Outgoing.sent_at).filter_by(board=game.board, kind="post", remote_id=post)
     if sent_at := table.session.scalars(own).first():
         return sent_at
-    if table.first_time("no starting post"):
+    if table.first_time(NOT_FOUND):
         table.tell(NoStartingPost(post))
         return None
-    raise UserError(f"post {post} is not in the game's topic; cancel this game, and take it over with the right link")
+    raise UserError(f"post {post} is not in the game's topic; give `conteur topic` the link to the right post")
 
 
 def _fair_deadline(table: Table, command: TakeOver, state: State) -> datetime | None:

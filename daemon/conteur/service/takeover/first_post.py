@@ -1,0 +1,27 @@
+"""The post that opened the turn in which a game is taken over."""
+
+import re
+
+from sqlalchemy import delete
+
+from conteur.service.table import Table
+from conteur.store.tables import Mark
+from conteur.store.takeovers import Takeover
+
+NOT_FOUND = "no starting post"
+_POST = re.compile(r"(?:#p|[?&;]p=|^p?)([0-9]{1,12})\b")
+
+
+def post_in(written: str) -> str | None:
+    found = _POST.search(written.strip())
+    return str(int(found[1])) if found else None
+
+
+def correct_first_post(table: Table, link: str) -> str | None:
+    """The post that the link names, if the take-over was held up for want of one."""
+    taken, post = table.session.get(Takeover, table.game.id), post_in(link)
+    if not (taken and post and table.game.stage == "preparing" and table.session.get(Mark, (taken.game_id, NOT_FOUND))):
+        return None
+    taken.from_post = post
+    table.session.execute(delete(Mark).filter_by(game_id=taken.game_id, key=NOT_FOUND))
+    return post
