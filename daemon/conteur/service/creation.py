@@ -131,7 +131,7 @@ def check_players(players: Sequence[str], bot: str) -> None:
 def _free_name(plan: NewGame, taken: set[str]) -> str:
     if plan.name is None:
         return next(name for number in range(1, len(taken) + 2) if (name := f"{plan.rules}-{number}") not in taken)
-    name = unicodedata.normalize("NFC", " ".join(plan.name.split()))
+    name = unicodedata.normalize("NFC", " ".join(plan.name.replace("’", "'").split()))
     if not re.fullmatch(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}", name):
         raise UserError(
             Phrase("A game's name has up to {most} letters, digits, spaces and hyphens.", most=LONGEST_NAME)

@@ -1,20 +1,20 @@
 """Renders each event for its audience, and queues it on the right channel."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from functools import cache, cached_property
 from typing import Any, Literal
 
-from sqlalchemy import func, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from conteur.game.commands import to_json
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question, RoomEvent, Settled
 from conteur.game.marker import parse_marker
 from conteur.game.ruleset import RuleSet, State
 from conteur.game.values import MASTER, Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
+from conteur.service.asking import keep_question
+from conteur.service.channels import channels_to
 from conteur.service.chapters import notices as chapter_notices
 from conteur.service.chapters.drafting import keep_draft
 from conteur.service.chapters.held import default_time, held_chapters
@@ -33,8 +33,6 @@ from conteur.story.telling import Telling
 AHEAD, PUBLIC, URGENT, ROUTINE = -1, 0, 1, 2
 TELL_NOTHING = (chapter_notices.StoryDelayed, GameArrived, GameLeft, notices.Delayed)
 """These posts give no chapter away, and so go ahead of one that is held."""
-MOST_MAILS_AN_HOUR = 12
-"""To one address. It ends a loop with a robot that does not declare itself."""
 GENDERS: dict[str | None, Literal["f", "m"]] = {"f": "f", "m": "m"}
 
 _narrator = cache(Narrator)
@@ -132,8 +130,10 @@ class Narration:
         text = markup.write(telling.whole, self.board.abilities.markup)
         row = self._add("post", event, text, PUBLIC, recipient=event.topic_url, signal=event.signal)
         chapter = keep_draft(self.session, row, event, telling, default_time(self.context.config.timing, self.now))
+        if not self._is_holding:
+            # A second line would show that an epilogue follows the verdict.
+            log.info("%s: a draft waits for the game master", self.game.name)
         self._is_holding = True
-        log.info("%s: a draft waits for the game master", self.game.name)
         ready = chapter_notices.DraftReady(chapter.id)
         choices = self.narrator.tell(chapter_notices.DraftChoices(chapter.id, chapter.default_at), self.stage)
         draft = markup.join([self.narrator.tell(ready, self.stage), Draft(markup.quote(telling.whole.text)), choices])
@@ -154,7 +154,7 @@ class Narration:
         signal = next(filter(None, (event.signal for event in events)), None)
         fields: dict[str, Any] = {"seat": holder.seat, "answers_id": answering.id if answering else None}
         fields |= _expiry(first)
-        by_message, by_mail = self._channels(holder, first, answering)
+        by_message, by_mail = channels_to(self.session, holder, first, answering, self.now)
         if by_message and holder.member:
             for part in self.parts(draft):
                 self._add("message", first, part, priority, recipient=holder.member.remote_id, signal=signal, **fields)
@@ -162,25 +162,6 @@ class Narration:
             mail = self._add("mail", first, markup.write(draft, "plain"), priority, recipient=holder.address, **fields)
             mail.subject = subject_with(self.subject, holder.token)
             mail.remote_id = message_id(holder.token, str(mail.id), self.context.config.mail.address)
-
-    def _channels(self, holder: Holder, event: Event, answering: Incoming | None) -> tuple[bool, bool]:
-        """An answer goes back the way that the question came. News goes by message, with a copy by mail."""
-        mail_allowed = holder.address is not None and self._recent_mails(holder.address) < MOST_MAILS_AN_HOUR
-        if isinstance(event, notices.MailInvitation | notices.ConfirmMail):
-            return False, mail_allowed
-        by_mail = mail_allowed and holder.address_confirmed
-        if answering is None or answering.kind not in ("message", "mail"):
-            return True, by_mail
-        by_mail = by_mail and answering.kind == "mail"
-        return not by_mail, by_mail
-
-    def _recent_mails(self, address: str) -> int:
-        recent = select(func.count()).where(
-            Outgoing.game_id == self.game.id,
-            Outgoing.recipient == address,
-            Outgoing.created_at > self.now - timedelta(hours=1),
-        )
-        return self.session.scalars(recent).one()
 
     def _tell_master_as_player(self, events: list[Event], answering: Incoming | None) -> None:
         draft = markup.join([self.narrator.tell(event, self.stage) for event in events])
@@ -198,7 +179,8 @@ class Narration:
     def _tell_master(self, event: MasterEvent, answering: Incoming | None) -> None:
         draft = self.narrator.tell(event, self.stage)
         if isinstance(event, Question):
-            draft = markup.join([draft, self.narrator.tell(self._ask(event, draft), self.stage)])
+            how = keep_question(self.context, self.session, self.game, event, markup.write(draft, "plain"), self.now)
+            draft = markup.join([draft, self.narrator.tell(how, self.stage)])
         self._write_to_masters(event, draft, answering)
 
     def _write_to_masters(self, event: MasterEvent, draft: Draft, answering: Incoming | None) -> None:
@@ -207,28 +189,6 @@ class Narration:
             for part in self.parts(draft):
                 self._add("message", event, part, ROUTINE, recipient=master.remote_id, answers_id=answers_id)
             mail_copy(self.context, self.session, self.game, master, type(event).__name__, draft)
-
-    def _ask(self, question: Question, draft: Draft) -> notices.HowToAnswer:
-        timing = self.context.config.timing
-        has_default = timing.if_no_answer == "default" and question.subject is None
-        names = [self.holders[choice.seat].name if choice.seat else choice.name for choice in question.choices]
-        query = Query(
-            game_id=self.game.id,
-            label=type(question).__name__,
-            text=markup.write(draft, "plain"),
-            choices=[
-                {"name": name, "commands": [to_json(command) for command in choice.commands]}
-                for name, choice in zip(names, question.choices, strict=True)
-            ],
-            holds=question.holds,
-            subject=question.subject,
-            asked_at=self.now,
-            default_at=self.now + timing.answer_wait if has_default else None,
-        )
-        self.session.add(query)
-        self.session.flush()
-        log.info("%s: question %d waits for the game master", self.game.name, query.id)
-        return notices.HowToAnswer(query.id, tuple(names), query.default_at)
 
     def parts(self, draft: Draft) -> list[str]:
         return markup.split_for_board(draft, self.board.abilities.markup, self.board.abilities.max_length)
