@@ -22,7 +22,7 @@ from conteur.store.tables import Game, Holder
 def table_named(context: Context, name: str, even_if_over: bool = False) -> Iterator[Table]:
     with context.database.transaction() as session:
         games = {game.name.casefold(): game for game in session.scalars(select(Game))}
-        game = games.get(name.strip().casefold())
+        game = games.get(name.strip().replace("’", "'").casefold())
         if game is None:
             active = [game.name for game in games.values() if game.stage in ACTIVE] or Phrase("none")
             raise UserError(Phrase("There is no game named {name}. Under way: {games}.", name=name, games=active))
