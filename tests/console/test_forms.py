@@ -1,7 +1,11 @@
 """The forms that a game master needs once in a while."""
 
+import re
+from zoneinfo import ZoneInfo
+
 import pytest
 
+from conteur.service.views.drafts import waiting_chapters
 from conteur.store.tables import FreeText
 from tests.console import gallery
 from tests.console.guest import GAME, Guest, let_create
@@ -13,8 +17,9 @@ pytestmark = pytest.mark.slow
 
 def test_she_writes_a_clue_and_then_vetoes_it(village):  # noqa: F811
     scene = village()
-    game = scene.start_game(werewolves.CAST | {"Gus": "tavernier"})
-    her = Guest(scene, "Margaux").open(GAME + "secrets?reveal=1")
+    game = scene.start_game(werewolves.CAST | {"Gus": "tavernier"}, clues="review")
+    her = Guest(scene, "Margaux").open(GAME + "?reveal=1")
+    her.open(her.page.find("a", string="Write my own clue")["href"].partition("#")[0])
     assert "The clue is empty" in her.press("Use this clue", text=" ").text and game.state.masters_clue is None
     her.press("Use this clue", text="Luc a de grandes dents.")
     with game.table() as table:
@@ -31,6 +36,16 @@ def test_she_posts_a_chapter_from_her_own_account(day):
     day.scene.board.post(day.scene.member("Marisa"), day.topic, "Dani cae por la borda.")
     day.scene.wait()
     assert "No draft is waiting" in her.open(GAME + "chapters").text
+
+
+def test_a_draft_shows_its_hour_on_the_games_clock_and_holds_the_next_turn(night):
+    her = Guest(night.scene).open(GAME + "chapters").press("Let me read them first")
+    night.act("close")
+    with night.table() as table:
+        due = waiting_chapters(table)[0].default_at.astimezone(ZoneInfo("Europe/Madrid"))
+    for page in ("/", GAME + "chapters"):
+        assert re.search(rf"goes out as it is on [^.]*, {due:%H:%M}", her.open(page).text)
+        assert "The clock starts once this turn is announced" in her.text
 
 
 def test_a_mistyped_player_is_pointed_out_and_dropped(scene):

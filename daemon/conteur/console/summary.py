@@ -52,6 +52,7 @@ class Heading:
     title: Phrase
     due: datetime | None
     is_overdue: bool
+    is_unannounced: bool
     zone: str
     is_paused: bool
     is_active: bool
@@ -67,6 +68,7 @@ class Heading:
 class Needs:
     questions: list[OpenQuestion]
     secret_questions: set[int]
+    clue_questions: set[int]
     drafts: list[WaitingChapter]
     failed: list[unsent.Unsent]
     to_paste: int
@@ -96,6 +98,7 @@ def heading_of(table: Table) -> Heading:
         title=turn_title(timer.turn) if timer and has_roles else STAGES[game.stage],
         due=local(table, due) if due and not game.paused_at else None,
         is_overdue=due is not None and due <= table.now,
+        is_unannounced=timer is not None and timer.awaits is not None,
         zone=table.state.options.timezone,
         is_paused=game.paused_at is not None and game.stage in ACTIVE,
         is_active=game.stage in ACTIVE,
@@ -123,6 +126,7 @@ def needs_of(table: Table) -> Needs:
     return Needs(
         questions=questions,
         secret_questions={each.id for each in asked if each.label in SECRET_QUESTIONS},
+        clue_questions={each.id for each in asked if each.label == "ClueToReview"},
         drafts=waiting_chapters(table),
         failed=[replace(each, text="") for each in unsent.failed(table)] if game.stage != "cancelled" else [],
         to_paste=len(unsent.to_paste(table)),

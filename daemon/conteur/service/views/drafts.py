@@ -5,6 +5,7 @@ from datetime import datetime
 
 from conteur.errors import UserError
 from conteur.phrases import Phrase
+from conteur.service.actions.finding import local
 from conteur.service.chapters.held import awaiting_her
 from conteur.service.chapters.releasing import as_it_would_go
 from conteur.service.table import Table
@@ -36,7 +37,7 @@ def waiting_chapters(table: Table) -> list[WaitingChapter]:
             title_of(chapter),
             prose.to_typed(Draft(chapter.story)),
             as_it_would_go(table, chapter).facts,
-            None if table.game.paused_at else chapter.default_at,
+            local(table, chapter.default_at) if chapter.default_at and not table.game.paused_at else None,
             chapter.hers_since is not None,
         )
         for chapter in awaiting_her(table.session, table.game)
