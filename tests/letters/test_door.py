@@ -5,9 +5,13 @@ import re
 import pytest
 from sqlalchemy import select
 
+from conteur.errors import UserError
 from conteur.practice.mailbox import reply_to
 from conteur.service import notices, status
+from conteur.service.actions.finding import table_named
+from conteur.service.chapters.held import held_chapters
 from conteur.store.masters import Act
+from conteur.story import markup
 from tests.service.scene import CAST, HOUR, MINUTE
 
 slow = pytest.mark.slow
@@ -224,3 +228,27 @@ def test_a_host_who_only_plays_is_a_player_until_she_asks_for_a_game(stage):
     scene.ask("Marisa", "máster: pausa")
     assert (game.dead, acts(scene)) == ([], [])
     assert "reglas:" in scene.ask("Marisa", "crear partida")
+
+
+@slow
+def test_drafts_are_shown_as_they_will_look_and_the_log_tells_of_nothing_that_was_only_offered(scene, day, caplog):
+    caplog.set_level("INFO", "conteur")
+    day.act("review")
+    scene.ask("Marisa", "cancela la partida")
+    assert "now cancelled" not in caplog.text
+    for name in CAST:
+        day.act("vote", player=name, target="Bea" if name == "Ana" else "Ana")
+    day.close()
+    with table_named(scene.context, day.name, even_if_over=True) as table:
+        held_chapters(table.session, table.game)[0].story = markup.bold("la mar")
+    assert "\nla mar\n" in scene.ask("Marisa", "borradores")
+    assert caplog.text.count("a draft waits") == 1
+
+
+@slow
+def test_a_game_is_named_with_a_phones_apostrophe(scene):
+    scene.start_game(name="L'Ombre")
+    with table_named(scene.context, "l’ombre") as table:
+        assert table.game.name == "L'Ombre"
+    with pytest.raises(UserError, match="already a game named L'Ombre"):
+        scene.start_game(name="L’Ombre")

@@ -106,7 +106,8 @@ def new(
         with open_table(context, game.id) as table:
             for warning in warnings(table, table.rules.warnings(table.state)):
                 say(str(warning))
-            then = "greet them" if table.rules.deals_roles else "open the game"
+            dealing = "greet them" if game.mode == "live" else "deal the roles"
+            then = dealing if table.rules.deals_roles else "open the game"
         say(f"{the_daemon(context)} will find them on the board and {then}; `conteur status` shows how that goes.")
 
 

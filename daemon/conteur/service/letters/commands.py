@@ -53,7 +53,7 @@ def carry_out(letter: Letter, text: str, lines: list[Line], agreed: str | None =
     try:
         with letter.session.begin_nested() as attempt:
             for line in lines:
-                done = _line(letter, line)
+                done = _line(letter, line, only_to_ask=agreed is None and line is lines[-1])
                 said += done.told
                 if done.asked:
                     warning += done.asked.lines
@@ -73,7 +73,7 @@ def carry_out(letter: Letter, text: str, lines: list[Line], agreed: str | None =
         letter.reply(*said)
 
 
-def _line(letter: Letter, line: Line) -> Done:
+def _line(letter: Letter, line: Line, only_to_ask: bool) -> Done:
     if line.intent in PERSONAL:
         return Done(_personal(letter, line))
     if line.intent in CREATIONS:
@@ -87,6 +87,9 @@ def _line(letter: Letter, line: Line) -> Done:
     first = perform(table, request, letter.actor)
     if first.to_agree is None:
         return Done(first.lines)
+    if only_to_ask:
+        # No later line needs its effect, and the log would tell of something that did not happen.
+        return Done([], first)
     done = perform(letter.table(letter.game), request, letter.actor, WITHOUT_ASKING)
     return Done(done.lines, first)
 

@@ -16,7 +16,7 @@ from conteur.service.letters.letter import to_copy
 from conteur.service.table import Table
 from conteur.service.views import drafts, forecast, history, unsent
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry
-from conteur.story import markup
+from conteur.story import markup, prose
 from conteur.story.choices import choice_word
 from conteur.story.markup import Draft
 
@@ -95,7 +95,8 @@ def _drafts(table: Table) -> list[object]:
     said: list[object] = []
     for chapter in drafts.waiting_chapters(table):
         how = Phrase('Reply "approve {number}", or "rewrite {number}:" and your own text.', number=chapter.number)
-        said += [chapter.title, _quoted(chapter.story), chapter.facts, how, ""]
+        story = Draft(markup.quote(prose.from_typed(chapter.story).text))
+        said += [chapter.title, story, chapter.facts, how, ""]
     return said
 
 
