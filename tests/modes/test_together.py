@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from conteur.service.status import game_reports
 from tests.modes.by_hand import paste_all, receive, shown, to_paste, written
 from tests.modes.test_paste import ORDERS, taken_back
 from tests.service.scene import DAY, HOUR, MINUTE, plain
@@ -59,6 +60,7 @@ def test_neither_the_log_nor_the_status_hints_at_an_ending_under_review(day, cap
     verdict_waits(day, "Ana")
     assert (len(drafts(day)), day.report.drafts) == (2, True)
     assert "over" not in caplog.text
+    assert caplog.text.count("a draft waits") == 1
 
 
 def test_a_verdict_undone_before_she_pastes_it_leaves_her_list(scene, day):
@@ -80,6 +82,15 @@ def test_a_verdict_undone_after_she_pasted_it_gets_a_correction(day):
     assert any(each.kind == "post" and "Gala" in each.text for each in to_paste(day))
     paste_all(day)
     assert (day.dead, day.turn, day.timer.running) == ([], "day-1", True)
+
+
+def test_a_finished_game_stays_in_the_status_until_its_ending_is_pasted(scene, day):
+    taken_back(day).all_vote("Ana")
+    day.close()
+    scene.new_game(name="Carpathia")
+    assert [report.name for report in game_reports(scene.context, False)] == ["Titanic", "Carpathia"]
+    paste_all(day)
+    assert [report.name for report in game_reports(scene.context, False)] == ["Carpathia"]
 
 
 def test_undo_in_the_shadow_writes_nothing(scene, day):
@@ -127,6 +138,12 @@ def test_an_absence_outlives_an_undo(scene, day):
     day.act("undo")
     day.close()
     assert (day.dead, day.cards) == (["Gala"], [])
+
+
+def test_a_game_ended_during_a_pause_is_not_shown_as_paused(day):
+    day.act("pause")
+    day.act("cancel")
+    assert not day.report.paused
 
 
 def test_a_player_undoes_nothing(scene, day):

@@ -11,6 +11,7 @@ from conteur.service.chapters.as_known import as_the_table_knows
 from conteur.service.chapters.held import awaiting_her, held_chapters
 from conteur.service.context import ACTIVE, Context
 from conteur.service.modes.identities import is_provisional
+from conteur.service.modes.keeping import LOOKED_FOR
 from conteur.service.modes.pasting import waiting_rows
 from conteur.service.outbox import UNSENT
 from conteur.service.sources import kind_of, sources_of
@@ -55,7 +56,7 @@ class OpenQuestion:
 def game_reports(context: Context, include_finished: bool) -> list[GameReport]:
     with context.database.transaction() as session:
         games = session.scalars(select(Game).order_by(Game.id)).all()
-        shown = [game for game in games if include_finished or game.stage in ACTIVE or held_chapters(session, game)]
+        shown = [game for game in games if include_finished or _is_unfinished(Table(context, session, game))]
         return [_report(Table(context, session, game)) for game in shown or games[-1:]]
 
 
@@ -82,6 +83,13 @@ def set_aside(context: Context) -> Sequence[Incoming]:
         return session.scalars(select(Incoming).where(Incoming.status == "set_aside").order_by(Incoming.id)).all()
 
 
+def _is_unfinished(table: Table) -> bool:
+    """A game that has ended may still have its last texts to approve or to paste."""
+    if table.game.stage in ACTIVE or held_chapters(table.session, table.game):
+        return True
+    return any(table.now - row.created_at < LOOKED_FOR for row in waiting_rows(table))
+
+
 def _report(table: Table) -> GameReport:
     known = as_the_table_knows(table)
     game, overview, zone = table.game, known.overview, table.state.options.zone
@@ -103,7 +111,7 @@ def _report(table: Table) -> GameReport:
         questions=len(table.open_questions()),
         problems=_problems(table, zone),
         mode=game.mode,
-        paused=game.paused_at is not None,
+        paused=game.paused_at is not None and stage in ACTIVE,
         drafts=bool(awaiting_her(table.session, game)),
         to_paste=sum(row.kind in ("post", "edit") for row in waiting),
         has_messages_to_paste=any(row.kind not in ("post", "edit") for row in waiting),
