@@ -84,3 +84,10 @@ def test_a_game_is_cancelled_only_once_she_agrees(night):
     her = Guest(night.scene).open(GAME + "settings").press("Cancel the game")
     assert night.report.stage == "playing"
     assert "Past games Titanic Cancelled" in her.agree().open("/").text
+
+
+def test_the_history_numbers_the_step_that_takes_an_undo_back(day):
+    day.act("card", player="Eva")
+    her = Guest(day.scene).open(GAME + "history").press("Undo").agree()
+    numbers = re.findall(r"step (\d+)", her.page.select_one(".note.good").get_text(), re.IGNORECASE)
+    assert her.page.select_one(".steps .hint").get_text().startswith(f"Step {numbers[-1]} ·")
