@@ -41,6 +41,7 @@ def desk(tmp_path):
         yield Desk(tmp_path, board, poll="1s")
 
 
+@pytest.mark.slow
 def test_one_daemon_at_a_time_runs_the_games(desk, tmp_path_factory):
     services = []
 

@@ -83,6 +83,8 @@ from conteur.practice import mailbox, titanic_players
 mailbox.find_spec = lambda package: None
 del titanic_players.SCRIPT["players"][4:]
 import conteur.__main__
+
+pytestmark = pytest.mark.slow
 """
     environment = os.environ | {"PYTHONHASHSEED": "1912", "TZ": "America/Lima"}
     again = subprocess.check_output([sys.executable, "-c", program, *COMMAND], env=environment)

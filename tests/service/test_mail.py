@@ -195,6 +195,7 @@ def test_a_holiday_reply_gets_no_answer(scene, night):
     assert len(scene.post_office.sent) == sent
 
 
+@pytest.mark.slow
 def test_a_robot_that_answers_everything_is_cut_off(scene, night):
     answered = 0
     for _ in range(25):

@@ -233,6 +233,7 @@ def play_with_hidden_facts(scene, public_seed, hidden_seed):
     return game
 
 
+@pytest.mark.slow
 def test_games_that_differ_only_in_hidden_facts_queue_the_same_public_texts_at_the_same_times(stage):
     first, *twins = (play_with_hidden_facts(stage(flood=15), 0, hidden_seed) for hidden_seed in (1, 2, 11))
     assert len(public_record(first)) > 10

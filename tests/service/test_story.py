@@ -34,7 +34,7 @@ def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage, snapsho
     assert chapters["pardoned"] == [chapters["carded"][0], chapters["voted"][1]]
 
 
-def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day):
+def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day, monkeypatch):
     play_round(day, "Dani", ["Gala"], Ana="mato a Eva", Bea="protejo a Fermín", Carlos="espío a Ana")
     facts = day.last("Capítulo 2").split("En claro")[1]
     for fact in ("Dani (Pasajero)", "Eva (Pasajero)", "Ana, Bea, Carlos, Fermín y Gala", "miércoles 15 de abril"):
@@ -50,9 +50,12 @@ def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day):
     for fact in ("Sectaria", "Doctora", "Espía", "matar a Eva", "proteger a Fermín", "escorbuto"):
         assert fact in epilogue
 
-    requests = scene.board.request_count
+    # Only the inbox is still read, for what a game master may write.
+    asked, respond = [], scene.board.respond
+    monkeypatch.setattr(scene.board, "respond", lambda *request: asked.append(str(request)) or respond(*request))
     scene.wait(DAY)
-    assert scene.board.request_count == requests
+    assert asked
+    assert not any("viewtopic" in request for request in asked)
 
 
 def test_the_story_remembers_what_the_master_did_and_nothing_that_she_did_not(scene, night):

@@ -7,6 +7,7 @@ from datetime import datetime, tzinfo
 from pathlib import Path
 
 from conteur.boards.board import Post
+from conteur.boards.links import post_in
 from conteur.errors import UserError
 from conteur.game.marker import RED, Marker
 from conteur.reading.names import Fit, Roster
@@ -61,8 +62,8 @@ class Tally:
 
 def parse_bound(written: str, zone: tzinfo | None) -> Bound:
     written = written.strip()
-    if post := re.fullmatch(r"#?p?(\d{1,12})|.*[?&;#]p=?(\d{1,12})\b.*", written):
-        return int(post[1] or post[2])
+    if post := post_in(written):
+        return int(post)
     try:
         moment = datetime.fromisoformat(written) if re.search(r"\d:\d\d", written) else None
     except ValueError:

@@ -1,23 +1,19 @@
 """Her hand on the story."""
 
-import re
-
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.actions.finding import local
 from conteur.service.actions.request import Report, done
+from conteur.service.actions.topics import find_post
 from conteur.service.chapters.held import awaiting_her, default_time
 from conteur.service.chapters.own_posts import source_key
 from conteur.service.chapters.releasing import settle
-from conteur.service.creation import topic_link
 from conteur.service.sources import row_for
 from conteur.service.table import Table
 from conteur.service.views.drafts import find_chapter, her_story, title_of
 from conteur.store.chapters import Chapter
 from conteur.store.tables import Source
 from conteur.story import markup
-
-_POST_IN_LINK = re.compile(r"(?:[?&;]p=|#p)([0-9]{1,18})")
 
 
 def approve_chapter(table: Table, number: int | None = None) -> Report:
@@ -44,7 +40,7 @@ def own_chapter(table: Table, link: str = "", number: int | None = None) -> Repo
     """She posts it from her own account, at that link or else as her next post."""
     chapter = find_chapter(table, number)
     title = title_of(chapter)
-    chapter.her_post = _post_at(table, link.strip()) if link.strip() else None
+    chapter.her_post = find_post(table, link.strip()) if link.strip() else None
     chapter.hers_since, chapter.default_at = table.now, default_time(table.timing, table.now)
     row_for(table.session, Source, source_key(chapter)).retry_at = table.now
     if chapter.her_post:
@@ -89,10 +85,3 @@ def _still_waiting(table: Table) -> list[Phrase]:
         Phrase("Draft {number}, {title}, still waits for you.", number=chapter.id, title=title_of(chapter))
         for chapter in awaiting_her(table.session, table.game)
     ]
-
-
-def _post_at(table: Table, link: str) -> str:
-    found = _POST_IN_LINK.search(link)
-    if found is None or topic_link(table.context, link)[0] != table.game.board:
-        raise UserError(Phrase("That link names no post on this board. Click the title of your post, and copy that."))
-    return found[1]

@@ -1,6 +1,5 @@
 """Shadow mode and paste mode, and what could not be sent."""
 
-import re
 from collections.abc import Sequence
 
 from sqlalchemy import select
@@ -12,7 +11,7 @@ from conteur.reading.text import own_text
 from conteur.service import outbox, sources
 from conteur.service.actions.finding import find_player, local
 from conteur.service.actions.request import Report, done
-from conteur.service.context import offline_board
+from conteur.service.actions.topics import find_post
 from conteur.service.conversation import converse
 from conteur.service.masters import masters_of
 from conteur.service.modes.pasting import fate_of, waiting_rows
@@ -47,23 +46,12 @@ def mark_pasted(table: Table, number: int, link: str = "") -> Report:
             return Report([Phrase("Text {number} was already noted as pasted.", number=number)], is_logged=False)
         raise _not_among(number, [*waiting])
     row = waiting[number]
-    post_id = _post_in(table, link) if link.strip() and row.kind != "message" else None
+    post_id = find_post(table, link) if link.strip() and row.kind != "message" else None
     seen = _her_post(table, row, post_id)
     # Votes count from her post, and the turn keeps its full length even if that post was another.
     at, surely_by = (seen.sent_at if seen else table.now), (None if seen and post_id else table.now)
     outbox.note_sent(table.session, row, post_id, at, table.now, surely_by)
     return done("Text {number} is noted as pasted. Left to paste: {count}.", number=number, count=len(waiting) - 1)
-
-
-def _post_in(table: Table, link: str) -> str:
-    """The number that has the same place in this link as in the board's own links to a post."""
-    board, pieces = offline_board(table.context, table.game.board), set(re.split(r"[/?&#;]", link.strip()))
-    is_here = table.context.config.board_of(link.strip()) == table.game.board
-    for number in re.findall(r"[0-9]{1,18}", link) if is_here else []:
-        own = {piece for piece in re.split(r"[/?&#]", board.post_url(number)) if number in piece}
-        if (own - set(re.split(r"[/?&#]", board.post_url("0")))) & pieces:
-            return str(number)
-    raise UserError(Phrase("That link names no post. Copy the link of the post itself, or give none."))
 
 
 def _her_post(table: Table, row: Outgoing, post_id: str | None) -> SeenPost | None:

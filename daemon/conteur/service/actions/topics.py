@@ -1,5 +1,6 @@
 """Pointing a game at another topic."""
 
+from conteur.boards.links import post_in
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.actions.request import Report, done
@@ -31,3 +32,10 @@ def move_topic(table: Table, link: str) -> Report:
     # No turn closes before the new topic has been read.
     source.read_at, source.retry_at = None, table.now
     return done("I will check that topic and carry on there. The votes already counted stand.")
+
+
+def find_post(table: Table, link: str) -> str:
+    post_id = post_in(link)
+    if post_id is None or table.context.config.board_of(link) != table.game.board:
+        raise UserError(Phrase("That link names no post on this board. Click the title of your post, and copy that."))
+    return post_id

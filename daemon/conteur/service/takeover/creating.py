@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from conteur.boards.links import post_in
 from conteur.errors import UserError
 from conteur.game.commands import to_json
 from conteur.game.match import FAIR_NOTICE
@@ -20,7 +21,6 @@ from conteur.service.context import Context
 from conteur.service.creation import NewGame, add_game
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.takeover.cells import read_turn
-from conteur.service.takeover.first_post import post_in
 from conteur.service.takeover.players import Players, read_players
 from conteur.service.takeover.words import Mistake, words_of
 from conteur.store.takeovers import Takeover

@@ -1,20 +1,13 @@
 """The post that opened the turn in which a game is taken over."""
 
-import re
-
 from sqlalchemy import delete
 
+from conteur.boards.links import post_in
 from conteur.service.table import Table
 from conteur.store.tables import Mark
 from conteur.store.takeovers import Takeover
 
 NOT_FOUND = "no starting post"
-_POST = re.compile(r"(?:#p|[?&;]p=|^p?)([0-9]{1,12})\b")
-
-
-def post_in(written: str) -> str | None:
-    found = _POST.search(written.strip())
-    return str(int(found[1])) if found else None
 
 
 def correct_first_post(table: Table, link: str) -> str | None:
