@@ -39,8 +39,10 @@ _narrator = cache(Narrator)
 
 
 class Narration:
-    def __init__(self, context: Context, session: Session, game: Game, rules: RuleSet[Any], state: State) -> None:
-        self.context, self.session, self.game = context, session, game
+    def __init__(
+        self, context: Context, session: Session, game: Game, rules: RuleSet[Any], state: State, quiet: bool = False
+    ) -> None:
+        self.context, self.session, self.game, self.quiet = context, session, game, quiet
         self.now = context.clock.now()
         self.narrator = _narrator(rules.name, rules.language)
         self.holders = {holder.seat: holder for holder in game.seats}
@@ -130,7 +132,7 @@ class Narration:
         text = markup.write(telling.whole, self.board.abilities.markup)
         row = self._add("post", event, text, PUBLIC, recipient=event.topic_url, signal=event.signal)
         chapter = keep_draft(self.session, row, event, telling, default_time(self.context.config.timing, self.now))
-        if not self._is_holding:
+        if not (self._is_holding or self.quiet):
             # A second line would show that an epilogue follows the verdict.
             log.info("%s: a draft waits for the game master", self.game.name)
         self._is_holding = True

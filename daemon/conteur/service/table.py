@@ -192,7 +192,9 @@ class Table:
 
     def tell(self, *events: Event, answering: Incoming | None = None) -> None:
         if events:
-            Narration(self.context, self.session, self.game, self.rules, self.state).queue(events, answering)
+            Narration(self.context, self.session, self.game, self.rules, self.state, self.quiet).queue(
+                events, answering
+            )
 
     def draft(self, event: Event) -> Draft:
         narration = Narration(self.context, self.session, self.game, self.rules, self.state)

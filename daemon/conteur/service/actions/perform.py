@@ -25,7 +25,7 @@ def perform(table: Table, request: Request, by: Actor, agreed: str | None = None
     game, action, stage = table.game, _action(request.verb), table.game.stage
     if stage not in ACTIVE and request.verb not in AFTER_THE_END:
         raise UserError(Phrase("{game} is over.", game=game.name))
-    before = table.last_entry
+    before, was_holding = table.last_entry, bool(held_chapters(table.session, game))
     try:
         with table.session.begin_nested() as attempt:
             # A table of its own, whose state is forgotten if the attempt is.
@@ -43,7 +43,10 @@ def perform(table: Table, request: Request, by: Actor, agreed: str | None = None
     table.forget_state()
     if report.is_logged:
         record_act(table, request, by, after=before)
-    if game.stage != stage and not held_chapters(table.session, game):
+    is_holding = bool(held_chapters(table.session, game))
+    if is_holding and not was_holding:
+        log.info("%s: a draft waits for the game master", game.name)
+    if game.stage != stage and not is_holding:
         log.info("%s: now %s", game.name, game.stage)
     return Outcome(report.done)
 
