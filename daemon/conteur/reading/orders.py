@@ -7,6 +7,7 @@ from pathlib import Path
 from conteur.game.actions import Menu
 from conteur.reading.clauses import PADDING, Clause, clauses_of
 from conteur.reading.dictation import Dictation, find_dictation
+from conteur.reading.foreign_verbs import has_foreign_verb
 from conteur.reading.hearing import heard
 from conteur.reading.languages import likeliest_languages
 from conteur.reading.menus import cast_of
@@ -47,7 +48,15 @@ def read_in_any_language(
 ) -> tuple[str, list[Reading]]:
     """The language that the text was read in, and its readings. `preferred` settles a tie between languages."""
     language, readings, case = parse(text, menu, roster, rules, sender, preferred, extra)
-    return language, [_settled(readings[0], case, sender)] if case else readings
+    if case is None:
+        return language, readings
+    settled, speaker = (
+        _settled(readings[0], case, sender),
+        Speaker(sender, menu, load_vocabulary(language, rules, extra)),
+    )
+    if isinstance(settled, Ordered) and has_foreign_verb(text, settled, roster, speaker):
+        return language, [Unclear("no_action", settled.targets, settled.action, options=(settled,))]
+    return language, [settled]
 
 
 def _settled(parsed: Reading, case: Case, sender: str) -> Reading:

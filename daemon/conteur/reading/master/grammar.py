@@ -17,7 +17,7 @@ Words = tuple[str, ...]
 
 _LISTS = {
     "commands": tuple(INTENTS),
-    "words": ("manners", "doubts", "and", "units", "never_mind", "as_master", "as_player"),
+    "words": ("manners", "doubts", "not_names", "and", "units", "never_mind", "as_master", "as_player"),
     "values": ("inaction", "abstention", "live", "shadow", "paste"),
     "fields": ("rules", "topic", "name", "players", "roles", "size", "mode", "turn", "post", "deadline"),
 }

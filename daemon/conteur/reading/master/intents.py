@@ -37,8 +37,9 @@ INTENTS: dict[str, tuple[str, dict[str, bool]]] = {
 PLAYERS = ("player", "target")
 MEMBERS = ("name", "names", "newcomer", "nickname", "role", "roles", "winner")
 """Nothing here can check these, so a word of doubt in one stops the line."""
-TIMES = ("time", "hour", "length", "sent", "since", "until")
-"""An `hour` is a time that is no bare number: "close day 2" moves no deadline."""
+TIMES = ("time", "hour", "length", "delay", "sent", "since", "until")
+"""An `hour` is a time that is no bare number: "close day 2" moves no deadline. A `delay` is a time in which
+"2h" is a length, as after "extend"."""
 TEXTS = ("text", "passage", "form")
 """The first takes the rest of its line, and the others the rest of the message."""
 SLOTS = (*PLAYERS, *MEMBERS, *TIMES, *TEXTS, "number", "step", "link", "address", "kind", "mode", "choice", "about")

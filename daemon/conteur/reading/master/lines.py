@@ -14,6 +14,8 @@ _WORD = re.compile(rf"{LINK.pattern}|{_ADDRESS.pattern}|[^\W_](?:[^\W_]|[\u0300-
 _QUOTED = re.compile(r'["«“]\s*([^"«»“”]+?)\s*["»”]')
 _LONGEST_BLANK = 10
 _ONE_WORD = {"number": re.compile(r"[0-9]{1,9}"), "step": re.compile(r"[0-9]{1,9}"), "link": LINK, "address": _ADDRESS}
+_NEW_NAMES = ("name", "names", "newcomer", "nickname")
+_HOURS = re.compile(r"\w+ heures?|\d+ ?h", re.IGNORECASE)
 _VALUES = {"kind": ("inaction", "abstention"), "mode": ("live", "shadow", "paste")}
 
 
@@ -128,12 +130,19 @@ class _Attempt:
             if slot in _VALUES and (value := grammar.values.get(folded_words(value), "")) not in _VALUES[slot]:
                 return None
             is_unknown = slot in PLAYERS and not self.reader.is_player(value)
-            if slot in ("time", "hour", "length") and not (value := _time(slot, value, grammar)):
+            if slot in ("time", "hour", "length", "delay") and not (value := _time(slot, value, grammar)):
+                return None
+            if slot in _NEW_NAMES and not self.reader.is_player(value) and _is_about_the_game(whole, grammar):
                 return None
             unclear += [slot] if is_unknown else []
             if (slot in MEMBERS and not self.reader.is_player(value)) or (slot in PLAYERS and is_unknown):
                 doubts = doubts or _holds(folded_words(_QUOTED.sub("", whole)), grammar.words["doubts"])
             blanks[slot] = value
+        if pattern.intent == "order" and "target" in blanks:
+            # "Bruno protege a Elena": the order reader gets her own words, from the verb on.
+            if unclear:
+                return None
+            blanks = {"player": blanks["player"], "text": self.text.partition(written["player"])[2].strip()}
         free = next((value for slot, value in written.items() if slot in TEXTS), "")
         asks = re.search("[?¿]", LINK.sub("", self.text[: len(self.text) - len(free)]))
         if doubts or (asks and pattern.intent not in ASKED_FOR):
@@ -158,12 +167,17 @@ def _trimmed(written: str, keep_quotes: bool) -> str:
 def _time(slot: str, written: str, grammar: Grammar) -> str:
     """The actions read it. They take a length with a "+", and this is empty if it can't be what the blank wants."""
     words = folded_words(written)
-    if slot == "length":
+    if slot == "length" or (slot == "delay" and _HOURS.fullmatch(written)):
         is_a_length = any(map(str.isdigit, written)) or words[-1:] in grammar.words["units"] or len(words) == 2
         return f"+{written.lstrip('+')}" if is_a_length else ""
     if slot == "hour" and re.fullmatch(r"(?:\w+ (?:jour|nuit|tour|d[ií]a|noche|turno|day|night) )?\d+", written):
         return ""
     return f"+{written}" if len(words) == 2 and words[1:] in grammar.words["units"] and written[0] != "+" else written
+
+
+def _is_about_the_game(written: str, grammar: Grammar) -> bool:
+    """As in "apunta el voto de Ana", which enrols nobody."""
+    return _holds(folded_words(_QUOTED.sub("", written)), grammar.words["not_names"])
 
 
 def _holds(words: Words, phrases: set[Words]) -> bool:

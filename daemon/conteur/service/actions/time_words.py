@@ -14,6 +14,10 @@ def _numbered(lines: list[str], first: int) -> dict[str, int]:
     return _each({words: number for number, words in enumerate(lines, first)})
 
 
+NUMBERS = _each(
+    {"deux dos two": 2, "trois tres three": 3, "quatre cuatro four": 4, "cinq cinco five": 5, "six seis": 6}
+    | {"dix diez ten": 10, "douze doce twelve": 12, "quinze quince fifteen": 15, "trente treinta thirty": 30}
+)
 UNITS = _each(
     {
         "s": timedelta(seconds=1),

@@ -16,6 +16,7 @@ from conteur.service.actions.time_words import (
     LATER_IN_THE_DAY,
     MONTHS,
     NAMED_HOURS,
+    NUMBERS,
     UNITS,
     WEEKDAYS,
 )
@@ -67,6 +68,8 @@ def _folded(written: str) -> str:
 
 
 def _length(text: str) -> timedelta:
+    text = re.sub(r"\b(media hora|(une )?demi heure|half an hour)\b", "30 min", text.replace(" more ", " "))
+    text = " ".join(str(NUMBERS.get(word, word)) for word in text.split())
     text = re.sub(r"(?<=\d)( ?h ?\d\d)$", r"\1 min", re.sub(r"\b(une?|una|an?|one)\b", "1", text))
     text = re.sub(r"\b(et|y|and)\b", "", text)
     part = r" *(\d{1,6}) ?([a-z]+)"

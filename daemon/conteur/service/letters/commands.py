@@ -22,7 +22,7 @@ from conteur.story import markup
 from conteur.story.markup import Draft
 
 MOST_LINES = 40
-_ARGUMENTS = {"passage": "text", "hour": "time", "length": "time"}
+_ARGUMENTS = {"passage": "text", "hour": "time", "length": "time", "delay": "time"}
 
 
 def request_of(line: Line, grammar: Grammar) -> Request:

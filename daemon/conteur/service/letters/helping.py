@@ -37,13 +37,16 @@ def help_on(letter: Letter, about: str = "") -> list[object]:
         verbs = {INTENTS[intent][0] for intent in near}
         kin = [intent for intent in _help()["examples"] if INTENTS[intent][0] in verbs]
         return [Phrase("Write one command a line, such as:"), *_listed(letter, kin), "", *_notes(kin)]
-    usual = _help()["short"]["commands"] if letter.games else ["create", "signups", "take_over", "console", "address"]
     return [
         Phrase("Write one command a line, such as:"),
-        *_listed(letter, usual),
+        *_listed(letter, _usual(letter)),
         "",
         Phrase('I ask before anything that is final. For more: "help all", or "help deadline" for one command.'),
     ]
+
+
+def _usual(letter: Letter) -> list[str]:
+    return _help()["short"]["commands"] if letter.games else ["create", "signups", "take_over", "console", "address"]
 
 
 def _notes(intents: list[str]) -> list[Phrase]:
@@ -73,4 +76,11 @@ def not_understood(letter: Letter, line: Line) -> list[object]:
     said: list[object] = [Phrase("I did nothing, because I don't understand «{line}».", line=shown)]
     if near := _nearest(letter, line.text):
         return [*said, Phrase("The nearest commands:"), *_listed(letter, near)]
-    return [*said, Phrase('Write "help" to see what I understand.')]
+    usual = _listed(letter, _usual(letter))
+    return [
+        *said,
+        Phrase("Write one command a line, such as:"),
+        *usual,
+        "",
+        Phrase('Write "help" to see what I understand.'),
+    ]
