@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 import responses
 
-from conteur.boards.board import Account, BoardError, LoginRefused, Member, Refused
+from conteur.boards.board import Account, BoardError, LoginRefused, Member, Refused, UnexpectedPage
 from conteur.boards.engines import open_board
 from conteur.errors import UserError
 
@@ -89,7 +89,7 @@ def test_an_outage_is_a_plain_error_and_costs_no_login(site, board, topic):
     with pytest.raises(BoardError, match="503") as raised:
         board.read_topic(topic.id)
     site.down = False
-    assert type(raised.value) is BoardError
+    assert type(raised.value) in (BoardError, UnexpectedPage)
     assert len(board.read_topic(topic.id).posts) == site.login_attempts == 1
 
 
@@ -109,4 +109,4 @@ def test_a_proxys_page_or_maintenance_does_not_mean_that_something_is_gone(site,
         for read in (board.read_topic, board.read_message, board.find_member):
             with pytest.raises(BoardError) as raised:
                 read("1")
-            assert type(raised.value) is BoardError
+            assert type(raised.value) in (BoardError, UnexpectedPage)

@@ -16,6 +16,7 @@ from conteur.boards.http import USER_AGENT, Http, Page, parse_html
 from conteur.boards.limits import within_limits
 from conteur.boards.phpbb import folders, session, topics
 from conteur.boards.phpbb import page as pages
+from conteur.boards.web import session as web_session
 from conteur.practice.board import PracticeBoard
 
 _OPEN = {}
@@ -52,7 +53,11 @@ class _Wire:
         if answer.location is not None:
             headers["Location"] = board.url + answer.location
         content = answer.html.encode(errors="replace")
-        return nullcontext(SimpleNamespace(status_code=answer.status, headers=headers, content=content))
+        return nullcontext(
+            SimpleNamespace(
+                status_code=answer.status, headers=headers, content=content, iter_content=lambda size: iter([content])
+            )
+        )
 
 
 class _NearHttp(Http):
@@ -68,7 +73,10 @@ class _NearHttp(Http):
         return _KnownPage(**vars(super()._read(*arguments)))
 
     def _download(self, response, started):
-        return response.content if _fits(_essence(response.content)) else within_limits(response.content)
+        return response.content
+
+    def _within_limits(self, content):
+        return content if _fits(_essence(content)) else within_limits(content)
 
 
 class _KnownPage(Page):
@@ -111,18 +119,18 @@ def _once_a_page(read):
     """For a function whose answer follows from the page's status and essence alone."""
     answers = {}
 
-    def read_once(page):
+    def read_once(page, *more):
         if not isinstance(page, _KnownPage):
-            return read(page)
+            return read(page, *more)
         if (key := (page.status, hash(page.essence))) not in answers:
-            answers[key] = read(page)
+            answers[key] = read(page, *more)
         return answers[key]
 
     return read_once
 
 
 # For any other board, these change nothing.
-session.Http = lambda url, clock: (_NearHttp if url in _OPEN else Http)(url, clock)
+web_session.Http = lambda url, clock: (_NearHttp if url in _OPEN else Http)(url, clock)
 session.is_logged_in = _once_a_page(pages.is_logged_in)
 topics._read = _once_a_page(topics._read)
 folders._rows = _once_a_page(folders._rows)

@@ -1,8 +1,8 @@
 """What the service asks of any forum engine."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta, tzinfo
 from typing import Protocol
 
 from conteur.phrases import Phrase
@@ -19,6 +19,19 @@ class BoardError(Exception):
         self.retry_after = retry_after
 
 
+class UnexpectedPage(BoardError):
+    """The page lacks a piece, which the message names."""
+
+    def __init__(self, message: str | Phrase, page: bytes) -> None:
+        super().__init__(message)
+        self.page = page
+        """In UTF-8, for a bug report. It still holds tokens and private text."""
+
+
+class Challenged(BoardError):
+    """A CAPTCHA or a check against robots stands in the way. Only a person can lift it."""
+
+
 class LoginRefused(BoardError):
     """A wrong password or a CAPTCHA. Trying again would lock the account."""
 
@@ -32,7 +45,7 @@ class Refused(BoardError):
 
 
 class Flooded(Refused):
-    """Too soon after the last post or message."""
+    """Too soon after the last post or message, or past an hourly cap. `retry_after` says how long to wait."""
 
 
 class Unreachable(Refused):
@@ -48,10 +61,17 @@ class Account:
     """Where and as whom to log in, with the limits that an administrator may have changed."""
 
     url: str
-    username: str
-    password: str
+    username: str = ""
+    """Empty for a guest, who only reads."""
+    password: str = ""
     flood_delay: timedelta | None = None
     max_length: int | None = None
+    selectors: Mapping[str, str] = field(default_factory=dict)
+    """CSS selectors that replace the engine's own, by their names in `Skin`."""
+    date_format: str | None = None
+    timezone: tzinfo | None = None
+    """In which the board shows times to this account."""
+    language: str | None = None
 
     def __repr__(self) -> str:
         return f"Account({self.username!r} at {self.url!r})"
@@ -63,6 +83,19 @@ class Abilities:
     max_length: int
     flood_delay: timedelta
     """Between any two posts or messages. Edits are exempt."""
+    marker: str = "red"
+    """How votes are marked, unless the game says otherwise."""
+    writes: bool = True
+    """False where the board can only be read."""
+    message_delay: timedelta | None = None
+    """Between two messages, where they have a flood clock of their own."""
+    messages_per_hour: int | None = None
+    merges_posts: bool = False
+    """A member's second post in a row may be added to his first, which keeps its id and time."""
+    repeat_delay: timedelta | None = None
+    """For this long, the same text to the same place is refused."""
+    measure: Callable[[str], int] = len
+    """A text's length as the board counts it against `max_length`."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +113,13 @@ class Post:
     """The body alone, the same from one reading to the next unless it was edited. Quotes are `blockquote`, code is
     `pre` or `code`, and there is no signature."""
     edit_marked: bool = False
+    leeway: timedelta = timedelta(0)
+    """It was sent between `sent_at` and this much later. Zero where the board tells the exact time."""
+
+
+FarEnough = Callable[[Post], bool]
+Progress = Callable[[int, int | None], None]
+"""Is told how many posts have been read, and of how many."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +150,8 @@ class PrivateMessage:
     """When the text took its present form: the time of the last edit, if there was one."""
     subject: str
     html: str
+    leeway: timedelta = timedelta(0)
+    """As a post's."""
 
 
 @dataclass(frozen=True)

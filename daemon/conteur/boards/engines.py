@@ -1,31 +1,25 @@
 """The forum engines that have an adapter, by the name that the configuration uses."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, NamedTuple
 
-from conteur.boards import phpbb
-from conteur.boards.board import Account, Board, Post, PublicTopic
+from conteur.boards.board import Account, Board, FarEnough, Post, Progress, PublicTopic
 from conteur.boards.http import Page
 from conteur.boards.inspector import Inspector
 from conteur.boards.landing import check_same_site, landing_page
-from conteur.boards.phpbb import inspector, public
-from conteur.clock import Clock
+from conteur.clock import Clock, SystemClock
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 
-FarEnough = Callable[[Post], bool]
-Progress = Callable[[int, int | None], None]
-"""Is told how many posts have been read, and of how many."""
+if TYPE_CHECKING:
+    from conteur.boards.web.base import WebBoard
 
-
-class _Engine(NamedTuple):
-    open: Callable[[Account, Clock], Board]
-    read_saved_page: Callable[[bytes], list[Post]]
-    read_saved_topic: Callable[[bytes], PublicTopic]
-    read_public_topic: Callable[[str, Clock, FarEnough, Progress], PublicTopic]
-    inspect: Callable[[Account, Clock], Inspector]
-    front_page: Callable[[Page], str | None]
-    """The board's address, if this engine served the page. No two engines claim the same page."""
+ENGINES = ("phpbb", "mybb", "smf", "flaskbb", "forumotion", "xenforo", "discourse", "custom")
+"""Each is a package beside this file, whose `ENGINE` is its subclass of `WebBoard`."""
 
 
 class Recognised(NamedTuple):
@@ -35,35 +29,29 @@ class Recognised(NamedTuple):
     topic_url: str
 
 
-_ENGINES = {
-    "phpbb": _Engine(
-        phpbb.PhpBB,
-        phpbb.read_saved_page,
-        public.read_saved_topic,
-        public.read_public_topic,
-        inspector.PhpBBInspector,
-        inspector.front_page,
-    ),
-}
-ENGINES = tuple(_ENGINES)
+def engine_named(engine: str) -> "type[WebBoard]":
+    if engine not in ENGINES:
+        raise UserError(f"There is no board engine named {engine!r}. Choose among: {', '.join(ENGINES)}.")
+    found: type[WebBoard] = import_module(f"conteur.boards.{engine}").ENGINE
+    return found
 
 
 def open_board(engine: str, account: Account, clock: Clock) -> Board:
     """Makes no request: the board logs in when it is first used."""
-    return _named(engine).open(account, clock)
+    return engine_named(engine)(account, clock)
 
 
 def inspect_board(engine: str, account: Account, clock: Clock) -> Inspector:
-    return _named(engine).inspect(account, clock)
+    return engine_named(engine)(account, clock)
 
 
 def recognise(topic_url: str, clock: Clock) -> Recognised:
     """Which board a link to a topic leads to. It asks as a guest, and a private topic's login form tells as much."""
     page = landing_page(topic_url, clock)
-    for name, engine in _ENGINES.items():
+    for name, engine in _all():
         if url := engine.front_page(page):
             check_same_site(page.url, url)
-            return Recognised(name, url, _topic_shown(page, engine.open(Account(url, "", ""), clock)))
+            return Recognised(name, url, _topic_shown(page, engine(Account(url), clock)))
     if page.status != 200:
         raise UserError(
             Phrase(
@@ -71,6 +59,11 @@ def recognise(topic_url: str, clock: Clock) -> Recognised:
             )
         )
     raise UserError(Phrase("That page is not of a forum that Conteur knows. It knows: {engines}.", engines=ENGINES))
+
+
+def recognise_saved(page: bytes) -> str | None:
+    """The engine that served a saved page of a topic."""
+    return next((name for name, engine in _all() if engine.served(page)), None)
 
 
 def _topic_shown(page: Page, board: Board) -> str:
@@ -84,19 +77,27 @@ def _topic_shown(page: Page, board: Board) -> str:
 
 def read_saved_page(engine: str, page: bytes) -> list[Post]:
     """The posts of a topic page, oldest first. Any other page raises `BoardError`, which names what it lacks."""
-    return _named(engine).read_saved_page(page)
+    return list(read_saved_topic(engine, page).posts)
 
 
-def read_saved_topic(engine: str, page: bytes) -> PublicTopic:
-    return _named(engine).read_saved_topic(page)
+def read_saved_topic(
+    engine: str, page: bytes, account: Account | None = None, saved_at: datetime | None = None
+) -> PublicTopic:
+    """`page` is in UTF-8. `account` gives selectors and a date format, and `saved_at` says which day was "today"."""
+    clock = SystemClock()
+    return engine_named(engine)(account or Account(""), clock).read_saved(page, saved_at or clock.now())
 
 
-def read_public_topic(engine: str, url: str, clock: Clock, far_enough: FarEnough, progress: Progress) -> PublicTopic:
+def read_public_topic(
+    engine: str, url: str, clock: Clock, far_enough: FarEnough, progress: Progress, account: Account | None = None
+) -> PublicTopic:
     """As a guest, from the end back to the page on which a post is `far_enough`."""
-    return _named(engine).read_public_topic(url, clock, far_enough, progress)
+    named = engine_named(engine)
+    guest = replace(account, username="", password="") if account else Account(named.board_url(url))
+    return named(guest, clock).read_public(url, far_enough, progress)
 
 
-def _named(engine: str) -> _Engine:
-    if engine not in _ENGINES:
-        raise UserError(f"There is no board engine named {engine!r}. Choose among: {', '.join(ENGINES)}.")
-    return _ENGINES[engine]
+def _all() -> Iterator[tuple[str, "type[WebBoard]"]]:
+    for name in ENGINES:
+        if find_spec(f"conteur.boards.{name}") and hasattr(import_module(f"conteur.boards.{name}"), "ENGINE"):
+            yield name, engine_named(name)

@@ -27,8 +27,9 @@ _MOST_DIV_TAGS = 600_000
 _ATTRIBUTES_PER_TAG = 3
 _LONGEST_OPENING = 200
 _CHUNK = 16_384
-# Where phpBB puts what a member wrote: a body, and the copy of its source that the reply form keeps for quoting.
-_DIV = re.compile(rb'<(?:(?P<end>/div)|div(?P<body> class="content"|(?P<copy> id="message_\d{1,12}"))?)(?=[\s>])')
+# Where each engine puts what a member wrote, and the copy of its source that phpBB's reply form keeps for quoting.
+_BODY = rb' class="(?:content"|bbWrapper"|post_body[^"]{0,40}"|post-content[^"]{0,40}"|inner" data-msgid="\d{1,18}")'
+_DIV = re.compile(rb'<(?:(?P<end>/div)|div(?P<body>%b|(?P<copy> id="message_\d{1,12}"))?)(?=[\s>])' % _BODY)
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,11 @@ class _Exceeded(Exception):
 def check_download(size: int) -> None:
     if size > MAX_DOWNLOAD_BYTES:
         raise BoardError(f"The page is larger than {MAX_DOWNLOAD_BYTES // 2**20} MiB.")
+
+
+def check_data(size: int) -> None:
+    if size > MAX_PAGE_BYTES:
+        raise BoardError(f"The board's answer is larger than {MAX_PAGE_BYTES // 2**20} MiB.")
 
 
 def within_limits(page: bytes | bytearray) -> bytes:

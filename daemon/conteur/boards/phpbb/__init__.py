@@ -1,6 +1,5 @@
 """phpBB 3.3 with the prosilver style, in any language."""
 
-from conteur.boards.phpbb.adapter import PhpBB
-from conteur.boards.phpbb.topic_page import read_saved_page
+from conteur.boards.phpbb.inspector import PhpBBInspector
 
-__all__ = ["PhpBB", "read_saved_page"]
+ENGINE = PhpBBInspector

@@ -1,14 +1,14 @@
 """The form that posts and private messages share, and the flood clock that they share too."""
 
 import html
-from datetime import datetime
 
-from conteur.boards.board import Abilities, BoardError, Flooded, Refused
+from conteur.boards.board import Abilities, BoardError, Refused
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Page
-from conteur.boards.phpbb.body import take_body
 from conteur.boards.phpbb.page import is_notice
 from conteur.boards.phpbb.session import Session
+from conteur.boards.phpbb.topic_page import take_body
+from conteur.boards.web.pacing import FloodClock, check_length
 
 MAX_SUBJECT = 120
 MAX_STORED_SUBJECT = 255
@@ -18,11 +18,10 @@ class Editor:
     def __init__(self, session: Session, abilities: Abilities) -> None:
         self._session = session
         self._abilities = abilities
-        self._last_accepted: datetime | None = None
+        self._flood = FloodClock(abilities.flood_delay)
 
     def send(self, form: Form, text: str, subject: str | None = None) -> Page:
-        if not 0 < len(_escaped(text.strip())) <= self._abilities.max_length:
-            raise Refused(f"The board takes texts of 1 to {self._abilities.max_length} characters, once escaped.")
+        check_length(text, self._abilities)
         return self._session.submit(form, "post", _changes(form, text, subject))
 
     def preview(self, page: Page, text: str) -> str | None:
@@ -36,7 +35,7 @@ class Editor:
 
     def accepted(self, answer: Page) -> None:
         """Restarts the flood clock."""
-        self._last_accepted = answer.served_at
+        self._flood.restart(answer)
 
     def failure(self, answer: Page, what: str, *, floods: bool = True) -> BoardError:
         """Why an answer is not a success. The board's own words are left out, as they may repeat the text."""
@@ -47,10 +46,8 @@ class Editor:
         if answer.soup.select_one("form#postform .error") is None:
             return Refused(f"The board showed the form again and gave no reason. It did not take the {what}.")
         # Errors differ only in their words, so flood is told by the time.
-        if floods and self._last_accepted is not None:
-            wait = self._last_accepted + self._abilities.flood_delay - answer.as_of
-            if wait.total_seconds() > 0:
-                return Flooded(f"The {what} came too soon after the last post or message.", wait)
+        if floods and (flooded := self._flood.too_soon(answer, what)):
+            return flooded
         return Refused(f"The board refused the {what}. Its flood delay or length limit may differ from the settings.")
 
 
@@ -64,6 +61,10 @@ def cut_subject(subject: str) -> str:
     while sum(map(_stored_length, subject)) > MAX_STORED_SUBJECT:
         subject = subject[:-1]
     return subject.rstrip() or "-"
+
+
+def measure(text: str) -> int:
+    return len(_escaped(text))
 
 
 def _stored_length(character: str) -> int:

@@ -9,8 +9,9 @@ from bs4 import Tag
 from conteur.boards.board import BoardError, Inbox, Refused
 from conteur.boards.forms import Changes, find_form
 from conteur.boards.http import Page, number_in
-from conteur.boards.phpbb.page import has_next_page, onward_link, own_text, require
+from conteur.boards.phpbb.page import has_next_page, onward_link
 from conteur.boards.phpbb.session import Session
+from conteur.boards.web.pieces import own_text, require
 
 _MARK = "marked_msg_id[]"
 _CAREFUL_STEP = 5

@@ -7,9 +7,10 @@ from bs4 import Tag
 from conteur.boards.board import BoardError, Listed, NotAllowed
 from conteur.boards.forms import find_form
 from conteur.boards.http import Page, number_in
-from conteur.boards.phpbb.page import author_in, next_start, onward_link, require
+from conteur.boards.phpbb.page import author_in, next_start, onward_link
 from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import Session
+from conteur.boards.web.pieces import require
 from conteur.phrases import Phrase
 
 # Their ids travel in the address, whose length servers limit.

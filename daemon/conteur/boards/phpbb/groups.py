@@ -7,9 +7,10 @@ from conteur.boards.board import BoardError, Group, Member, NotAllowed
 from conteur.boards.forms import Changes, Form, find_form
 from conteur.boards.http import Page
 from conteur.boards.phpbb import members
-from conteur.boards.phpbb.page import author_in, next_start, require
+from conteur.boards.phpbb.page import author_in, next_start
 from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import Session
+from conteur.boards.web.pieces import require
 from conteur.phrases import Phrase
 
 _MARK = "mark[]"

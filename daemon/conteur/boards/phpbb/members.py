@@ -4,9 +4,10 @@ import unicodedata
 
 from conteur.boards.board import BoardError, Member
 from conteur.boards.http import Page, number_in
-from conteur.boards.phpbb.page import is_notice, require
+from conteur.boards.phpbb.page import is_notice
 from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import Session
+from conteur.boards.web.pieces import require
 
 
 def find_member(session: Session, name: str) -> Member | None:

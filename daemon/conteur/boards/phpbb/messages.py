@@ -9,11 +9,13 @@ from bs4 import Tag
 from conteur.boards.board import BoardError, PrivateMessage, Refused, Unreachable
 from conteur.boards.forms import Form, find_form
 from conteur.boards.http import Page, number_in
-from conteur.boards.phpbb.body import shows, take_body
 from conteur.boards.phpbb.editor import Editor, editor_in
 from conteur.boards.phpbb.folders import Folders
-from conteur.boards.phpbb.page import author_in, is_notice, onward_link, own_text, require
-from conteur.boards.phpbb.session import CLOCK_TOLERANCE, Session
+from conteur.boards.phpbb.page import author_in, is_notice, onward_link
+from conteur.boards.phpbb.session import Session
+from conteur.boards.phpbb.topic_page import shows, take_body
+from conteur.boards.web.pieces import own_text, require
+from conteur.boards.web.proof import CLOCK_TOLERANCE, closest
 
 # A message's time is only ever shown in the account's own format. This one has seconds and an offset, and no words.
 DATE_FORMAT = "Y-m-d H:i:s P"
@@ -61,11 +63,10 @@ class Messages:
         ids = {row.id for row in rows if member_id in row.members and row.id not in exclude}
         tried_at = self._session.board_time(since)
         candidates = list(self._sent_after(ids, tried_at - CLOCK_TOLERANCE))
-        matches = [message for message in candidates if shows(message.html, text)]
-        if candidates and not matches:
-            preview = self._editor.preview(self._compose_page(member_id), text)
-            matches = [message for message in candidates if message.html == preview]
-        return min(matches, key=lambda message: abs(message.sent_at - tried_at)).id if matches else None
+        found = closest(
+            candidates, text, tried_at, shows, lambda: self._editor.preview(self._compose_page(member_id), text)
+        )
+        return None if found is None else found.id
 
     def _sent_after(self, message_ids: Collection[str], earliest: datetime) -> Iterator[PrivateMessage]:
         for message_id in sorted(message_ids, key=int, reverse=True):

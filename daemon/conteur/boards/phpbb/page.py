@@ -1,25 +1,14 @@
 """Pieces that many of phpBB's pages share. They are found by structure, since the words change with the language."""
 
-from bs4.element import NavigableString, Tag
+from bs4 import Tag
 
 from conteur.boards.board import BoardError, Member
 from conteur.boards.http import Page, number_in
+from conteur.boards.web.pieces import require
 from conteur.phrases import Phrase
 
 GUEST_ID = "1"
 _NAME = ".username, .username-coloured"
-
-
-def require(parent: Tag, selector: str, what: str) -> Tag:
-    found = parent.select_one(selector)
-    if found is None:
-        raise BoardError(f"The page lacks {what} ({selector}).")
-    return found
-
-
-def own_text(tag: Tag) -> str:
-    """Without the text of its children, where the names that members chose are."""
-    return " ".join(child for child in tag.children if type(child) is NavigableString)
 
 
 def author_in(byline: Tag) -> Member:

@@ -1,20 +1,19 @@
 """Starting a topic, replying to one, editing a post, and finding out whether a reply arrived."""
 
-from collections.abc import Collection
 from datetime import datetime
 
 from conteur.boards.board import BoardError, NotAllowed, Posted, Refused
 from conteur.boards.http import Page, number_in
-from conteur.boards.phpbb.body import shows
 from conteur.boards.phpbb.editor import Editor, editor_in
 from conteur.boards.phpbb.page import is_notice, onward_link
 from conteur.boards.phpbb.rights import denial
-from conteur.boards.phpbb.session import CLOCK_TOLERANCE, Session
-from conteur.boards.phpbb.topics import check_available, read_back
+from conteur.boards.phpbb.session import Session
+from conteur.boards.phpbb.topics import Topics, check_available
 
 
 class Posting:
-    def __init__(self, session: Session, editor: Editor) -> None:
+    def __init__(self, session: Session, editor: Editor, topics: Topics) -> None:
+        self._topics = topics
         self._session = session
         self._editor = editor
 
@@ -38,7 +37,7 @@ class Posting:
         page = self._reply_page(topic_id)
         if is_notice(page):
             # A locked topic, a closed forum and a board under maintenance look alike here. The topic's page tells.
-            read_back(self._session, topic_id, lambda entry: True)
+            self._topics.read_back(topic_id, lambda entry: True)
         check_available(page)
         answer = self._send(page, text, "reply")
         post_id = number_in(answer.location, "p")
@@ -54,27 +53,8 @@ class Posting:
         if number_in(answer.location, "p") is None and onward_link(answer) is None:
             raise self._editor.failure(answer, "edit", floods=False)
 
-    def find_reply(self, topic_id: str, text: str, since: datetime, exclude: Collection[str]) -> Posted | None:
-        me = self._session.member()
-        tried_at = self._session.board_time(since)
-        earliest = tried_at - CLOCK_TOLERANCE
-        reading = read_back(self._session, topic_id, lambda entry: entry.post.sent_at < earliest)
-        candidates = [
-            entry
-            for entry in reading.entries
-            if entry.post.author.id == me.id
-            and entry.post.sent_at >= earliest
-            and entry.post.id not in exclude
-            and not entry.deleted
-        ]
-        matches = [entry for entry in candidates if shows(entry.post.html, text)]
-        if candidates and not matches:
-            preview = self._editor.preview(self._reply_page(topic_id), text)
-            matches = [entry for entry in candidates if entry.post.html == preview]
-        if not matches:
-            return None
-        found = min(matches, key=lambda entry: abs(entry.post.sent_at - tried_at))
-        return Posted(None if found.held else found.post.id, found.post.sent_at, visible=not found.held)
+    def preview(self, topic_id: str, text: str) -> str | None:
+        return self._editor.preview(self._reply_page(topic_id), text)
 
     def _reply_page(self, topic_id: str) -> Page:
         return self._session.get("posting.php", mode="reply", t=topic_id)
@@ -89,7 +69,7 @@ class Posting:
 
     def _time_of(self, topic_id: str, post_id: str) -> datetime | None:
         try:
-            reading = read_back(self._session, topic_id, lambda entry: int(entry.post.id) <= int(post_id))
+            reading = self._topics.read_back(topic_id, lambda entry: int(entry.post.id) <= int(post_id))
         except BoardError:
             # The post is there all the same, and an error now would have it sent again.
             return None

@@ -10,8 +10,8 @@ from conteur.boards.board import BoardError, NotAllowed, Profile, Refused
 from conteur.boards.forms import Changes, find_form
 from conteur.boards.http import Page
 from conteur.boards.phpbb.members import profile_of
-from conteur.boards.phpbb.page import own_text, require
 from conteur.boards.phpbb.session import Session
+from conteur.boards.web.pieces import own_text, require
 from conteur.phrases import Phrase
 
 # His groups, and the board's own ways to write to him: they hold a session id, or an address that he may have hidden.
