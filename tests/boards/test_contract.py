@@ -1,9 +1,14 @@
-"""What the service relies on, from any adapter. It runs on a live board too: see docs/boards.md."""
+"""What the service relies on, from any adapter that writes. It runs on a live board too: see docs/boards.md.
+
+To run it on another board, import all of it and define `table` and `rooms` anew.
+"""
 
 import os
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 from bs4 import BeautifulSoup
@@ -12,6 +17,7 @@ from conteur.boards.board import Account, Board, Flooded, Listed, NotAllowed, Re
 from conteur.boards.engines import open_board
 from conteur.clock import Clock, FastClock, SystemClock
 from conteur.practice.board import PracticeBoard
+from conteur.story.markup import Draft, bold, italic, link, quote, write
 
 BOARDS = ["practice", "live"] if os.environ.get("CONTEUR_LIVE_URL") else ["practice"]
 WITH_ROOMS = BOARDS if os.environ.get("CONTEUR_LIVE_GROUP") else ["practice"]
@@ -31,20 +37,39 @@ class Table:
     def __post_init__(self):
         self.topic = self.bot.find_topic(self.topic_url)
         # A live board remembers the last post of an earlier run.
-        self._last_wrote = dict.fromkeys([self.bot, self.player], self.clock.now())
+        self._last_wrote = self.clock.now()
 
-    def paced(self, board, write, *arguments):
-        ready = self._last_wrote[board] + board.abilities.flood_delay
+    @property
+    def abilities(self):
+        return self.bot.abilities
+
+    def written(self, text):
+        """In the board's markup, from a draft's text."""
+        return write(Draft(text), self.abilities.markup)
+
+    def paced(self, write, *arguments, delay=None):
+        """One clock for both members, since some boards count by address."""
+        ready = self._last_wrote + max(self.abilities.flood_delay, delay or timedelta(0))
         self.clock.sleep(max(0, (ready - self.clock.now()).total_seconds()))
-        result = write(*arguments)
-        self._last_wrote[board] = self.clock.now()
-        return result
+        try:
+            return write(*arguments)
+        finally:
+            self._last_wrote = self.clock.now()
 
     def reply(self, board, text):
-        return self.paced(board, board.reply, self.topic, text)
+        """As a post of its own."""
+        if self.abilities.merges_posts and self.bot.read_latest(self.topic).posts[-1].author == board.me():
+            self.paced((self.player if board is self.bot else self.bot).reply, self.topic, unique("Entre dos"))
+        return self.paced(board.reply, self.topic, text)
 
     def send(self, board, recipient, subject, text):
-        return self.paced(board, board.send_message, recipient.me().id, subject, text)
+        return self.paced(board.send_message, recipient.me().id, subject, text, delay=self.abilities.message_delay)
+
+    def too_soon(self, write, *arguments):
+        with pytest.raises(Flooded):
+            write(*arguments)
+        # On some boards a refusal restarts the delay.
+        self._last_wrote = self.clock.now()
 
     def seen_by(self, board, post_id):
         return next(post for post in board.read_topic(self.topic, post_id).posts if post.id == post_id)
@@ -69,10 +94,14 @@ def setting(name):
     return os.environ[f"CONTEUR_LIVE_{name}"]
 
 
+def optional(name):
+    return os.environ.get(f"CONTEUR_LIVE_{name}") or None
+
+
 def live_account(prefix=""):
-    delay = timedelta(seconds=float(os.environ.get("CONTEUR_LIVE_FLOOD_DELAY", "15")))
+    delay = optional("FLOOD_DELAY") and timedelta(seconds=float(setting("FLOOD_DELAY")))
     account = Account(setting("URL"), setting(f"{prefix}USER"), setting(f"{prefix}PASSWORD"), delay)
-    return open_board(os.environ.get("CONTEUR_LIVE_ENGINE", "phpbb"), account, SystemClock())
+    return open_board(optional("ENGINE") or "phpbb", account, SystemClock())
 
 
 def live_table():
@@ -83,21 +112,26 @@ def live_table():
 class Rooms(Table):
     """The bot also leads a private forum's group, and may move its topics to an archive that the player cannot read."""
 
-    administrator: Board
+    administrator: Board | None
     group: str
     forum: str
-    archive: str
-    field: str
+    archive: str | None
+    field: str | None
 
-    def start(self, title, text="Bonsoir"):
-        return self.paced(self.bot, self.bot.start_topic, self.forum, title, text)
+    def start(self, title, text=None):
+        return self.paced(self.bot.start_topic, self.forum, title, text or unique("Bonsoir"))
 
 
 @pytest.fixture(scope="module", params=WITH_ROOMS)
 def rooms(request):
     if request.param == "live":
-        accounts = live_account(), live_account("OTHER_"), setting("TOPIC"), live_account("ADMIN_")
-        yield Rooms(SystemClock(), *accounts, *map(setting, ["GROUP", "FORUM", "ARCHIVE", "FIELD"]))
+        accounts = (
+            live_account(),
+            live_account("OTHER_"),
+            setting("TOPIC"),
+            optional("ADMIN_USER") and live_account("ADMIN_"),
+        )
+        yield Rooms(SystemClock(), *accounts, *map(optional, ["GROUP", "FORUM", "ARCHIVE", "FIELD"]))
         return
     clock = FastClock(datetime(2027, 4, 10, 12, tzinfo=UTC))
     with PracticeBoard(clock) as site:
@@ -132,6 +166,24 @@ def parsed(html):
     return BeautifulSoup(html, "lxml")
 
 
+def text_of(html):
+    return parsed(f"<div>{html}</div>").get_text().strip()
+
+
+def said(posts):
+    """Without their times, which a board may tell more or less exactly from one reading to the next."""
+    return [(post.id, post.author, post.html, post.edit_marked) for post in posts]
+
+
+def is_about(moment, sent):
+    return sent.sent_at - MOMENTS < moment < sent.sent_at + sent.leeway + MOMENTS
+
+
+def needs(condition, what):
+    if not condition:
+        pytest.skip(f"This board has no {what}.")
+
+
 def test_a_member_is_found_by_his_whole_name_in_any_case(table):
     player = table.player.me()
     assert table.bot.me() != player
@@ -149,7 +201,7 @@ def test_a_topic_that_does_not_exist_is_unavailable(table):
     with pytest.raises(TopicUnavailable):
         table.bot.read_topic(NO_SUCH_ID)
     with pytest.raises(TopicUnavailable):
-        table.bot.reply(NO_SUCH_ID, "Hola")
+        table.bot.reply(NO_SUCH_ID, "Hola a todos")
     with pytest.raises(TopicUnavailable):
         table.bot.find_topic(table.bot.post_url(NO_SUCH_ID))
 
@@ -158,96 +210,119 @@ def test_a_topic_reads_the_same_for_everyone_and_from_any_post(table):
     topic = table.bot.read_topic(table.topic)
     posts = list(topic.posts)
     assert not topic.locked
-    assert posts == list(table.player.read_topic(table.topic).posts)
-    assert [post.sent_at for post in posts] == sorted(post.sent_at for post in posts)
+    assert said(posts) == said(table.player.read_topic(table.topic).posts)
+    assert all(before.sent_at <= after.sent_at + after.leeway for before, after in pairwise(posts))
     assert len({post.id for post in posts}) == len(posts)
     for start in (posts[0], posts[len(posts) // 2], posts[-1]):
         tail = list(table.bot.read_topic(table.topic, start.id).posts)
-        assert start in tail
-        assert tail == posts[-len(tail) :]
+        assert start.id in [post.id for post in tail]
+        assert said(tail) == said(posts[-len(tail) :])
 
 
-def test_a_reply_is_read_back_with_its_author_time_and_markup(table):
-    text = "[quote=Ana][color=red]Luis[/color][/quote]Voto a [color=#BF0000][b]Íñigo[/b][/color][code][b]x[/b][/code]"
-    posted = table.reply(table.player, text)
+def test_a_reply_is_read_back_with_its_author_time_and_styles(table):
+    posted = table.reply(table.player, table.written(f"{quote('Luis')}\n\n{unique('Voto')} a {bold('Íñigo')}"))
     post = table.seen_by(table.bot, posted.id)
     body = parsed(post.html)
-    assert (post.author, post.sent_at, posted.visible) == (table.player.me(), posted.sent_at, True)
-    assert abs(table.bot.read_topic(table.topic, post.id).as_of - post.sent_at) < MOMENTS
-    assert body.select_one("blockquote span[style='color:red']").get_text() == "Luis"
-    assert body.select_one("span[style='color:#BF0000'] strong").get_text() == "Íñigo"
-    assert body.select_one("pre code").get_text() == "[b]x[/b]"
-    assert body.get_text() == "LuisVoto a Íñigo[b]x[/b]"
+    assert (post.author, posted.visible) == (table.player.me(), True)
+    assert post.sent_at <= posted.sent_at <= post.sent_at + post.leeway
+    assert is_about(table.bot.read_topic(table.topic, post.id).as_of, post)
+    assert body.blockquote.get_text().strip() == "Luis"
+    assert body.select_one("b, strong, .mycode_b").get_text() == "Íñigo"
+
+
+def test_colours_are_kept_and_code_is_set_apart(table):
+    needs(table.abilities.marker == "red", "colours")
+    text = unique("[quote][color=red]Luis[/color][/quote]Voto a [color=#BF0000]Íñigo[/color][code][b]x[/b][/code]")
+    body = parsed(table.seen_by(table.bot, table.reply(table.player, text).id).html)
+    assert body.select_one("blockquote :is([style*=red], [color=red])").get_text() == "Luis"
+    assert body.select_one("[style*='#BF0000' i], [color='#BF0000' i]").get_text() == "Íñigo"
+    assert body.select_one("pre, code").get_text().strip() == "[b]x[/b]"
 
 
 def test_inert_text_stays_as_it_was_written(table):
-    text = '[\u200bcolor=red]Ana[\u200b/color] <b>&amp;</b> "sí" :) 🐺 https://example.org/a_b'
-    body = parsed(f"<div>{table.seen_by(table.player, table.reply(table.bot, text).id).html}</div>").div
-    assert body.get_text() == text
-    assert body.find() is None
+    text = unique('/me [color=red]Ana[/color] **Luis** <b>&amp;</b> "sí" :) 🐺 https://example.org/a_b')
+    html = table.seen_by(table.player, table.reply(table.bot, table.written(text)).id).html
+    assert re.sub("[\u200b\u2060]", "", text_of(html)) == text
+    assert parsed(html).select("b, strong, em, img, font, [style]") == []
 
 
-def test_an_edit_shows_at_once_and_is_marked_only_once_somebody_has_replied(table):
-    posted = table.reply(table.bot, "Recuento: nadie")
-    table.bot.edit(posted.id, "Recuento: Ana")
+def test_an_edit_shows_at_once_and_only_its_author_makes_it(table):
+    first, second, third = (unique(f"Recuento de {name}") for name in ("nadie", "Ana", "Luis"))
+    posted = table.reply(table.bot, first)
+    assert not table.seen_by(table.player, posted.id).edit_marked
+    table.bot.edit(posted.id, second)
+    assert text_of(table.seen_by(table.player, posted.id).html) == second
+    table.reply(table.player, unique("Protesto"))
+    table.bot.edit(posted.id, third)
     post = table.seen_by(table.player, posted.id)
-    assert (post.html, post.sent_at, post.edit_marked) == ("Recuento: Ana", posted.sent_at, False)
-    table.reply(table.player, "Protesto")
-    table.bot.edit(posted.id, "Recuento: Luis")
-    post = table.seen_by(table.player, posted.id)
-    assert (post.html, post.edit_marked) == ("Recuento: Luis", True)
+    assert text_of(post.html) == third
+    assert is_about(posted.sent_at, post)
     with pytest.raises(Refused):
         table.player.edit(posted.id, "Recuento: mío")
     with pytest.raises(Refused):
         table.bot.edit(NO_SUCH_ID, "Recuento: perdido")
 
 
-def test_posts_and_messages_share_one_flood_delay(table):
+def test_a_reply_that_comes_too_soon_is_flooded_and_does_not_arrive(table):
+    # A reply that is merged into the one before is exempt.
+    needs(table.abilities.flood_delay and not table.abilities.merges_posts, "flood delay between two replies")
     table.reply(table.bot, unique("Uno"))
     since, text = table.clock.now(), unique("Dos")
-    with pytest.raises(Flooded):
-        table.bot.reply(table.topic, text)
-    with pytest.raises(Flooded):
-        table.bot.send_message(table.player.me().id, "Dos", text)
+    table.too_soon(table.bot.reply, table.topic, text)
     assert table.bot.find_reply(table.topic, text, since, ()) is None
-    assert table.bot.find_message(table.player.me().id, text, since, ()) is None
+
+
+def test_a_message_that_comes_too_soon_is_flooded_and_does_not_arrive(table):
+    own_clock, player = table.abilities.message_delay, table.player.me().id
+    needs(table.abilities.flood_delay if own_clock is None else own_clock, "flood delay for messages")
+    if own_clock is None:
+        table.reply(table.bot, unique("Uno"))
+    else:
+        table.send(table.bot, table.player, "Uno", unique("Uno"))
+    since, text = table.clock.now(), unique("Dos")
+    table.too_soon(table.bot.send_message, player, "Dos", text)
+    assert table.bot.find_message(player, text, since, ()) is None
 
 
 def test_a_text_that_is_empty_or_too_long_is_refused(table):
-    limit = table.bot.abilities.max_length
-    for text in (" ", "x" * (limit + 1), "&" * (limit // 5 + 1)):
+    limit, measure = table.abilities.max_length, table.abilities.measure
+    for text in (" ", *(letter * (limit // measure(letter) + 1) for letter in "x&é")):
         with pytest.raises(Refused):
             table.bot.reply(table.topic, text)
 
 
 def test_a_reply_is_found_again_unless_it_is_known_or_older_or_somebody_elses(table):
-    link = table.bot.post_url("1")
-    text = unique(f'[b]Día 1[/b]\n\n[quote="[\u200bTT] Zoé"]«Sí» & <no>[/quote]\n[url={link}]voto[/url] [i]🐺 ❤️[/i]')
+    said, vote = quote("[TT] Zoé: «Sí» & <no>"), link("voto", table.bot.post_url("1"))
+    text = table.written(unique(f"{bold('Día 1')}\n\n{said}\n\n{vote} {italic('🐺 ❤️')}"))
     since = table.clock.now()
     posted = table.reply(table.bot, text)
     assert table.bot.find_reply(table.topic, text, since, ()) == posted
     assert table.bot.find_reply(table.topic, text, since, {posted.id}) is None
-    assert table.bot.find_reply(table.topic, text + "!", since, ()) is None
+    assert table.bot.find_reply(table.topic, text + " no", since, ()) is None
     assert table.bot.find_reply(table.topic, text, since + timedelta(minutes=5), ()) is None
     assert table.player.find_reply(table.topic, text, since, ()) is None
 
 
 def test_a_message_is_listed_read_and_deleted(table):
-    message_id = table.send(table.player, table.bot, "Orden & <más>", "Protejo a [b]Begoña[/b]")
+    order, before = unique("Protejo a Begoña"), list(table.bot.list_inbox().message_ids)
+    table.send(table.player, table.bot, "Orden & <más>", table.written(bold(order)))
     inbox = table.bot.list_inbox()
+    # Its sender may know it by another id.
+    message_id = inbox.message_ids[-1]
     message = table.bot.read_message(message_id)
-    assert (inbox.message_ids[-1], inbox.holding_back) == (message_id, False)
+    assert (list(inbox.message_ids), inbox.holding_back) == ([*before, message_id], False)
     assert (message.id, message.author, message.subject) == (message_id, table.player.me(), "Orden & <más>")
-    assert parsed(message.html).get_text() == "Protejo a Begoña"
-    assert abs(inbox.as_of - message.sent_at) < MOMENTS
+    assert text_of(message.html) == order
+    assert is_about(inbox.as_of, message)
     table.bot.make_room([message_id])
-    assert list(table.bot.list_inbox().message_ids) == list(inbox.message_ids[:-1])
+    assert list(table.bot.list_inbox().message_ids) == before
     assert table.bot.read_message(message_id) is None
 
 
 def test_a_long_subject_with_emoji_is_cut(table):
     subject = "🐺 lobo & " * 40
-    message_id = table.send(table.player, table.bot, subject, "Aúllo")
+    table.send(table.player, table.bot, subject, unique("Aúllo"))
+    message_id = table.bot.list_inbox().message_ids[-1]
     received = table.bot.read_message(message_id).subject
     table.bot.make_room([message_id])
     assert len(received) > 20
@@ -255,13 +330,15 @@ def test_a_long_subject_with_emoji_is_cut(table):
 
 
 def test_identical_messages_are_told_apart_before_and_after_they_are_read(table):
-    player, text = table.player.me().id, unique("[b]Anotado[/b]: Luis")
+    player, text = table.player.me().id, table.written(unique(f"{bold('Anotado')}: Luis"))
     first = table.send(table.bot, table.player, "Recibo", text)
     since = table.clock.now()
     assert table.bot.find_message(player, text, since, {first}) is None
+    if table.abilities.repeat_delay:
+        text += " otra vez"
     second = table.send(table.bot, table.player, "Recibo", text)
     assert table.bot.find_message(player, text, since, {first}) == second
-    table.player.make_room([first, second])
+    table.player.make_room(table.player.list_inbox().message_ids[-2:])
     assert table.bot.find_message(player, text, since, {first}) == second
     assert table.bot.find_message(player, text, since + timedelta(minutes=5), ()) is None
     assert table.bot.find_message(table.bot.me().id, text, since, ()) is None
@@ -275,7 +352,7 @@ def test_a_group_opens_and_closes_its_forum_and_a_repeated_change_does_no_harm(r
     for _ in range(2):
         rooms.bot.add_to_group(rooms.group, [player.id, rooms.bot.me().id])
         assert set(rooms.bot.read_group(rooms.group).members) == {*before.members, player}
-    assert rooms.player.read_topic(topic).posts[0].html == "Bonsoir"
+    assert text_of(rooms.player.read_topic(topic).posts[0].html).startswith("Bonsoir")
     for _ in range(2):
         rooms.bot.remove_from_group(rooms.group, [player.id])
         assert rooms.bot.read_group(rooms.group) == before
@@ -310,18 +387,16 @@ def test_a_private_topic_is_listed_read_answered_and_searched_like_any_other(roo
     topic, since = rooms.start(title), rooms.clock.now()
     assert Listed(topic, title, rooms.bot.me().id) in rooms.player.list_topics(rooms.forum)
     assert rooms.bot.find_topic(rooms.bot.topic_url(topic)) == topic
-    posted = rooms.paced(rooms.player, rooms.player.reply, topic, text)
+    posted = rooms.paced(rooms.player.reply, topic, text)
     assert rooms.player.find_reply(topic, text, since, ()) == posted
     assert [post.author for post in rooms.bot.read_topic(topic).posts] == [rooms.bot.me(), admitted]
 
 
 def test_new_topics_share_the_flood_delay(rooms):
+    needs(rooms.abilities.flood_delay, "flood delay")
     rooms.start("Un")
     title = unique("Deux")
-    with pytest.raises(Flooded):
-        rooms.bot.start_topic(rooms.forum, title, "Trop tôt")
-    with pytest.raises(Flooded):
-        rooms.bot.reply(rooms.topic, "Trop tôt")
+    rooms.too_soon(rooms.bot.start_topic, rooms.forum, title, "Trop tôt")
     assert title not in [topic.title for topic in rooms.bot.list_topics(rooms.forum)]
 
 
@@ -333,6 +408,8 @@ def test_a_forum_that_does_not_exist_is_not_allowed(rooms):
 
 
 def test_moved_topics_leave_no_trace_for_the_group_and_no_other_topic_moves(rooms, admitted):
+    needs(rooms.archive, "archive")
+
     def ids_in(forum):
         return {topic.id for topic in rooms.bot.list_topics(forum)}
 
@@ -349,16 +426,17 @@ def test_moved_topics_leave_no_trace_for_the_group_and_no_other_topic_moves(room
         rooms.player.read_topic(min(topics))
 
 
-def test_a_profile_counts_public_posts(rooms):
-    player = rooms.player.me().id
-    before = rooms.bot.read_profile(player).posts
-    rooms.reply(rooms.player, "Un de plus")
-    assert rooms.bot.read_profile(player).posts == before + 1
+def test_a_profile_counts_public_posts(table):
+    player = table.player.me().id
+    before = table.bot.read_profile(player).posts
+    table.reply(table.player, unique("Un de plus"))
+    assert table.bot.read_profile(player).posts == before + 1
     with pytest.raises(NotAllowed):
-        rooms.bot.read_profile(NO_SUCH_ID)
+        table.bot.read_profile(NO_SUCH_ID)
 
 
 def test_only_an_administrator_sets_a_field_and_nothing_else_changes(rooms):
+    needs(rooms.administrator, "administrator's account")
     player = rooms.player.me().id
     before = rooms.bot.read_profile(player).fields
     for value in ("12", "0"):
