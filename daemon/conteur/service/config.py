@@ -6,14 +6,16 @@ import ssl
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
 
 from conteur.boards.board import Account
-from conteur.boards.engines import ENGINES
+from conteur.boards.engines import ENGINES, open_board
+from conteur.clock import SystemClock
 from conteur.errors import UserError
 from conteur.files import decode, explain, read_table
-from conteur.game.options import Duration, Hour, Length, Options, Strict
+from conteur.game.options import Duration, Hour, Length, Options, Strict, ZoneName
 from conteur.game.rooms import WAITING_ROOM
 from conteur.mail.mailbox import MailAccount, Server
 from conteur.phrases import Phrase
@@ -33,7 +35,7 @@ def _board_url(url: str) -> str:
     found = re.fullmatch(rf"(?i)(https?://(?:{_HOST}|\[[\da-f:]+\])(?::(\d{{1,5}}))?)(/[^\s@?#]*)?", url)
     if not found or int(found[2] or 0) > 65535:
         raise ValueError('write the address of the board\'s front page, such as "https://example.org/foro/"')
-    return found[1].lower() + re.sub(r"[^/]*\.php$", "", found[3] or "").rstrip("/") + "/"
+    return found[1].lower() + re.sub(r"[^/]*\.(php|html?|forum)$", "", found[3] or "").rstrip("/") + "/"
 
 
 def _host(host: str) -> str:
@@ -73,9 +75,16 @@ class WithPassword(Strict):
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if (self.password_file is None) == (self.password_env is None):
+        given = sum(source is not None for source in (self.password_file, self.password_env))
+        if self.logs_in and given != 1:
             raise ValueError("give either password_file or password_env")
+        if given and not self.logs_in:
+            raise ValueError("give the username that goes with this password, or neither to read as a guest")
         return self
+
+    @property
+    def logs_in(self) -> bool:
+        return True
 
 
 class RoomConfig(Strict):
@@ -86,7 +95,12 @@ class RoomConfig(Strict):
 class BoardConfig(WithPassword):
     url: Annotated[str, AfterValidator(_board_url)]
     engine: Annotated[str, AfterValidator(_engine)] = "phpbb"
-    username: Name
+    selectors: dict[str, Name] = Field(default_factory=dict)
+    date_format: Name | None = None
+    timezone: ZoneName | None = None
+    language: Literal["en", "es", "fr"] | None = None
+    username: Name = ""
+    """Empty for a board that is read as a guest."""
     game_master: Name | None = None
     other_masters: tuple[Name, ...] = ()
     flood_delay: Duration | None = None
@@ -96,6 +110,23 @@ class BoardConfig(WithPassword):
     ranking_topic: Name | None = None
     xp_field: Name | None = None
     reminder_field: Name | None = None
+
+    @property
+    def logs_in(self) -> bool:
+        return bool(self.username)
+
+    def account(self, password: str = "") -> Account:
+        return Account(
+            self.url,
+            self.username,
+            password,
+            self.flood_delay,
+            self.max_length,
+            selectors=self.selectors,
+            date_format=self.date_format,
+            timezone=ZoneInfo(self.timezone) if self.timezone else None,
+            language=self.language,
+        )
 
     @property
     def hosts(self) -> list[str]:
@@ -204,6 +235,13 @@ def load_config(path: Path) -> Config:
         config = Config.model_validate(read_table(path))
     except ValidationError as error:
         raise UserError(f"{path} has a mistake:\n{explain(error, _KEYS)}") from None
+    for name, board in config.boards.items():
+        if board.selectors or board.date_format or board.engine == "custom":
+            try:
+                # It makes no request, and only the engine knows which selectors it has.
+                open_board(board.engine, board.account(), SystemClock())
+            except UserError as error:
+                raise UserError(f"{path}, under [boards.{name}]: {error}") from None
     for rules, written in config.options.items():
         try:
             house_options(rules, written, under=f"options.{rules}")
@@ -226,8 +264,7 @@ def house_options(rules: str, written: dict[str, Any], under: str = "") -> Optio
 
 def board_account(config: Config, name: str, path: Path) -> Account:
     board = config.boards[name]
-    password = _password(board, path, f"boards.{name}")
-    return Account(board.url, board.username, password, board.flood_delay, board.max_length)
+    return board.account(_password(board, path, f"boards.{name}") if board.logs_in else "")
 
 
 def mail_account(mail: MailConfig, path: Path) -> MailAccount:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from conteur.boards.board import Account, Board, BoardError
+from conteur.boards.board import Board, BoardError
 from conteur.boards.engines import open_board
 from conteur.clock import Clock
 from conteur.errors import UserError
@@ -47,5 +47,4 @@ def describe(error: Exception) -> str:
 def offline_board(context: Context, name: str) -> Board:
     """For its markup, limits and links. It makes no request, so the command line needs no password."""
     board = context.config.boards[name]
-    account = Account(board.url, board.username, "", board.flood_delay, board.max_length)
-    return open_board(board.engine, account, context.clock)
+    return open_board(board.engine, board.account(), context.clock)

@@ -193,7 +193,8 @@ class Narration:
             mail_copy(self.context, self.session, self.game, master, type(event).__name__, draft)
 
     def parts(self, draft: Draft) -> list[str]:
-        return markup.split_for_board(draft, self.board.abilities.markup, self.board.abilities.max_length)
+        abilities = self.board.abilities
+        return markup.split(draft, abilities.markup, abilities.max_length, abilities.measure)
 
     def _add(self, kind: str, event: Event, text: str, priority: int, **fields: Any) -> Outgoing:
         row = Outgoing(

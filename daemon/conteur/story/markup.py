@@ -13,9 +13,12 @@ from itertools import accumulate
 from textwrap import indent
 from urllib.parse import quote as percent_encode
 
+from conteur.story import escaping
+
 _BOLD, _ITALIC, _QUOTE, _LINK, _URL_END, _CLOSE = "\x01", "\x02", "\x03", "\x04", "\x05", "\x06"
-_OPENERS = (_BOLD, _ITALIC, _QUOTE, _LINK)
-_MARK = f"[{_BOLD}{_ITALIC}{_QUOTE}{_CLOSE}]|{_LINK}[^{_URL_END}]*{_URL_END}"
+_SOURCE = "\x07"
+_OPENERS = (_BOLD, _ITALIC, _QUOTE, _LINK, _SOURCE)
+_MARK = f"[{_BOLD}{_ITALIC}{_QUOTE}{_SOURCE}{_CLOSE}]|{_LINK}[^{_URL_END}]*{_URL_END}"
 # The last two ranges reverse the direction of the text around them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -39,6 +42,11 @@ def italic(text: str) -> str:
 
 def quote(text: str) -> str:
     return f"{_QUOTE}{text.strip()}{_CLOSE}"
+
+
+def source(written: str) -> str:
+    """What `write` gave for the reader's own board, to be copied. Escaped again, it would not work once pasted."""
+    return f"{_SOURCE}{inert(written)}{_CLOSE}"
 
 
 def link(label: str, url: str) -> str:
@@ -73,19 +81,36 @@ class _Markup:
         return self.styles[opener[0]].format(text=text, url=opener[1:-1])
 
 
+class _Markdown(_Markup):
+    def wrap(self, opener: str, text: str) -> str:
+        if opener == _QUOTE:
+            return "\n\n" + indent(text.strip(), "> ", lambda _: True) + "\n\n"
+        if opener == _SOURCE:
+            return super().wrap(opener, text)
+        # A style ends with its line, and must touch its text.
+        opener, styled = opener.replace("(", "%28").replace(")", "%29"), super().wrap
+        return re.sub(r"\S(?:.*\S)?", lambda line: styled(opener, line[0]), text)
+
+
+# No colour: a name in red is a vote.
+_TAGS = {
+    _BOLD: "[b]{text}[/b]",
+    _ITALIC: "[i]{text}[/i]",
+    _QUOTE: "[quote]{text}[/quote]",
+    _LINK: "[url={url}]{text}[/url]",
+    _SOURCE: "[code]{text}[/code]",
+}
 _MARKUPS = {
-    # No colour: a name in red is a vote.
-    "bbcode": _Markup(
-        lambda text: text.replace("[", "[\u200b"),
-        {
-            _BOLD: "[b]{text}[/b]",
-            _ITALIC: "[i]{text}[/i]",
-            _QUOTE: "[quote]{text}[/quote]",
-            _LINK: "[url={url}]{text}[/url]",
-        },
+    "bbcode": _Markup(escaping.bbcode, _TAGS),
+    "mycode": _Markup(escaping.mycode, _TAGS),
+    "smf": _Markup(escaping.smf, _TAGS),
+    "forumotion": _Markup(escaping.forumotion, _TAGS),
+    "markdown": _Markdown(
+        escaping.markdown,
+        {_BOLD: "**{text}**", _ITALIC: "*{text}*", _LINK: "[{text}]({url})", _SOURCE: "\n```\n{text}\n```\n"},
     ),
     # No ">" in the margin: mail programs fold such lines away as an old message.
-    "plain": _Markup(str, {_BOLD: "{text}", _ITALIC: "{text}", _QUOTE: "{text}", _LINK: "{text} ({url})"}, "    "),
+    "plain": _Markup(str, dict.fromkeys(_OPENERS, "{text}") | {_LINK: "{text} ({url})"}, "    "),
     # For the console, whose style keeps line breaks. A link's address is percent-encoded already.
     "html": _Markup(
         html.escape,
@@ -94,6 +119,7 @@ _MARKUPS = {
             _ITALIC: "<i>{text}</i>",
             _QUOTE: "<blockquote>{text}</blockquote>",
             _LINK: '<a href="{url}" rel="noreferrer">{text}</a>',
+            _SOURCE: "<pre>{text}</pre>",
         },
     ),
 }
@@ -109,38 +135,34 @@ def write(draft: Draft, markup: str) -> str:
             texts.append("")
         elif piece == _CLOSE:
             inner = texts.pop()
-            texts[-1] += channel.wrap(openers.pop(), inner)
+            wrapped = channel.wrap(openers.pop(), inner)
+            # Before a Markdown link, it would make an image of it.
+            if markup == "markdown" and texts[-1].endswith("!") and wrapped.startswith("["):
+                texts[-1] = texts[-1][:-1] + "\\!"
+            texts[-1] += wrapped
+        elif openers[-1:] == [_SOURCE] and markup != "html":
+            texts[-1] += piece
         else:
             texts[-1] += channel.escape(piece)
     (written,) = texts
-    return written
+    return re.sub(r"\n{3,}", "\n\n", written).strip("\n") if markup == "markdown" else written
 
 
-def split(draft: Draft, markup: str, limit: int) -> list[str]:
-    """Written parts of `limit` characters at most. A style too long for one part is closed and opened again."""
+def split(draft: Draft, markup: str, limit: int, measure: Callable[[str], int] = len) -> list[str]:
+    """Written parts that measure `limit` at most. A style too long for one part is closed and opened again."""
 
     def written(atoms: Sequence[str]) -> str:
         return write(Draft("".join(atoms) + _CLOSE * len(_left_open(atoms))), markup)
 
     parts = []
     rest: list[str] = re.findall(f"{_MARK}|.", draft.text, re.DOTALL)
-    while len(whole := written(rest)) > limit:
-        room = bisect_right(range(1, len(rest)), limit, key=lambda end: len(written(rest[:end])))
+    while measure(whole := written(rest)) > limit:
+        room = bisect_right(range(1, len(rest)), limit, key=lambda end: measure(written(rest[:end])))
         cut = _best_cut(rest, room)
         head, tail = "".join(rest[:cut]).rstrip(), "".join(rest[cut:]).lstrip()
         parts.append(written(re.findall(f"{_MARK}|.", head, re.DOTALL)))
         rest = [*_left_open(rest[:cut]), *re.findall(f"{_MARK}|.", tail, re.DOTALL)]
     return [*parts, whole] if whole else parts
-
-
-def split_for_board(draft: Draft, markup: str, most: int, finish: Callable[[str], str] = str) -> list[str]:
-    """Boards measure a text once it is escaped, when a quotation mark counts for six."""
-    limit = most
-    while True:
-        parts = [finish(part) for part in split(draft, markup, limit)]
-        if all(len(html.escape(part)) <= most for part in parts):
-            return parts
-        limit = limit * 3 // 4
 
 
 def _left_open(atoms: Sequence[str]) -> list[str]:

@@ -33,16 +33,6 @@ SHORTEST_ECHO = 25
 TEXTS_COMPARED = 10
 _STYLE = re.compile(r"<(/?)(strong|b|em|i)(?: [^<>]*)?>")
 
-# No outside text can hold these, since `markup.inert` takes them out.
-_BRACKET, _COPY, _COPY_END = "\x0e", "\x0f", "\x10"
-_BY_MESSAGE = str.maketrans({_BRACKET: "[", _COPY: "[code]", _COPY_END: "[/code]"})
-_BY_MAIL = str.maketrans({_BRACKET: "[", _COPY: "", _COPY_END: ""})
-
-
-def to_copy(text: str) -> Draft:
-    """A text in the board's markup. Escaped like any other, it would no longer work once she had pasted it."""
-    return Draft(_COPY + markup.inert(text).replace("[", _BRACKET) + _COPY_END)
-
 
 @dataclass
 class Letter:
@@ -136,7 +126,7 @@ class Letter:
         draft = self.draft([Draft(markup.bold(markup.inert(subject))), *said] if is_one_of_several else said)
         known = self.session.get(MasterAddress, self.member.id) if self.item.kind == "mail" and not by_message else None
         if known and queue_mail(
-            self.context, self.session, known, subject, LABEL, Draft(draft.text.translate(_BY_MAIL)), self.item
+            self.context, self.session, known, subject, LABEL, draft, self.item
         ):
             return
         for part in self._parts(draft):
@@ -147,9 +137,7 @@ class Letter:
 
     def _parts(self, draft: Draft) -> list[str]:
         abilities = offline_board(self.context, self.member.board).abilities
-        return markup.split_for_board(
-            draft, abilities.markup, abilities.max_length, lambda part: part.translate(_BY_MESSAGE)
-        )
+        return markup.split(draft, abilities.markup, abilities.max_length, abilities.measure)
 
 
 def _has_player(table: Table, name: str) -> bool:

@@ -12,7 +12,6 @@ from conteur.reading.text import own_text
 from conteur.service.actions.finding import local, turn_title
 from conteur.service.context import ACTIVE
 from conteur.service.letters.helping import example_of
-from conteur.service.letters.letter import to_copy
 from conteur.service.table import Table
 from conteur.service.views import drafts, forecast, history, unsent
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry
@@ -108,7 +107,7 @@ def _texts(find: Callable[[Table], Sequence[unsent.Unsent]], how: Phrase | None,
             Phrase("Text {number}, for {to}:", number=row.number, to=row.to or row.link or table.game.topic_url)
         )
         # One that failed may hold a role, and she has asked only what became of it.
-        said += [row.error or "", ""] if find is unsent.failed else [to_copy(row.text), ""]
+        said += [row.error or "", ""] if find is unsent.failed else [Draft(markup.source(row.text)), ""]
     if len(rows) > TEXTS_SHOWN:
         said.append(Phrase("And {number} more.", number=len(rows) - TEXTS_SHOWN))
     return [*said, how] if rows and how else said

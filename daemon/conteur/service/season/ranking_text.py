@@ -1,6 +1,5 @@
 """The words of the ranking post."""
 
-import html
 from bisect import bisect_left
 from functools import cache
 
@@ -41,8 +40,7 @@ def ranking_text(ranking: list[tuple[int, ledger.Standing]], language: str, abil
         return markup.write(markup.Draft(text.strip()), abilities.markup)
 
     def fits(left_out: int) -> bool:
-        # Boards measure a text once it is escaped.
-        return len(html.escape(written(left_out))) <= abilities.max_length
+        return abilities.measure(written(left_out)) <= abilities.max_length
 
     return written(0 if fits(0) else bisect_left(range(len(lines)), True, key=fits))
 
