@@ -18,7 +18,7 @@ from conteur.rules import find_rules, installed_rules
 from conteur.service.actions.lobby import warnings
 from conteur.service.actions.request import Outcome
 from conteur.service.config import house_options
-from conteur.service.creation import NewGame, create_game, topic_link
+from conteur.service.creation import usual_options, NewGame, create_game, topic_link
 from conteur.service.signups.opening import open_signups
 from conteur.service.takeover import creating as takeover
 from conteur.store.tables import Game
@@ -37,7 +37,7 @@ def new() -> ResponseReturnValue:
     rules, way = request.args.get("rules", ""), request.args.get("way", "")
     if rules not in installed_rules() or way not in WAYS:
         return render_template("choose.html", installed=installed_rules())
-    usual = house_options(rules, context().config.options.get(rules, {}))
+    usual = house_options(rules, usual_options(context(), visit.board, rules))
     facts = {"rules": rules, "way": way, "options": house_rules(rules, usual)}
     try:
         if way == "takeover":

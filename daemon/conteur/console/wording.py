@@ -16,7 +16,7 @@ from conteur.phrases import Phrase
 from conteur.service.wording import card_title
 from conteur.story import markup
 from conteur.story.choices import choice_word
-from conteur.story.prose import from_typed
+from conteur.story.posted import read_back
 
 LANGUAGE_NAMES = {"fr": "Français", "es": "Español", "en": "English"}
 
@@ -60,7 +60,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "titled": str.title,
     "choice": lambda name: choice_word(name, language()),
     "card": card_title,
-    "as_posted": lambda bbcode: from_typed(re.sub(r"\[/?url(=[^]]*)?]", "", bbcode)),
+    "as_posted": read_back,
     # `write` escapes all but the narrator's own marks.
     "story": lambda draft: Markup(markup.write(draft, "html")),
 }

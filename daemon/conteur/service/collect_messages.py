@@ -10,10 +10,11 @@ from sqlalchemy import bindparam, select
 from conteur.boards.board import Board, BoardError, LoginRefused
 from conteur.mail.mailbox import Cursor, Mailbox
 from conteur.service.context import Context
+from conteur.service.dating import Window
 from conteur.service.hosts import HostFinder
 from conteur.service.letters.listening import note_first_reading
 from conteur.service.members import remember
-from conteur.service.sources import MAIL, inbox_key, note_success, row_for
+from conteur.service.sources import MAIL, SECOND, inbox_key, note_success, row_for
 from conteur.store.tables import Incoming, Source
 
 READING_TRIES = 3
@@ -35,7 +36,7 @@ class InboxCollector:
                 with self.context.database.transaction() as session:
                     note_first_reading(session, self.name, inbox.as_of)
                 self._has_read = True
-            self._store_new(inbox.message_ids)
+            self._store_new(inbox.message_ids, inbox.as_of)
             if not inbox.holding_back:
                 with self.context.database.transaction() as session:
                     note_success(session, inbox_key(self.name), self.context.clock.now(), inbox.as_of)
@@ -54,13 +55,13 @@ class InboxCollector:
             rows = session.execute(_STORED, {"keys": list(map(self._key, remote_ids))})
             return {str(remote_id): kind for remote_id, kind in rows}
 
-    def _store_new(self, remote_ids: Sequence[str]) -> None:
+    def _store_new(self, remote_ids: Sequence[str], listed_at: datetime) -> None:
         stored, failure = self._stored(remote_ids), None
         for remote_id in remote_ids:
             if stored.get(remote_id) == "message":
                 continue
             try:
-                self._fetch(remote_id)
+                self._fetch(remote_id, listed_at)
             except BoardError as error:
                 if isinstance(error, LoginRefused) or error.retry_after:
                     raise
@@ -74,7 +75,7 @@ class InboxCollector:
         if failure:
             raise failure
 
-    def _fetch(self, remote_id: str) -> None:
+    def _fetch(self, remote_id: str, listed_at: datetime) -> None:
         message = self.board.read_message(remote_id)
         self._failures.pop(remote_id, None)
         with self.context.database.transaction() as session:
@@ -86,6 +87,10 @@ class InboxCollector:
             else:
                 item.member_id = remember(session, self.name, message.author).id
                 item.sent_at, item.subject, item.body = message.sent_at, message.subject, message.html
+                if message.leeway:
+                    absent_at = None if given_up else row_for(session, Source, inbox_key(self.name)).read_at
+                    shown = Window(message.sent_at, message.sent_at + message.leeway)
+                    item.not_before, item.sent_at = shown.not_before(absent_at).not_after(listed_at + SECOND)
             session.add(item)
 
     def _give_up(self, remote_id: str, error: BoardError) -> None:

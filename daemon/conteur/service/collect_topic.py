@@ -1,5 +1,6 @@
 """Stores a topic's new posts, edits and deletions. It interprets none of them."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
@@ -9,11 +10,12 @@ from conteur.boards.board import Board, Post, Topic
 from conteur.service.context import Context
 from conteur.service.members import remember
 from conteur.service.signups.reuse import first_post_to_read
-from conteur.service.sources import note_success, row_for, topic_key
+from conteur.service.sources import SECOND, note_success, row_for, topic_key
+from conteur.service.store_posts import PostStore, date_posts
 from conteur.service.table import Table
 from conteur.service.topics.notices import PostsSplitOff
 from conteur.service.topics.watching import TopicInTrouble, last_announcement, topic_of, whereabouts
-from conteur.store.tables import Game, Incoming, Member, Outgoing, RoomTopic, SeenPost, Source
+from conteur.store.tables import Game, Outgoing, RoomTopic, SeenPost, Source
 from conteur.store.takeovers import Takeover
 
 ANNOUNCEMENTS_REREAD = 4
@@ -32,7 +34,8 @@ def collect_topic(
     with context.database.transaction() as session:
         source = row_for(session, Source, key)
         in_full = _needs_full_reading(context, source, game)
-        from_post = source.cursor
+        from_post = cursor = source.cursor
+        read_at = source.read_at
         if in_full:
             from_post = _room_anchor(session, room, started) if room else anchor(session, game)
         opening = None if room else last_announcement(session, game)
@@ -42,21 +45,25 @@ def collect_topic(
     checked_at = topic.as_of - (now - started)
     with context.database.transaction() as session:
         known = _known_posts(session, game, place, topic)
-        posts = [post for post in topic.posts if post.author.id != own_id]
+        last_read = max(filter(None, [read_at, *(seen.checked_at for seen in known.values())]), default=None)
+        dated = date_posts(session, game, topic, cursor, last_read, topic.as_of + (now - started) + SECOND)
+        dated = [each for each in dated if each.post.author.id != own_id]
         # Before any post is touched, since each query would write out what had changed so far.
-        members = {author: remember(session, game.board, author) for author in dict.fromkeys(p.author for p in posts)}
-        for post in posts:
-            seen = _store(session, game, place, post, members[post.author], known.pop(post.id, None), topic.as_of, now)
-            seen.checked_at = checked_at
-        # One from the same second as the first post read may just be on the page before.
-        absent = (seen for seen in known.values() if not seen.gone and seen.sent_at > topic.posts[0].sent_at)
+        authors = dict.fromkeys(each.post.author for each in dated)
+        members = {author: remember(session, game.board, author) for author in authors}
+        # A sign-up is read whole, whatever was appended to it.
+        merges = board.abilities.merges_posts and game.stage != "signups"
+        store = PostStore(session, game, place, topic.as_of, now, merges)
+        for each in dated:
+            store.store(each, members[each.post.author], known.pop(each.post.id, None)).checked_at = checked_at
+        absent = (seen for seen in known.values() if not seen.gone and _comes_after(seen, topic.posts[0]))
         missing = [seen.post_id for seen in absent] if in_full and not is_last else []
     if opening and in_full:
         _check_opening(board, topic_id, topic, opening, bool(missing))
     elsewhere = whereabouts(board, topic_id, missing) if game.stage == "playing" and not room else {}
     with context.database.transaction() as session:
         for post_id in missing:
-            _store_absence(session, game, post_id, topic, now, is_deleted=post_id not in elsewhere)
+            replace(store, session=session).note_absence(post_id, is_deleted=post_id not in elsewhere)
         for other in dict.fromkeys(elsewhere.values()):
             table = Table(context, session, session.get_one(Game, game.id))
             if table.first_time(f"split:{other}"):
@@ -68,6 +75,11 @@ def collect_topic(
             source.cursor = topic.posts[-1].id if topic.posts and is_intact else None
     if topic.locked:
         raise TopicInTrouble("locked")
+
+
+def _comes_after(seen: SeenPost, first: Post) -> bool:
+    """One from the same second as the first post read may just be on the page before."""
+    return int(seen.post_id) > int(first.id) if first.leeway else seen.sent_at > first.sent_at
 
 
 def _check_opening(board: Board, topic_id: str, topic: Topic, opening: str, others_are_missing: bool) -> None:
@@ -118,67 +130,6 @@ def _room_anchor(session: Session, room: RoomTopic, now: datetime) -> str | None
 def _known_posts(session: Session, game: Game, room: str | None, topic: Topic) -> dict[str, SeenPost]:
     if not topic.posts:
         return {}
-    oldest = min(post.sent_at for post in topic.posts)
+    oldest = min(post.sent_at - post.leeway for post in topic.posts)
     since = session.scalars(_SEEN_SINCE, {"game": game.id, "oldest": oldest})
     return {seen.post_id: seen for seen in since if seen.room == room}
-
-
-def _store(
-    session: Session,
-    game: Game,
-    room: str | None,
-    post: Post,
-    member: Member,
-    seen: SeenPost | None,
-    as_of: datetime,
-    now: datetime,
-) -> SeenPost:
-    seen = seen or session.get(SeenPost, (game.id, post.id))
-    if seen is None:
-        seen = SeenPost(
-            game_id=game.id,
-            post_id=post.id,
-            member_id=member.id,
-            sent_at=post.sent_at,
-            html=post.html,
-            checked_at=now,
-            room=room,
-        )
-        # Edited before it was ever seen: its text may be as old as the post, or brand new.
-        item = _incoming(game, seen, "post", as_of if post.edit_marked else post.sent_at, now)
-        item.not_before = post.sent_at if post.edit_marked else None
-        session.add_all([seen, item])
-    elif seen.html != post.html:
-        item = _incoming(game, seen, "edit", as_of, now)
-        item.previous, item.body, item.not_before = seen.html, post.html, seen.checked_at
-        seen.html = post.html
-        session.add(item)
-    seen.gone = False
-    return seen
-
-
-def _store_absence(session: Session, game: Game, post_id: str, topic: Topic, now: datetime, is_deleted: bool) -> None:
-    """A post that a moderator has moved keeps its vote."""
-    seen = session.get(SeenPost, (game.id, post_id))
-    if seen is None:
-        # The game has left its sign-up topic meanwhile.
-        return
-    seen.gone = True
-    if is_deleted:
-        item = _incoming(game, seen, "deletion", topic.as_of, now)
-        item.previous, item.body, item.not_before = seen.html, "", seen.checked_at
-        session.add(item)
-
-
-def _incoming(game: Game, post: SeenPost, kind: str, sent_at: datetime, now: datetime) -> Incoming:
-    return Incoming(
-        kind=kind,
-        board=game.board,
-        game_id=game.id,
-        room=post.room,
-        remote_id=post.post_id,
-        member_id=post.member_id,
-        body=post.html,
-        sent_at=sent_at,
-        seen_at=now,
-    )

@@ -15,6 +15,7 @@ from conteur.reading.orders import Ordered, Reading, Talk, Unclear, VoteByMessag
 from conteur.reading.replies import Declined
 from conteur.reading.text import count_words
 from conteur.service import notices
+from conteur.service.board_notices import OrderTimeInDoubt
 from conteur.service.follow_up import remember_question, reply_to_question
 from conteur.service.interpreting import gist, interpret
 from conteur.service.introducing import introduce, take_address
@@ -44,6 +45,20 @@ def _without_master(reading: Reading) -> Reading:
 
 
 def converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | None:
+    if item.not_before is None:
+        return _converse(table, holder, item, text)
+    # The board dates it only roughly, and its sender gets the benefit of the doubt.
+    earliest, latest = item.not_before, item.sent_at
+    item.sent_at, item.not_before = earliest, None
+    timers = (timer for timer in table.state.timers.values() if timer.running and timer.secret)
+    is_in_doubt = any(earliest <= table.cutoff(timer) < latest for timer in timers)
+    outcome = _converse(table, holder, item, text)
+    if is_in_doubt and outcome == "order":
+        table.tell(OrderTimeInDoubt(holder.seat, earliest, latest))
+    return outcome
+
+
+def _converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | None:
     item.game_id, holder.heard = table.game.id, True
     began_at, readings = table.game.began_at, read(table, holder, text)
     # The board's clock may be behind ours, so an order is an order even if it seems to predate the deal.

@@ -18,6 +18,7 @@ from conteur.service.actions.record import record_act
 from conteur.service.actions.request import Actor, Request
 from conteur.service.config import house_options
 from conteur.service.context import ACTIVE_GAMES, Context, offline_board
+from conteur.service.modes.read_only import check_mode
 from conteur.service.signups.commitments import Commitments
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.signups import Setup
@@ -51,6 +52,7 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead
     """A game that is taken over may have `dead` players, and it is not held up if they have joined another."""
     config, rules = context.config, find_rules(plan.rules)
     board, topic_url = topic_link(context, plan.topic_url)
+    check_mode(context, board, plan.mode)
     master = plan.master or config.boards[board].game_master
     if not master:
         raise UserError(f"Who runs this game? Give --master NAME, or set game_master under [boards.{board}].")
@@ -60,7 +62,7 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead
             Phrase("{name} is the bot's own account. The game master needs an account of her own.", name=master)
         )
     check_players(players, bot)
-    options = house_options(plan.rules, {**config.options.get(plan.rules, {}), **plan.options})
+    options = house_options(plan.rules, {**usual_options(context, board, plan.rules), **plan.options})
     seats = [str(number) for number in range(1, len(players) + 1)]
     state = rules.new_game(seats, plan.roles, options, plan.seed)
     game = Game(
@@ -89,6 +91,11 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead
     if plan.by:
         record_act(table, Request("create", {"rules": plan.rules, "mode": plan.mode}), plan.by, after=-1)
     return table
+
+
+def usual_options(context: Context, board: str, rules: str) -> dict[str, Any]:
+    """The house's, with the board's own way to mark a vote unless the house has another."""
+    return {"marker": offline_board(context, board).abilities.marker, **context.config.options.get(rules, {})}
 
 
 def topic_link(context: Context, written: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Sends posts, edits and messages at the board's pace, and each of them once."""
 
 from datetime import datetime, timedelta
+from functools import cache
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -8,6 +9,7 @@ from sqlalchemy.orm import Session
 from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable, Unreachable
 from conteur.service import flood, notices, outbox
 from conteur.service.context import Context
+from conteur.service.merging import whole_post
 from conteur.service.sources import login_key, may_connect
 from conteur.service.table import Table
 from conteur.store.tables import Outgoing
@@ -24,6 +26,10 @@ class BoardCourier:
         self._topics: dict[str, str] = {}
         self._unsent = outbox.unsent_rows(Outgoing.board == name, Outgoing.kind != "mail")
 
+    @property
+    def _pace(self) -> flood.Pace:
+        return flood.Pace(self.context, self.name, self.board.abilities)
+
     def deliver(self) -> None:
         """Tries each row that is due at most once."""
         tried: set[int] = set()
@@ -33,6 +39,9 @@ class BoardCourier:
             try:
                 {"edit": self._edit, "message": self._message}.get(row.kind, self._post)(row, place)
             except Exception as error:
+                if isinstance(error, Flooded) and error.retry_after:
+                    self._wait_out(row, error, error.retry_after)
+                    continue
                 if isinstance(error, Flooded) or not isinstance(error, Refused | TopicUnavailable):
                     outbox.mark_failure(self.context, row.id, self.login, error)
                     return
@@ -40,22 +49,30 @@ class BoardCourier:
                 if row.kind == "edit":
                     self._post_anew_if_hopeless(row)
 
+    def _wait_out(self, refused: Outgoing, error: Flooded, length: timedelta) -> None:
+        self._pace.pause(refused.kind, length)
+        outbox.mark_refusal(self.context, refused.id, error, final=False)
+        with outbox.updating(self.context, refused.id) as (_, row):
+            row.retry_at = self.context.clock.now() + length
+
     def _next(self, tried: set[int]) -> tuple[Outgoing, str] | None:
         """A row, and the topic, post or member that it goes to."""
-        now, delay = self.context.clock.now(), self.board.abilities.flood_delay
+        now, abilities = self.context.clock.now(), self.board.abilities
+        delay = abilities.flood_delay if abilities.message_delay is None else None
         with self.context.database.transaction() as session:
             unsent = list(filter(outbox.is_for_courier, session.scalars(self._unsent)))
             if not unsent or not may_connect(self.context, session, self.login):
                 return None
             # A pause after a failure holds no post back: it would show that a private message had been waiting.
             kinds = outbox.CHANNELS if outbox.may_send(self.context, session, self.login) else ("post",)
-            may_write = flood.may_write(session, self.login, delay, now)
+            allows = cache(lambda kind: self._pace.allows(session, kind, now))
+            may_write = True
             for row in outbox.due_rows((row for row in unsent if row.kind in kinds), now):
                 if row.kind == "post" and delay and row.first_tried_at is None:
-                    # Posts and messages share one flood clock. A post always waits one whole delay, in which no
-                    # message goes, so that its time never shows whether somebody had just been written to.
+                    # Where they share one flood clock, a post always waits one whole delay, in which no message
+                    # goes, so that its time never shows whether somebody had just been written to.
                     may_write = may_write and not row.created_at <= now < row.created_at + delay + IN_FLIGHT
-                ready = may_write or row.kind == "edit" or row.status == "held"
+                ready = row.kind == "edit" or row.status == "held" or (may_write and allows(row.kind))
                 if ready and row.id not in tried and (place := _place(session, row)):
                     return row, place
         return None
@@ -65,11 +82,11 @@ class BoardCourier:
         if row.first_tried_at:
             posted = self.board.find_reply(topic_id, row.text, row.first_tried_at, self._others(row))
         if posted is None:
-            if not (tried := outbox.begin_try(self.context, row.id)):
+            if not (tried := self._begin_try(row)):
                 return
             row = tried
             posted = self.board.reply(topic_id, row.text)
-            self._restart_flood_clock()
+            self._pace.note_write(row.kind)
         if not posted.visible:
             self._hold(row)
         else:
@@ -87,7 +104,11 @@ class BoardCourier:
 
     def _edit(self, row: Outgoing, post_id: str) -> None:
         if tried := outbox.begin_try(self.context, row.id):
-            self.board.edit(post_id, tried.text)
+            text = tried.text
+            if self.board.abilities.merges_posts:
+                with self.context.database.transaction() as session:
+                    text = whole_post(session, self.name, post_id, edit=tried)
+            self.board.edit(post_id, text)
             outbox.mark_sent(self.context, row.id, self.login, post_id, self.context.clock.now())
 
     def _message(self, row: Outgoing, member_id: str) -> None:
@@ -95,10 +116,10 @@ class BoardCourier:
         if row.first_tried_at:
             message_id = self.board.find_message(member_id, row.text, row.first_tried_at, self._others(row))
         if message_id is None:
-            if not outbox.begin_try(self.context, row.id):
+            if not (tried := self._begin_try(row)):
                 return
-            message_id = self.board.send_message(member_id, row.subject, row.text)
-            self._restart_flood_clock()
+            message_id = self.board.send_message(member_id, tried.subject, tried.text)
+            self._pace.note_write(row.kind)
         outbox.mark_sent(self.context, row.id, self.login, message_id, self.context.clock.now())
 
     def _others(self, row: Outgoing) -> set[str]:
@@ -108,8 +129,10 @@ class BoardCourier:
             recent = others.where(Outgoing.kind == row.kind, Outgoing.sent_at > row.created_at - CLOCK_SKEW)
             return {remote_id for remote_id in session.scalars(recent) if remote_id}
 
-    def _restart_flood_clock(self) -> None:
-        flood.restart_clock(self.context, self.login, self.board.abilities.flood_delay)
+    def _begin_try(self, row: Outgoing) -> Outgoing | None:
+        if row.first_tried_at is None:
+            self._pace.vary_if_repeated(row.id)
+        return outbox.begin_try(self.context, row.id)
 
     def _hold(self, post: Outgoing) -> None:
         with outbox.updating(self.context, post.id) as (session, row):

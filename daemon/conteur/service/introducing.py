@@ -1,11 +1,10 @@
 """What a player says of himself: his character, its gender and his mail address."""
 
-import hmac
-
 from conteur.reading.claims import names_a_role
 from conteur.reading.introductions import read_introduction
 from conteur.reading.text import mentions
 from conteur.service import notices
+from conteur.service.codes import confirmation_code
 from conteur.service.seating import renew_token
 from conteur.service.table import Table, names_of
 from conteur.store.tables import Holder, Incoming
@@ -41,8 +40,3 @@ def take_address(table: Table, holder: Holder, address: str) -> list[notices.Add
     renew_token(table, holder)
     table.tell(notices.MailInvitation(holder.seat))
     return [notices.AddressNoted(holder.seat, address, "invited", confirmation_code(table, holder))]
-
-
-def confirmation_code(table: Table, holder: Holder) -> str:
-    digest = hmac.digest(table.state.seed.encode(), f"code:{holder.token}".encode(), "sha256")
-    return f"{int.from_bytes(digest) % 10**6:06}"

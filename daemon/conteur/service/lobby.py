@@ -1,12 +1,16 @@
 """Before the deal: a test exchange with every player."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 
 from sqlalchemy import select
 
 from conteur.game.commands import Begin
 from conteur.service import notices
-from conteur.service.context import log
+from conteur.service.board_notices import SlowDeal
+from conteur.service.context import log, offline_board
+from conteur.service.flood import time_to_send
+from conteur.service.modes.read_only import mail_offers
 from conteur.service.outbox import UNSENT
 from conteur.service.rooms.access import rooms_are_ready
 from conteur.service.signups.dealing import setup_of
@@ -15,6 +19,8 @@ from conteur.service.table import Table
 from conteur.service.takeover.starting import advance_takeover
 from conteur.store.tables import Holder, Outgoing
 from conteur.store.takeovers import Takeover
+
+SLOW_DEAL = timedelta(minutes=20)
 
 
 def advance_lobby(table: Table) -> None:
@@ -28,10 +34,11 @@ def advance_lobby(table: Table) -> None:
     if game.topic_id is None or any(holder.wanted for holder in game.seats):
         return
     if not table.rules.deals_roles or game.mode != "live":
-        table.apply(Begin())
+        table.apply_together([Begin()], "daemon", None, also=mail_offers(table))
         return
     if game.stage == "preparing":
         game.stage, game.greeting_ends_at = "greeting", table.now + table.timing.greeting_wait
+        _warn_if_slow(table)
         greet(table, game.seats)
         log.info("%s: greeting %d players", game.name, len(game.seats))
         return
@@ -51,6 +58,13 @@ def advance_lobby(table: Table) -> None:
     elif table.now >= game.greeting_ends_at or (not waits and _failed_in_a_hurry(table, greetings)):
         game.greeting_ends_at = None
         table.tell(notices.DealAnyway(_seats(silent), _seats(unreachable)))
+
+
+def _warn_if_slow(table: Table) -> None:
+    """Each player gets a greeting, a receipt for his answer and his role."""
+    length = time_to_send(offline_board(table.context, table.game.board).abilities, 3 * len(table.game.seats) + 1)
+    if length >= SLOW_DEAL:
+        table.tell(SlowDeal(length // timedelta(minutes=1)))
 
 
 def _failed_in_a_hurry(table: Table, greetings: Mapping[str | None, str]) -> bool:

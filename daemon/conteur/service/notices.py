@@ -248,7 +248,7 @@ class CardsInDoubt(Question):
 
 @dataclass(frozen=True)
 class VoteTimeInDoubt(Question):
-    """An edit holds a vote, and was made between `after` and `before`: on either side of the deadline."""
+    """A vote was written between `after` and `before`: on either side of the deadline, or of the opening."""
 
     turn: Turn
     vote: Vote

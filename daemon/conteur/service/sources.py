@@ -8,7 +8,7 @@ from typing import Literal, TypeVar, cast
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import BoardError, LoginRefused
+from conteur.boards.board import BoardError, Flooded, LoginRefused
 from conteur.errors import UserError
 from conteur.mail.mailbox import MailLoginRefused
 from conteur.rules import find_rules
@@ -104,7 +104,7 @@ def note_refusal(context: Context, session: Session, key: str, error: Exception)
     if isinstance(error, LoginRefused | MailLoginRefused):
         login.refusal = str(error)
         log.error("%s: %s. Nothing will log in until you run `conteur retry-login`.", key, str(error).rstrip("."))
-    elif isinstance(error, BoardError) and error.retry_after:
+    elif isinstance(error, BoardError) and error.retry_after and not isinstance(error, Flooded):
         login.paused_until = context.clock.now() + error.retry_after
 
 

@@ -18,6 +18,7 @@ from conteur.service.letters.listening import idle_inbox_is_due, idle_mail_since
 from conteur.service.modes.keeping import Understudy
 from conteur.service.modes.last_messages import may_have_unread
 from conteur.service.modes.onlooker import board_for
+from conteur.service.modes.read_only import may_write
 from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
 from conteur.service.topics.following import follow_topic
@@ -39,7 +40,7 @@ class BoardWorker:
         self.inbox = InboxCollector(context, name, board)
         self.keeper = RoomKeeper(context, name, board)
         self.understudy = Understudy(context, name, board)
-        self._was_refused = self._is_guest = False
+        self._was_refused, self._is_guest = False, not may_write(context, name)
 
     def step(self) -> None:
         self._heed_retry_login()

@@ -149,7 +149,7 @@ class Incoming(Base):
     raw: Mapped[bytes | None]
     sent_at: Mapped[datetime]
     not_before: Mapped[datetime | None]
-    """An edit was made at some time between this and `sent_at`."""
+    """An edit, or what the board dates only roughly, was made between this and `sent_at`."""
     seen_at: Mapped[datetime]
     status: Mapped[str] = mapped_column(default="pending")
     """pending, done, held (until its sender says more) or set_aside."""
@@ -170,6 +170,8 @@ class SeenPost(Base):
     post_id: Mapped[str] = mapped_column(primary_key=True)
     member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
     sent_at: Mapped[datetime]
+    sent_by: Mapped[datetime | None]
+    """Where the board shows no exact time, it was sent between `sent_at` and this."""
     html: Mapped[str]
     checked_at: Mapped[datetime]
     gone: Mapped[bool] = mapped_column(default=False)

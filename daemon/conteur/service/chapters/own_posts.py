@@ -56,12 +56,12 @@ def _her_post(table: Table, chapter: Chapter, topic: Topic) -> Post | None:
     assert chapter.hers_since
     masters = {master.remote_id for master in masters_of(table.session, table.game)}
     lead = topic.as_of - table.now
-    hers = [post for post in topic.posts if post.author.id in masters and post.sent_at >= chapter.drafted_at + lead]
+    hers = [post for post in topic.posts if post.author.id in masters and post.sent_at + post.leeway >= chapter.drafted_at + lead]
     if chapter.her_post:
         return next((post for post in hers if post.id == chapter.her_post), None)
     taken = set(table.session.scalars(select(Chapter.her_post).filter_by(game_id=table.game.id)))
     since = chapter.hers_since + lead - POLLS_BEFORE * table.timing.poll
-    return next((post for post in hers if post.sent_at >= since and post.id not in taken), None)
+    return next((post for post in hers if post.sent_at + post.leeway >= since and post.id not in taken), None)
 
 
 def _take(table: Table, chapter: Chapter, post: Post | None) -> None:

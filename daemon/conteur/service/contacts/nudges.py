@@ -13,6 +13,7 @@ from conteur.service.contacts.destinations import MAIL, MESSAGE, Destination
 from conteur.service.contacts.notices import Asked, DeadlineNear, TurnOpen, VoteMissing
 from conteur.service.contacts.occasions import DEADLINE, OPENING, VOTE
 from conteur.service.contacts.telling import field_of, queue_parcel, send_message
+from conteur.service.flood import message_delay
 from conteur.service.context import describe, log, offline_board
 from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
@@ -117,7 +118,7 @@ def _plan(table: Table, kind: str, timer: Timer, recent: Sequence[Nudge]) -> Non
 
 def _after_the_warnings(table: Table, timer: Timer) -> datetime:
     """Each usual warning costs a flood delay, so a reminder queued behind them would show how many owe an order."""
-    each = offline_board(table.context, table.game.board).abilities.flood_delay + SENDING_TIME
+    each = message_delay(offline_board(table.context, table.game.board).abilities) + SENDING_TIME
     return table.now + min(each * len(table.overview.alive), (timer.due - table.now) / 2)
 
 

@@ -10,6 +10,7 @@ from conteur.service.context import ACTIVE, Context, describe, log
 from conteur.service.modes.closing import withdraw_moot_questions
 from conteur.service.modes.onlooker import board_for
 from conteur.service.modes.pasting import fate_of, unsent_by_hand, waiting_rows
+from conteur.service.modes.read_only import mail_offers
 from conteur.service.modes.recognising import note_among
 from conteur.service.table import Table, open_table
 from conteur.store.tables import Game, Outgoing, Source
@@ -60,6 +61,9 @@ class Understudy:
             try:
                 with open_table(self.context, game.id) as table:
                     keep_back(table)
+                    if is_poll and table.game.stage == "playing":
+                        # For a newcomer, and in a game that was begun in another way.
+                        table.tell(*mail_offers(table))
                 if is_poll and game.mode == "paste":
                     self._look_elsewhere(game)
             except Exception as error:

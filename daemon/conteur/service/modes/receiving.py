@@ -21,7 +21,9 @@ def as_html(text: str) -> str:
     written = html.escape(text.strip(), quote=False)
     for tag, shown in (_QUOTES | _STRUCK | _STYLES).items():
         written = re.sub(tag, shown, written, flags=re.IGNORECASE)
-    return "<br>".join(written.splitlines())
+    # As Markdown and mail programs quote.
+    lines = (f"<blockquote>{line}</blockquote>" if line.startswith("&gt;") else line for line in written.splitlines())
+    return "<br>".join(lines)
 
 
 def time_sent(table: Table, written: str) -> datetime:

@@ -11,6 +11,7 @@ from conteur.service.modes.keeping import keep_back
 from conteur.service.modes.last_messages import note_leaving_live
 from conteur.service.modes.notices import WriteToMaster
 from conteur.service.modes.pasting import unsent_by_hand, waiting_rows
+from conteur.service.modes.read_only import check_mode
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.commitments import Commitments
 from conteur.service.table import Table
@@ -23,6 +24,7 @@ from conteur.store.tables import Outgoing
 def switch(table: Table, mode: str) -> list[Phrase]:
     """Returns what she should know before she agrees."""
     game, was = table.game, table.game.mode
+    check_mode(table.context, game.board, mode)
     if was == "live":
         note_leaving_live(table)
     else:

@@ -42,8 +42,8 @@ class RoomKeeper:
         for row in self._due(self.context.clock.now()):
             try:
                 self._tend(row)
-            except Flooded:
-                self._put_off(row, self.context.clock.now() + self.board.abilities.flood_delay)
+            except Flooded as error:
+                self._put_off(row, self.context.clock.now() + (error.retry_after or self.board.abilities.flood_delay))
             except Exception as error:
                 if not isinstance(error, Blocked | NotAllowed) and not self._is_hopeless(row, error):
                     break
@@ -108,6 +108,7 @@ class RoomKeeper:
         with self._updating(row) as (table, stored):
             sources.note_refusal(self.context, table.session, self.login, error)
             is_outage = sources.row_for(table.session, Source, sources.inbox_key(self.name)).failing_since is not None
+            is_outage = is_outage or not sources.may_connect(self.context, table.session, self.login)
             self._failures[row.id] += not is_outage
             stored.retry_at = table.now + sources.backoff(max(self._failures[row.id], 1))
             if not is_outage:

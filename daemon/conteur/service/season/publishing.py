@@ -9,7 +9,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import Board, NotAllowed
+from conteur.boards.board import Board, Flooded, NotAllowed
 from conteur.service import sources
 from conteur.service.chapters.held import HELD
 from conteur.service.context import Context, describe, log
@@ -81,6 +81,7 @@ def _note_failure(context: Context, name: str, kind: str, error: Exception) -> N
         if row.error != reason:
             log.warning("%s: the %s can't be updated: %s", name, kind, reason)
         row.failures, row.error = row.failures + 1, reason
-        row.retry_at = context.clock.now() + sources.backoff(row.failures, LONGEST_PAUSE)
+        asked = error.retry_after if isinstance(error, Flooded) and error.retry_after else timedelta(0)
+        row.retry_at = context.clock.now() + min(max(asked, sources.backoff(row.failures, LONGEST_PAUSE)), LONGEST_PAUSE)
         if kind == PROFILES and isinstance(error, NotAllowed):
             row.due, row.retry_at = False, None

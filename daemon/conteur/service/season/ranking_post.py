@@ -9,6 +9,7 @@ from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailab
 from conteur.errors import UserError
 from conteur.service import flood
 from conteur.service.context import Context, log
+from conteur.service.merging import whole_post
 from conteur.service.season import ledger
 from conteur.service.season.ranking_text import language_of, ranking_text
 from conteur.service.sources import backoff, login_key
@@ -77,10 +78,12 @@ class _Ranking:
         """False if there is no post, or it is gone or past the board's time limit for editing."""
         if post.post_id is None:
             return False
-        with self._updating() as (_, row):
+        with self._updating() as (session, row):
             row.text = None
+            merges = self.board.abilities.merges_posts
+            whole = whole_post(session, self.name, post.post_id, ranking=text) if merges else text
         try:
-            self.board.edit(post.post_id, text)
+            self.board.edit(post.post_id, whole)
         except (Refused, TopicUnavailable) as error:
             if isinstance(error, Flooded):
                 raise

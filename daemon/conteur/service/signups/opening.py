@@ -17,7 +17,7 @@ def open_signups(context: Context, plan: NewGame, size: int | None = None, from_
         raise UserError(Phrase("The size is the number of players, from 2 to {most}.", most=LARGEST_TABLE))
     first = None if from_post is None else post_in(from_post)
     if from_post is not None and first is None:
-        raise UserError(Phrase("Give the link to the first post, or its number: 345 in viewtopic.php?p=345."))
+        raise UserError(Phrase("Give the link to the first post, or its number."))
     with context.database.transaction() as session:
         table = add_game(context, session, plan, "signups")
         if size:

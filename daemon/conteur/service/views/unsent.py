@@ -27,6 +27,7 @@ class Unsent:
     link: str | None = None
     """The topic to post it in, or the post to edit."""
     error: str | None = None
+    markup: str = "bbcode"
 
 
 def to_paste(table: Table) -> list[Unsent]:
