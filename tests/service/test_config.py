@@ -83,15 +83,12 @@ def test_the_example_loads_as_it_is(path):
 
 
 def test_the_example_shows_the_real_defaults(path):
-    from conteur.boards.phpbb.adapter import DEFAULT_FLOOD_DELAY, DEFAULT_MAX_LENGTH
-
     path.write_text(EXAMPLE, "utf-8")
     off = load_config(path)
     path.write_text(ALL_ON, "utf-8")
     on = load_config(path)
     assert (on.database, on.timing) == (off.database, Timing())
-    limits = {"flood_delay": DEFAULT_FLOOD_DELAY, "max_length": DEFAULT_MAX_LENGTH}
-    assert on.boards["foro"].model_dump() == off.boards["foro"].model_copy(update=limits).model_dump()
+    assert on.boards["foro"].model_dump() == off.boards["foro"].model_dump()
     needed = on.mail.model_dump(include={"address", "password_file", "imap_host", "smtp_host"})
     assert mail_account(on.mail, path) == mail_account(MailConfig(**needed), path)
     assert (

@@ -18,7 +18,7 @@ from conteur.rules import find_rules, installed_rules
 from conteur.service.actions.lobby import warnings
 from conteur.service.actions.request import Outcome
 from conteur.service.config import house_options
-from conteur.service.creation import usual_options, NewGame, create_game, topic_link
+from conteur.service.creation import NewGame, create_game, topic_link, usual_options
 from conteur.service.signups.opening import open_signups
 from conteur.service.takeover import creating as takeover
 from conteur.store.tables import Game

@@ -1,6 +1,5 @@
 """What the pages call to put things into her language."""
 
-import re
 import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta

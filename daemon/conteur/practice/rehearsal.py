@@ -8,7 +8,6 @@ from typing import Protocol
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import Account
 from conteur.boards.engines import open_board
 from conteur.clock import FastClock
 from conteur.mail.mailbox import MailAccount, Mailbox
@@ -52,8 +51,7 @@ class Rehearsal:
         self.context = Context(config, Database(config.database, durable=False), clock)
         workers: list[Worker] = []
         for name, board in config.boards.items():
-            account = Account(board.url, board.username, password, board.flood_delay, board.max_length)
-            workers.append(BoardWorker(self.context, name, open_board(board.engine, account, clock)))
+            workers.append(BoardWorker(self.context, name, open_board(board.engine, board.account(password), clock)))
         if post_office:
             workers.append(MailWorker(self.context, Mailbox(post_office.account, clock)))
         self.daemon = Daemon(self.context, [*workers, *outside_workers(self.context)])

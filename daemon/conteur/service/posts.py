@@ -72,6 +72,7 @@ def handle_post(table: Table, item: Incoming) -> str | None:
 def _is_ours(table: Table, item: Incoming) -> bool:
     """A game master who has a seat may paste the count, and its names are in bold."""
     pasted = select(Outgoing.id).filter_by(game_id=table.game.id, kind="post", remote_id=item.remote_id, status="sent")
+    pasted = pasted.filter_by(first_tried_at=None)
     return table.state.options.marker == BOLD.value and table.session.scalars(pasted).first() is not None
 
 
@@ -103,9 +104,7 @@ def _read(table: Table, html: str) -> list[Reading]:
     return [reading for reading in readings if reading is not None]
 
 
-def _command(
-    reading: Reading, seat: Seat, sent_at: datetime, post: str
-) -> Vote | Unvote | SpoiledVote:
+def _command(reading: Reading, seat: Seat, sent_at: datetime, post: str) -> Vote | Unvote | SpoiledVote:
     if isinstance(reading, Withdrawn):
         return Unvote(seat, sent_at, post)
     if isinstance(reading, Spoiled):

@@ -8,10 +8,10 @@ from conteur.reading.mail import MailText, read_mail
 from conteur.reading.orders import Talk
 from conteur.reading.replies import is_yes
 from conteur.service import notices
+from conteur.service.codes import confirmation_code
 from conteur.service.contacts.replies import take_reply, take_stop
 from conteur.service.context import ACTIVE, Context
 from conteur.service.conversation import converse, read
-from conteur.service.codes import confirmation_code
 from conteur.service.letters import addresses, door, sides
 from conteur.service.letters.letter import Letter
 from conteur.service.route_message import likely_places, places_of

@@ -39,6 +39,12 @@ def date_posts(
     ]
 
 
+def _is_another(post: Post, member: Member, seen: SeenPost) -> bool:
+    """A rough date may shift, and so may an exact one when the account's zone is changed."""
+    is_later = not post.leeway and post.sent_at > (seen.sent_by or seen.sent_at)
+    return is_later and (member.id != seen.member_id or post.html != seen.html)
+
+
 @dataclass(frozen=True)
 class PostStore:
     session: Session
@@ -50,6 +56,13 @@ class PostStore:
 
     def store(self, dated: Dated, member: Member, seen: SeenPost | None) -> SeenPost:
         seen = seen or self.session.get(SeenPost, (self.game.id, dated.post.id))
+        if seen and _is_another(dated.post, member, seen):
+            # Some boards give the next post the id of the last one, once that is deleted.
+            if not seen.gone:
+                self.note_absence(seen.post_id, is_deleted=True)
+            self.session.delete(seen)
+            self.session.flush()
+            seen = None
         if seen is None:
             seen = self._first_sight(dated, member)
         elif seen.html != dated.post.html:

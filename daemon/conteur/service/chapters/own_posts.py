@@ -56,7 +56,11 @@ def _her_post(table: Table, chapter: Chapter, topic: Topic) -> Post | None:
     assert chapter.hers_since
     masters = {master.remote_id for master in masters_of(table.session, table.game)}
     lead = topic.as_of - table.now
-    hers = [post for post in topic.posts if post.author.id in masters and post.sent_at + post.leeway >= chapter.drafted_at + lead]
+    hers = [
+        post
+        for post in topic.posts
+        if post.author.id in masters and post.sent_at + post.leeway >= chapter.drafted_at + lead
+    ]
     if chapter.her_post:
         return next((post for post in hers if post.id == chapter.her_post), None)
     taken = set(table.session.scalars(select(Chapter.her_post).filter_by(game_id=table.game.id)))

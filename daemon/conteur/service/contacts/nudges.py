@@ -13,8 +13,8 @@ from conteur.service.contacts.destinations import MAIL, MESSAGE, Destination
 from conteur.service.contacts.notices import Asked, DeadlineNear, TurnOpen, VoteMissing
 from conteur.service.contacts.occasions import DEADLINE, OPENING, VOTE
 from conteur.service.contacts.telling import field_of, queue_parcel, send_message
-from conteur.service.flood import message_delay
 from conteur.service.context import describe, log, offline_board
+from conteur.service.flood import message_delay
 from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
 from conteur.store.contacts import Contact, Nudge, Parcel, ReminderAddress

@@ -125,9 +125,7 @@ class Letter:
         is_one_of_several = self.game is not None and len(self.likely_games) > 1
         draft = self.draft([Draft(markup.bold(markup.inert(subject))), *said] if is_one_of_several else said)
         known = self.session.get(MasterAddress, self.member.id) if self.item.kind == "mail" and not by_message else None
-        if known and queue_mail(
-            self.context, self.session, known, subject, LABEL, draft, self.item
-        ):
+        if known and queue_mail(self.context, self.session, known, subject, LABEL, draft, self.item):
             return
         for part in self._parts(draft):
             row = Outgoing(board=self.member.board, kind="message", label=LABEL, recipient=self.member.remote_id)

@@ -9,7 +9,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from conteur.boards.board import Post
+from conteur.service.context import offline_board
 from conteur.service.masters import masters_of
+from conteur.service.merging import parts_of
 from conteur.service.modes.pasting import waiting_rows
 from conteur.service.outbox import note_sent
 from conteur.service.table import Table
@@ -17,8 +19,6 @@ from conteur.store.tables import Outgoing
 from conteur.story.escaping import GAP
 from conteur.story.markup import unmarked
 from conteur.story.posted import read_back
-from conteur.service.context import offline_board
-from conteur.service.merging import parts_of
 
 CLOCK_SKEW = timedelta(minutes=5)
 SHORTEST_RETOUCHED = 40

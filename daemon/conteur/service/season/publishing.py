@@ -82,6 +82,8 @@ def _note_failure(context: Context, name: str, kind: str, error: Exception) -> N
             log.warning("%s: the %s can't be updated: %s", name, kind, reason)
         row.failures, row.error = row.failures + 1, reason
         asked = error.retry_after if isinstance(error, Flooded) and error.retry_after else timedelta(0)
-        row.retry_at = context.clock.now() + min(max(asked, sources.backoff(row.failures, LONGEST_PAUSE)), LONGEST_PAUSE)
+        row.retry_at = context.clock.now() + min(
+            max(asked, sources.backoff(row.failures, LONGEST_PAUSE)), LONGEST_PAUSE
+        )
         if kind == PROFILES and isinstance(error, NotAllowed):
             row.due, row.retry_at = False, None

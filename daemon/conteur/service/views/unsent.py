@@ -60,7 +60,9 @@ def would_have_sent(table: Table, limit: int = 50) -> list[Unsent]:
 def _shown(table: Table, row: Outgoing) -> Unsent:
     kind = "post" if row.kind == "edit" and row.status == "kept" else row.kind
     to, link = _reader(table, row), _link(table, row)
-    return Unsent(row.id, kind, to, row.subject, row.text, row.created_at, link, row.error)
+    is_known = row.board in table.context.config.boards
+    markup = offline_board(table.context, row.board).abilities.markup if is_known else "bbcode"
+    return Unsent(row.id, kind, to, row.subject, row.text, row.created_at, link, row.error, markup)
 
 
 def _reader(table: Table, row: Outgoing) -> str | None:
