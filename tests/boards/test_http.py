@@ -6,7 +6,7 @@ import pytest
 import requests
 import responses
 
-from conteur.boards.board import BoardError
+from conteur.boards.board import BoardError, Challenged
 from conteur.boards.forms import find_form
 from conteur.boards.http import USER_AGENT, Http
 from conteur.boards.limits import MAX_PAGE_BYTES
@@ -138,7 +138,7 @@ def test_a_form_is_filled_in_as_a_browser_would(web, http):
     assert " ".join(map("=".join, sent)) == "token=t ticked=on r=1 first=a chosen=b text=nuevo ids=1 ids=2 confirm=Sí"
 
 
-def test_a_second_request_waits_for_the_first(web, http):
+def test_a_second_request_waits_for_the_first_even_from_another_account(web, http, clock):
     arrivals, first_is_in, second_is_in = [], threading.Event(), threading.Event()
 
     def answer(request):
@@ -152,8 +152,60 @@ def test_a_second_request_waits_for_the_first(web, http):
         return 200, DATE, "<html></html>"
 
     web.add_callback(responses.GET, PAGE, answer)
-    other = threading.Thread(target=lambda: first_is_in.wait() and http.get(PAGE))
+    other = threading.Thread(target=lambda: first_is_in.wait() and Http(BASE, clock).get(PAGE))
     other.start()
     http.get(PAGE)
     other.join()
     assert arrivals == ["in", "out", "in", "out"]
+
+
+@pytest.mark.parametrize("status", [403, 429, 503])
+def test_nothing_is_asked_until_retry_after_has_passed(web, http, clock, status):
+    web.get(PAGE, "<html></html>", status=status, headers=DATE | {"Retry-After": "120"})
+    web.get(PAGE, "<html></html>", headers=DATE)
+    for left in (120, 60):
+        with pytest.raises(BoardError) as raised:
+            http.get(PAGE)
+        assert (raised.value.retry_after, len(web.calls)) == (timedelta(seconds=left), 1)
+        clock.sleep(60)
+    assert http.get(PAGE).status == 200
+
+
+@pytest.mark.parametrize("status", [200, 202, 403, 503])
+@pytest.mark.parametrize(
+    ("headers", "body", "service"),
+    [
+        ({"cf-mitigated": "challenge"}, "", "Cloudflare"),
+        ({}, "<html><script>window._cf_chl_opt={}</script></html>", "Cloudflare"),
+        ({}, '<html><script id="anubis_challenge" type="application/json">{}</script></html>', "Anubis"),
+    ],
+)
+def test_a_check_against_robots_is_named_and_left_alone(web, http, status, headers, body, service):
+    web.get(PAGE, body, status=status, headers=DATE | headers)
+    with pytest.raises(Challenged, match=service):
+        http.get(PAGE)
+    assert len(web.calls) == 1
+
+
+def test_a_member_who_writes_of_such_checks_stops_nothing(web, http):
+    web.get(PAGE, "<html><script></script><div>&lt;script>_cf_chl_opt</div></html>", headers=DATE)
+    assert "_cf_chl_opt" in http.get(PAGE).soup.get_text()
+
+
+def test_an_old_charset_is_read_and_written_as_a_browser_does(web, http):
+    html = '<html><meta charset="iso-8859-1"><form id="f">Cœur brisé</form></html>'
+    web.get(PAGE, html.encode("cp1252"), headers=DATE, content_type="text/html")
+    web.post(PAGE, "<html></html>", headers=DATE)
+    page = http.get(PAGE)
+    http.post(PAGE, [("message", "é🐺")], find_form(page, "f").charset)
+    assert page.soup.get_text() == "Cœur brisé"
+    assert web.calls[1].request.body == "message=%E9%26%23128058%3B"
+
+
+def test_json_is_read_unless_it_is_cut_and_a_passing_cookie_is_not_kept(web, http):
+    for body in ('{"id": 7}', '{"id": '):
+        web.get(PAGE, body, headers=DATE, content_type="application/json")
+    assert http.get_data(PAGE, {"quoted": "7"}).json() == {"id": 7}
+    with pytest.raises(BoardError, match="cut short"):
+        http.get(PAGE).json()
+    assert [call.request.headers.get("Cookie") for call in web.calls] == ["quoted=7", None]

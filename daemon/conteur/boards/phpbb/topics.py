@@ -67,6 +67,8 @@ class Topics:
         page = self.session.get("viewtopic.php", t=topic_id, st=0, sk="t", sd=direction, start=start)
         if self.session.is_guest and page.soup.find("form", id="login") and not page.soup.find("div", class_="post"):
             raise TopicUnavailable(MEMBERS_ONLY)
+        if self.session.is_guest and page.status == 403:
+            raise BoardError("The board turns this program away. Save the pages from your browser, and give those.")
         return page
 
 
