@@ -22,6 +22,8 @@ from conteur.story.markup import Draft, bold, italic, link, quote, write
 BOARDS = ["practice", "live"] if os.environ.get("CONTEUR_LIVE_URL") else ["practice"]
 WITH_ROOMS = BOARDS if os.environ.get("CONTEUR_LIVE_GROUP") else ["practice"]
 NO_SUCH_ID = "16000000"
+# A shorter delay is over by the time a form has been fetched and filled in.
+TESTABLE_DELAY = timedelta(seconds=4)
 MOMENTS = timedelta(seconds=10)
 
 
@@ -265,7 +267,10 @@ def test_an_edit_shows_at_once_and_only_its_author_makes_it(table):
 
 def test_a_reply_that_comes_too_soon_is_flooded_and_does_not_arrive(table):
     # A reply that is merged into the one before is exempt.
-    needs(table.abilities.flood_delay and not table.abilities.merges_posts, "flood delay between two replies")
+    needs(
+        table.abilities.flood_delay >= TESTABLE_DELAY and not table.abilities.merges_posts,
+        "flood delay between two replies",
+    )
     table.reply(table.bot, unique("Uno"))
     since, text = table.clock.now(), unique("Dos")
     table.too_soon(table.bot.reply, table.topic, text)
@@ -274,7 +279,9 @@ def test_a_reply_that_comes_too_soon_is_flooded_and_does_not_arrive(table):
 
 def test_a_message_that_comes_too_soon_is_flooded_and_does_not_arrive(table):
     own_clock, player = table.abilities.message_delay, table.player.me().id
-    needs(table.abilities.flood_delay if own_clock is None else own_clock, "flood delay for messages")
+    needs(
+        (table.abilities.flood_delay if own_clock is None else own_clock) >= TESTABLE_DELAY, "flood delay for messages"
+    )
     if own_clock is None:
         table.reply(table.bot, unique("Uno"))
     else:
@@ -393,7 +400,7 @@ def test_a_private_topic_is_listed_read_answered_and_searched_like_any_other(roo
 
 
 def test_new_topics_share_the_flood_delay(rooms):
-    needs(rooms.abilities.flood_delay, "flood delay")
+    needs(rooms.abilities.flood_delay >= TESTABLE_DELAY, "flood delay")
     rooms.start("Un")
     title = unique("Deux")
     rooms.too_soon(rooms.bot.start_topic, rooms.forum, title, "Trop tôt")
