@@ -29,7 +29,7 @@ def find_member(session: Session, name: str) -> Member | None:
     # The search is by first letters and in order, so a whole name comes before the longer ones.
     page = session.get("xmlhttp.php", action="get_users", query=unicodedata.normalize("NFC", name.strip()))
     try:
-        found = [Member(str(row["uid"]), str(row["text"])) for row in page.json]
+        found = [Member(str(row["uid"]), str(row["text"])) for row in page.json()]
     except (KeyError, TypeError):
         raise UnexpectedPage("The board's answer lacks the list of members (uid, text).", page.content) from None
     return next((each for each in found if _plain(each.name).casefold() == _plain(name).casefold()), None)

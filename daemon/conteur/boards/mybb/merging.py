@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime, timedelta
-from functools import cache
 
 from conteur.boards.board import Member, Posted
 from conteur.boards.mybb.reader import EditedEntry
@@ -16,8 +15,9 @@ SHIPPED_MERGE_TIME = timedelta(minutes=60)
 
 _TAGS = bbcode_tags("b", "i", "u", "s", "url", "quote", "color", "size", "font", "align", "code", "list", "*", "hr")
 _RULE = re.compile(r"<hr\b[^>]*>")
-# U+200B stays: it may be all that tells a text from the one before it.
-_UNSEEN = re.compile(r"[\s\ufe0f]")
+_UNSEEN = re.compile(r"[\s\u200b\ufe0f]")
+# A doubled space may be all that tells a text from the one before it.
+_WIDE_GAP = re.compile(r"(?<=\S)[ \xa0]{2,}(?=\S)")
 
 
 def shows(html: str, text: str) -> bool:
@@ -38,17 +38,19 @@ def find_reply(
     # Of the posts from before the try, only the thread's last could have been added to.
     recent = [entry for entry in older[-1:] if _may_have_grown(entry, tried_at)] + standing[len(older) :]
     own = [entry for entry in recent if entry.post.author.id == me.id]
-    for wanted in (lambda: text, cache(lambda: text_of(preview() or ""))):
-        found = []
+
+    def showing(words: str) -> Iterator[Posted]:
         for entry in own:
-            starts, post = _places(entry.post.html, _words(wanted())), entry.post
+            starts, post = _places(entry.post.html, words), entry.post
             if 0 in starts and post.id not in exclude and entry not in older:
-                found.append(Posted(None if entry.held else post.id, post.sent_at, visible=not entry.held))
+                yield Posted(None if entry.held else post.id, post.sent_at, visible=not entry.held)
             elif starts - {0}:
-                found.append(Posted(post.id, max(post.sent_at, tried_at)))
-        if found:
-            return min(found, key=lambda posted: abs(posted.sent_at - tried_at))
-    return None
+                yield Posted(post.id, max(post.sent_at, tried_at))
+
+    found = list(showing(_words(text)))
+    if own and not found:
+        found = list(showing(_words(text_of(preview() or ""))))
+    return min(found, key=lambda posted: abs(posted.sent_at - tried_at), default=None)
 
 
 def _may_have_grown(entry: Entry, tried_at: datetime) -> bool:
@@ -65,4 +67,5 @@ def _places(html: str, words: str) -> set[int]:
 
 def _words(text: str) -> str:
     # Tags go from both sides, since the board leaves those it does not accept as text.
-    return unicodedata.normalize("NFC", _UNSEEN.sub("", _TAGS.sub("", text))).strip("\u200b")
+    gaps_kept = _WIDE_GAP.sub(lambda gap: "␣" * len(gap[0]), _TAGS.sub("", text))
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", gaps_kept))

@@ -51,8 +51,8 @@ class Times:
     def _stamps(self, post_ids: Sequence[str], page: Page) -> list[tuple[str, datetime]]:
         http = self._session.http
         cookie = {f"{variable(page, 'cookiePrefix') or ''}multiquote": "|".join(post_ids)}
-        answer = http.get(http.url("xmlhttp.php", {"action": "get_multiquoted", "load_all": 1}), cookie)
-        data = answer.json if answer.is_data and answer.content.strip() else None
+        answer = http.get_data(http.url("xmlhttp.php", {"action": "get_multiquoted", "load_all": 1}), cookie)
+        data = answer.json() if answer.content.lstrip().startswith(b"{") else None
         quotations = str(data.get("message", "")) if isinstance(data, dict) else ""
         return [(post_id, datetime.fromtimestamp(int(stamp), UTC)) for post_id, stamp in _STAMP.findall(quotations)]
 
