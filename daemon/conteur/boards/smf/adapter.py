@@ -38,7 +38,8 @@ from conteur.phrases import Phrase
 class Smf(WebBoard):
     title = "SMF"
     tried_live = True
-    defaults = Abilities("smf", max_length=20_000, flood_delay=timedelta(seconds=5), messages_per_hour=20)
+    # No hourly cap is declared, since moderators have none. The board tells when it is met.
+    defaults = Abilities("smf", max_length=20_000, flood_delay=timedelta(seconds=5))
     signs = re.compile(rb'<body id="\w+" class="[^"]*\baction_\w+|\bvar smf_scripturl = ')
     session_class = SmfSession
     reader_class = SmfReader
@@ -104,7 +105,9 @@ class Smf(WebBoard):
         """The board's answer has no id, and is the same for a post that it holds for approval."""
         me = self.me().id
         try:
-            entries = self.read_back(topic_id, lambda each: int(each.post.id) <= after or each.post.author.id == me).entries
+            entries = self.read_back(
+                topic_id, lambda each: int(each.post.id) <= after or each.post.author.id == me
+            ).entries
         except TopicUnavailable:
             entries = []
         own = [entry for entry in entries if entry.post.author.id == me and int(entry.post.id) > after]

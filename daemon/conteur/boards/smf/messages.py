@@ -103,7 +103,9 @@ class Messages:
     def send(self, member_id: str, subject: str, text: str) -> str:
         page = self._session.open(action="pm", sa="send", u=member_id)
         if (error := fatal_error(page)) and error.code == _CAPPED:
-            raise Flooded("The account has sent as many messages as the board allows in an hour.", self._wait(error.figure))
+            raise Flooded(
+                "The account has sent as many messages as the board allows in an hour.", self._wait(error.figure)
+            )
         form = editor.editor_in(page)
         if form is None:
             raise NotAllowed("The account may not send private messages.")
@@ -139,7 +141,9 @@ class Messages:
             for count, row in enumerate(self._rows("sent", self._folder("sent")), 1):
                 if count == cap:
                     sent_at, leeway = self._time(row.tag, row.page)
-                    return min(_HOUR + _MINUTE, max(_MINUTE, sent_at + leeway + _HOUR - row.page.as_of + editor.ROUNDING))
+                    return min(
+                        _HOUR + _MINUTE, max(_MINUTE, sent_at + leeway + _HOUR - row.page.as_of + editor.ROUNDING)
+                    )
         return 10 * _MINUTE
 
     def _time(self, within: Tag, page: Page) -> tuple[datetime, timedelta]:
