@@ -11,6 +11,7 @@ from conteur.boards.board import Account, Board, FarEnough, Post, Progress, Publ
 from conteur.boards.http import Page
 from conteur.boards.inspector import Inspector
 from conteur.boards.landing import check_same_site, landing_page
+from conteur.boards.web.skin import check_selectors
 from conteur.clock import Clock, SystemClock
 from conteur.errors import UserError
 from conteur.phrases import Phrase
@@ -38,6 +39,9 @@ def engine_named(engine: str) -> "type[WebBoard]":
 
 def open_board(engine: str, account: Account, clock: Clock) -> Board:
     """Makes no request: the board logs in when it is first used."""
+    if account.selectors and engine != "custom":
+        # Now, while the configuration is being read. The custom engine checks its own.
+        check_selectors(account.selectors)
     return engine_named(engine)(account, clock)
 
 

@@ -6,7 +6,7 @@ import re
 _POST_IN_LINK = (
     r"#(?:p|pid|msg|post[-_]?)?([0-9]{1,18})\b",
     r"[?&;](?:p|pid|msg)=([0-9]{1,18})\b",
-    r"(?:\.msg|/post-|/posts?/|-post-|goto/post[?&]id=)([0-9]{1,18})(?![\w-])",
+    r"(?:\.msg|/post-|[/?]posts?/|-post-|goto/post[?&]id=)([0-9]{1,18})(?![\w-])",
 )
 # A Discourse link numbers a post within its topic, so its id here is made of both.
 _NUMBER_IN_TOPIC = re.compile(r"/t/(?:[^/?#]*[^/?#0-9][^/?#]*/)?([0-9]{1,11})/([0-9]{1,6})\b")
