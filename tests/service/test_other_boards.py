@@ -6,12 +6,13 @@ from email.message import EmailMessage
 
 import pytest
 
-from conteur.boards.board import BoardError, Flooded, Member, NotAllowed, Posted
-from conteur.boards.phpbb import PhpBB
+from conteur.boards.board import Account, BoardError, Flooded, Member, NotAllowed, Posted
+from conteur.boards.phpbb.adapter import PhpBB
 from conteur.errors import UserError
+from conteur.service.config import board_account, load_config
 from conteur.service.creation import NewGame, create_game
 from conteur.service.views.unsent import to_paste
-from tests.service.scene import CAST, HOUR, MINUTE, SECOND, Play, Scene, plain
+from tests.service.scene import CAST, HOUR, MINUTE, SECOND, Play, Scene
 
 
 @pytest.fixture
@@ -168,19 +169,18 @@ def test_rewriting_the_count_keeps_the_texts_that_were_merged_with_it(board_with
     game.quiet_first_night()
     game.vote("Ana", "Dani")
     scene.wait()
-    game.act("pause")
-    game.act("resume")
-    shared = game.posts()[-1]
-    before = shared.text.split("[hr]")
+    (count,) = {row.remote_id for row in game.queued("Count")}
+    (shared,) = [post for post in game.posts() if post.id == count]
+    *before, old_count = shared.text.split("[hr]")
     game.vote("Bea", "Eva")
     scene.wait()
-    after = shared.text.split("[hr]")
-    assert len(before) == len(after) >= 3
-    assert "Eva" in plain(after[-3])
-    assert after[-3] != before[-3]
-    assert after[-2:] == before[-2:]
+    *after, new_count = shared.text.split("[hr]")
+    assert after == before
+    assert "Para votar" in after[-1]
+    assert new_count == "\n" + game.queued("Count")[-1].text != old_count
 
 
+@pytest.mark.slow
 def test_under_an_hourly_cap_she_is_warned_and_the_night_waits_for_the_last_role(board_with):
     scene = board_with(messages_per_hour=8, message_delay=5 * SECOND)
     game = scene.new_game()
@@ -294,9 +294,29 @@ def test_a_board_that_is_only_read_has_paste_games_with_orders_by_mail(board_wit
         mail = EmailMessage()
         mail["From"], mail["To"], mail["Subject"] = sender, mailbox, token
         mail.set_content(text)
-        scene.post_office.deliver(mail)
+        scene.post_office.deliver(mail.as_bytes())
         scene.wait()
     assert not scene.mails("intruso@example.org")
     scene.mail("bea@example.org", "estado")
     scene.wait()
     assert len(scene.mails("bea@example.org")) == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "error"),
+    [
+        ('selectors = { body = "div[" }', "body"),
+        ('selectors = { bodi = "div" }', "bodi"),
+        ('date_format = "%H:%M"', "date_format: write the day, the month and the year"),
+        ('timezone = "Madrid"', "timezone"),
+        ('password_env = "SECRET"', "give the username"),
+        ('username = "Conteur"', "either password_file or password_env"),
+    ],
+)
+def test_a_board_needs_only_its_address_and_a_mistake_beside_it_is_named(tmp_path, keys, error):
+    path, board = tmp_path / "conteur.toml", '[boards.foro]\nurl = "https://example.org/foro/index.php"\n'
+    path.write_text(board)
+    assert board_account(load_config(path), "foro", path) == Account("https://example.org/foro/")
+    path.write_text(board + keys)
+    with pytest.raises(UserError, match=error):
+        load_config(path)

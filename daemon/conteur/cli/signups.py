@@ -2,18 +2,20 @@
 
 import shlex
 from pathlib import Path
+from typing import Literal
 
 import click
 
 from conteur.cli.common import config_option, open_context, open_game, say, yes_option
 from conteur.cli.door import act, actor
-from conteur.cli.games import game_options, house_options, show_roll, the_daemon
+from conteur.cli.games import game_options, house_options, mode_option, show_roll, the_daemon
 from conteur.errors import UserError
 
 
 @click.command()
 @click.argument("topic_url")
 @game_options
+@mode_option
 @click.option("--size", type=int, help="How many players you want. You are told when there are enough.")
 @click.option("--from-post", metavar="LINK", help="The first post that counts: its link, or its number.")
 @config_option
@@ -23,6 +25,7 @@ def signups(
     name: str | None,
     master: str | None,
     options: tuple[str, ...],
+    mode: Literal["live", "shadow", "paste"],
     size: int | None,
     from_post: str | None,
     config: Path,
@@ -34,7 +37,7 @@ def signups(
     from conteur.service.creation import NewGame
     from conteur.service.signups.opening import open_signups
 
-    plan = NewGame(topic_url, [], rules, name, master, options=house_options(rules, options), by=actor())
+    plan = NewGame(topic_url, [], rules, name, master, options=house_options(rules, options), mode=mode, by=actor())
     with open_context(config) as context:
         game = open_signups(context, plan, size, from_post)
         say(f"Sign-ups for {game.name} ({game.rules}) are open.")

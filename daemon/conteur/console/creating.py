@@ -19,6 +19,7 @@ from conteur.service.actions.lobby import warnings
 from conteur.service.actions.request import Outcome
 from conteur.service.config import house_options
 from conteur.service.creation import NewGame, create_game, topic_link, usual_options
+from conteur.service.modes.read_only import may_write
 from conteur.service.signups.opening import open_signups
 from conteur.service.takeover import creating as takeover
 from conteur.store.tables import Game
@@ -39,6 +40,7 @@ def new() -> ResponseReturnValue:
         return render_template("choose.html", installed=installed_rules())
     usual = house_options(rules, usual_options(context(), visit.board, rules))
     facts = {"rules": rules, "way": way, "options": house_rules(rules, usual)}
+    facts["usual_mode"] = "live" if may_write(context(), visit.board) else "paste"
     try:
         if way == "takeover":
             facts |= {"example": takeover.example(rules, language()), "columns": takeover.explanation(rules)}

@@ -21,7 +21,7 @@ _STRUCK = {"s", "strike", "del"}
 _BOLD = {"b", "strong"}
 # Engines paint these red themselves: the strings in a piece of PHP, and a line that begins with "/me".
 _CODE_CLASSES = {"codeblock", "phpcode"}
-_FOREIGN_CLASSES = {"codeheader", "signature", "mycode_me", "mycode_slap"}
+_FOREIGN_CLASSES = {"codeheader", "signature", "mycode_me", "mycode_slap", "meaction"}
 _FOLDED = re.compile("spoil|quotecontent")
 """In a class: a box that hides its text only until it is clicked."""
 _BLOCKS = {"blockquote", "details", "summary", "div", "p", "pre", "hr", "ul", "ol", "li", "dd", "dt", "tr", "td", "th"}

@@ -59,6 +59,13 @@ def _engine(name: str) -> str:
     return name.lower()
 
 
+def _date_format(written: str) -> str:
+    letters = set(re.findall(r"%-?(\w)", written) if "%" in written else written)
+    if not (letters & set("dejD") and letters & set("mnbBMF") and letters & set("yY")):
+        raise ValueError('write the day, the month and the year in the board\'s order, such as "%d/%m/%Y %H:%M"')
+    return written
+
+
 def _address(address: str) -> str:
     if not re.fullmatch(r"[\w.+-]+@[\w.-]+", address, re.ASCII):
         raise ValueError('write a bare address, such as "conteur@example.org"')
@@ -96,7 +103,7 @@ class BoardConfig(WithPassword):
     url: Annotated[str, AfterValidator(_board_url)]
     engine: Annotated[str, AfterValidator(_engine)] = "phpbb"
     selectors: dict[str, Name] = Field(default_factory=dict)
-    date_format: Name | None = None
+    date_format: Annotated[str, AfterValidator(_date_format)] | None = None
     timezone: ZoneName | None = None
     language: Literal["en", "es", "fr"] | None = None
     username: Name = ""
@@ -236,7 +243,7 @@ def load_config(path: Path) -> Config:
     except ValidationError as error:
         raise UserError(f"{path} has a mistake:\n{explain(error, _KEYS)}") from None
     for name, board in config.boards.items():
-        if board.selectors or board.date_format or board.engine == "custom":
+        if board.selectors or board.engine == "custom":
             try:
                 # It makes no request, and only the engine knows which selectors it has.
                 open_board(board.engine, board.account(), SystemClock())

@@ -61,6 +61,7 @@ class Narration:
             text_of=lambda text_id: session.get_one(FreeText, text_id).text,
             topic_url=game.topic_url,
             marker=parse_marker(state.options.marker),
+            markup=self.board.abilities.markup,
             room_urls=self.room_urls,
         )
         self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)

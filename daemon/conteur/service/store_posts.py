@@ -41,8 +41,9 @@ def date_posts(
 
 def _is_another(post: Post, member: Member, seen: SeenPost) -> bool:
     """A rough date may shift, and so may an exact one when the account's zone is changed."""
-    is_later = not post.leeway and post.sent_at > (seen.sent_by or seen.sent_at)
-    return is_later and (member.id != seen.member_id or post.html != seen.html)
+    if post.leeway or seen.sent_by or post.sent_at <= seen.sent_at:
+        return False
+    return member.id != seen.member_id or post.html != seen.html
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,8 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         "people": {seat: _inert_person(person) for seat, person in stage.people.items()},
         "topic_url": markup.inert(stage.topic_url),
         "marker": made_inert(stage.marker),
+        # Tags are left to the editor's buttons: an example that was kept inert would not work once copied.
+        "bold_is_starred": stage.marker.kind == "bold" and stage.markup == "markdown",
         "post_url": lambda post: markup.inert(stage.post_url(post)),
         "date": date,
         "city": city,

@@ -31,5 +31,6 @@ class Stage:
     """The text behind a `Words` id. Public templates never get it."""
     topic_url: str
     marker: Marker = RED
+    markup: str = "bbcode"
     room_urls: Mapping[str, str] = field(default_factory=dict)
     """The topics of the rooms that have a forum. Public templates never get them."""
