@@ -62,7 +62,13 @@ def recognise(topic_url: str, clock: Clock) -> Recognised:
                 "That link gives HTTP {status}: it is mistyped, or the site turns programs away.", status=page.status
             )
         )
-    raise UserError(Phrase("That page is not of a forum that Conteur knows. It knows: {engines}.", engines=ENGINES))
+    raise UserError(
+        Phrase(
+            "That page is not of a forum that Conteur knows. It knows: {engines}. "
+            "Describe any other in the config, as a custom board: see docs/boards/custom.md.",
+            engines=[name for name in ENGINES if name != "custom"],
+        )
+    )
 
 
 def recognise_saved(page: bytes) -> str | None:

@@ -1,13 +1,12 @@
 """Looking a member up, by name or by id."""
 
-import unicodedata
-
 from conteur.boards.board import BoardError, Member
 from conteur.boards.http import Page, number_in
 from conteur.boards.phpbb.page import is_notice
 from conteur.boards.phpbb.rights import denial
 from conteur.boards.phpbb.session import Session
 from conteur.boards.web.pieces import require
+from conteur.boards.web.profiles import same_name
 
 
 def find_member(session: Session, name: str) -> Member | None:
@@ -18,8 +17,7 @@ def find_member(session: Session, name: str) -> Member | None:
     member_id = number_in(require(page.soup, "link[rel=canonical]", "the profile's address").get("href"), "u")
     if member_id is None:
         raise BoardError("The profile's address lacks the member's id (u=).")
-    # phpBB also takes letters that look alike for the same.
-    return Member(member_id, shown) if _folded(shown) == _folded(name) else None
+    return Member(member_id, shown) if same_name(shown, name) else None
 
 
 def profile_of(session: Session, member_id: str) -> Page | None:
@@ -46,7 +44,3 @@ def groups_of(session: Session, member_id: str) -> set[str]:
 
 def _name_in(page: Page) -> str:
     return require(page.soup, "#viewprofile .profile-details dd span", "the member's name").get_text()
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip().casefold())

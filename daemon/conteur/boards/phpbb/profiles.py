@@ -1,7 +1,6 @@
 """Reading the fields of a profile, and setting one through the administration panel."""
 
 import re
-import unicodedata
 from urllib.parse import urljoin
 
 from bs4 import Tag
@@ -12,6 +11,7 @@ from conteur.boards.http import Page
 from conteur.boards.phpbb.members import profile_of
 from conteur.boards.phpbb.session import Session
 from conteur.boards.web.pieces import own_text, require
+from conteur.boards.web.profiles import as_typed, label_of, plain
 from conteur.phrases import Phrase
 
 # His groups, and the board's own ways to write to him: they hold a session id, or an address that he may have hidden.
@@ -25,8 +25,8 @@ def read_profile(session: Session, member_id: str) -> Profile:
     # The first row is his name.
     for term in profile.select(".profile-details > dt, .column1 .details > dt")[1:]:
         value = term.find_next_sibling("dd")
-        if _label(term) and value is not None and value.select_one(_NOT_A_FIELD) is None:
-            fields[_label(term)] = _as_typed(value)
+        if label_of(term) and value is not None and value.select_one(_NOT_A_FIELD) is None:
+            fields[label_of(term)] = as_typed(value)
     return Profile(fields, _post_count(profile))
 
 
@@ -58,23 +58,6 @@ def _page(session: Session, member_id: str) -> Page:
     if page is None:
         raise NotAllowed("The member's account is gone or inactive.")
     return page
-
-
-def _label(tag: Tag) -> str:
-    return _plain(tag.get_text()).removesuffix(":").removesuffix("\uff1a").rstrip()
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def _as_typed(value: Tag) -> str:
-    for link in value.select("a[href]"):
-        # The text of a long link is shortened.
-        link.replace_with(str(link["href"]).removeprefix("mailto:"))
-    for line_break in value.select("br"):
-        line_break.replace_with("\n")
-    return value.get_text().strip()
 
 
 def _post_count(profile: Tag) -> int | None:
@@ -110,7 +93,7 @@ def _panel_link(session: Session, member_id: str) -> str:
 def _control(page: Page, field: str) -> Tag:
     for row in page.soup.select("form#user_profile dl"):
         label, control = row.select_one("dt label"), row.select_one(_TYPED_IN)
-        if label is not None and control is not None and _label(label) == _plain(field):
+        if label is not None and control is not None and label_of(label) == plain(field):
             return control
     raise NotAllowed(
         Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field))
