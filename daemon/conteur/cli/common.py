@@ -39,24 +39,27 @@ vocabulary_option = click.option(
     "--vocabulary", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own words."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each result.")
-board_option = click.option("--board", default="phpbb", show_default=True, help="The forum engine.")
+board_option = click.option(
+    "--board", metavar="NAME", help="The forum engine, if it is not recognised. With --config, a board's name in it."
+)
+described_option = click.option(
+    "--config", type=click.Path(path_type=Path), help="For a custom board or skin: the config that describes it."
+)
 
 
-def _marker(_context: click.Context, _option: click.Parameter, written: str) -> object:
+def _marker(_context: click.Context, _option: click.Parameter, written: str | None) -> object:
     from conteur.game.marker import parse_marker
 
     try:
-        return parse_marker(written)
+        return None if written is None else parse_marker(written)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 
 
 marker_option = click.option(
     "--marker",
-    default="red",
-    show_default=True,
     callback=_marker,
-    help='What makes a vote: a colour, bold, or "##vote".',
+    help='What makes a vote: a colour, bold, or "##vote". Default: red, or bold on an engine without colours.',
 )
 yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
+from conteur.boards.board import PublicTopic
 from conteur.cli.common import say
-from conteur.cli.pages import saved_topic
 from conteur.errors import UserError
 from conteur.files import explain, read_bytes
 from conteur.game.marker import Marker
@@ -132,8 +132,7 @@ def show_order(found: Row) -> None:
         say(f"  read as {found['language']}: " + "; ".join(f"{word} = {meaning}" for word, meaning in found["words"]))
 
 
-def explain_page(path: Path, engine: str, players: list[str], marker: Marker, extra: Path | None) -> Row:
-    topic = saved_topic(path, engine)
+def explain_page(path: Path, topic: PublicTopic, players: list[str], marker: Marker, extra: Path | None) -> Row:
     roster = _roster(players or [post.author.name for post in topic.posts], extra)
     posts = []
     for post in topic.posts:

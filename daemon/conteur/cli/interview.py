@@ -9,7 +9,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from conteur.boards.board import BoardError
-from conteur.boards.engines import Recognised, recognise
+from conteur.boards.engines import Recognised, engine_named, recognise
 from conteur.cli import terminal
 from conteur.cli.terminal import tell
 from conteur.clock import Clock
@@ -28,6 +28,7 @@ T = TypeVar("T")
 class Flags:
     topic_url: str | None
     username: str | None
+    guest: bool
     password_file: Path | None
     master: str | None
     mail: str | None
@@ -45,8 +46,9 @@ class Interview:
     def run(self) -> None:
         question = Phrase("Paste the address of a topic of your forum:")
         site = _answer(self.flags.topic_url, "TOPIC_URL", question, self._recognise)
-        tell(Phrase("Found a {engine} forum at {url}", engine=site.engine, url=site.url))
-        if site.url.startswith("http:") and urlsplit(site.url).hostname not in ("127.0.0.1", "localhost", "::1"):
+        tell(Phrase("Found a {engine} forum at {url}", engine=engine_named(site.engine).title, url=site.url))
+        is_remote = urlsplit(site.url).hostname not in ("127.0.0.1", "localhost", "::1")
+        if site.url.startswith("http:") and is_remote and not self._only_reads(site):
             tell(Phrase("It has no https, so the password travels in clear. Use one that serves nowhere else."))
         before, known = self.file.before, self.file.board_at(site.url)
         if before and known:
@@ -64,15 +66,31 @@ class Interview:
         except BoardError as error:
             raise UserError(Phrase("{cause} Open that address in a browser to compare.", cause=error)) from None
 
+    def _only_reads(self, site: Recognised) -> bool:
+        return self.flags.guest or not engine_named(site.engine).defaults.writes
+
     def _add_board(self, site: Recognised) -> None:
-        if self.flags.username is None and terminal.has_terminal():
-            tell(Phrase("The bot needs an ordinary account of its own there. Register one first, if you have not."))
-        board = self._log_in(site, _answer(self.flags.username, "--username", Phrase("Its name:"), member_name))
+        board = self._visit(site) if self._only_reads(site) else self._log_in(site, self._username())
         if self.flags.master or terminal.has_terminal():
             question = Phrase("Your own name on the forum, as game master (Enter to skip):")
             _answer(self.flags.master, "--master", question, lambda name: board.name_master(name) if name else None, "")
         self.file.add_board(board)
         self._offer_mailbox()
+
+    def _username(self) -> str:
+        if self.flags.username is None and terminal.has_terminal():
+            tell(Phrase("The bot needs an ordinary account of its own there. Register one first, if you have not."))
+        return _answer(self.flags.username, "--username", Phrase("Its name:"), member_name)
+
+    def _visit(self, site: Recognised) -> NewBoard:
+        if self.flags.username or self.flags.password_file:
+            raise UserError(Phrase("This board is only read, with no account. Leave out the name and the password."))
+        tell(Phrase("The bot will only read this board, with no account. You paste its texts; orders can go by mail."))
+        if site.engine == "discourse":
+            tell(Phrase("Discourse's stock terms forbid automated access. Ask the board's administrator first."))
+        board = NewBoard(site, "", "", self.clock)
+        _warn_of_topic(board)
+        return board
 
     def _revisit(self, site: Recognised, known: BoardConfig) -> None:
         """Its lines are hers now. What can be done for her is a mailbox, or a new password."""
@@ -94,9 +112,8 @@ class Interview:
     def _log_in(self, site: Recognised, username: str) -> NewBoard:
         question = Phrase("The password of {name} (it won't show as you type):", name=username)
         board = NewBoard(site, username, _password(self.flags.password_file, "--password-file", question), self.clock)
-        tell(Phrase("The bot is logged in as {name}.", name=board.bot.name))
-        if trouble := board.topic_trouble():
-            tell(Phrase("{cause} Have that put right before a game is played there.", cause=trouble))
+        tell(Phrase("The bot is logged in as {name}.", name=board.bot.name if board.bot else username))
+        _warn_of_topic(board)
         return board
 
     def _offer_mailbox(self) -> None:
@@ -119,11 +136,7 @@ class Interview:
             self.file.add_mailbox(NewMailbox(address, imap, smtp, password))
 
     def _confirm(self, question: Phrase) -> None:
-        if self.flags.yes:
-            return
-        if not terminal.has_terminal():
-            raise UserError(Phrase("{question} If so, add --yes.", question=question))
-        if not terminal.agrees(question):
+        if not (self.flags.yes or terminal.confirms(question)):
             raise UserError(Phrase("No file was changed."))
 
     def _say_what_is_next(self, site: Recognised) -> None:
@@ -136,6 +149,11 @@ class Interview:
             ("console", Phrase("in another window: gives your link to the console, where you create a game")),
         ):
             tell(f"  conteur {command}{config}\n      {terminal.worded(why)}")
+
+
+def _warn_of_topic(board: NewBoard) -> None:
+    if trouble := board.topic_trouble():
+        tell(Phrase("{cause} Have that put right before a game is played there.", cause=trouble))
 
 
 def _answer(given: str | None, flag: str, question: Phrase, read: Callable[[str], T], default: str | None = None) -> T:

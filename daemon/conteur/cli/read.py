@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from conteur.cli.common import board_option, json_option, marker_option, say, say_json, vocabulary_option
+from conteur.cli.common import board_option, described_option, json_option, marker_option, say, say_json, vocabulary_option
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
@@ -80,18 +80,24 @@ def order(
 @read.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @board_option
+@described_option
 @players_option
 @marker_option
 @vocabulary_option
 @json_option
 def page(
-    files: tuple[Path, ...], board: str, players: str | None, marker: "Marker", vocabulary: Path | None, as_json: bool
+    files: tuple[Path, ...], board: str | None, config: Path | None, players: str | None, marker: "Marker | None", vocabulary: Path | None, as_json: bool,
 ) -> None:
     """The posts of saved topic pages: what each author wrote in red, and what vote that is."""
     from conteur.cli.explain import explain_page, show_page
+    from conteur.cli.pages import Source
 
     names = _players(players) if players else []
-    explain = partial(explain_page, engine=board.lower(), players=names, marker=marker, extra=vocabulary)
+
+    def explain(file: Path) -> Row:
+        source = Source.of(file, board, config)
+        return explain_page(file, source.saved_topic(file), names, marker or source.marker, vocabulary)
+
     _each(files, explain, say_json if as_json else show_page)
 
 

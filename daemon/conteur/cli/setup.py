@@ -1,6 +1,5 @@
 """Getting in: writing the config, and trying it."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +7,16 @@ import click
 
 from conteur import clock
 from conteur.cli.common import config_option, yes_option
-from conteur.cli.terminal import errors_in_her_language, tell, worded
-from conteur.phrases import Phrase
+from conteur.cli.terminal import errors_in_her_language
 
 _PASSWORD_FILE = click.Path(path_type=Path, allow_dash=True)
-_MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "failure": ("✗", "red")}
 
 
 @click.command()
 @click.argument("topic_url", required=False)
 @click.option("--username", metavar="NAME", help="The bot's account on the board.")
 @click.option("--password-file", type=_PASSWORD_FILE, help="Holds that account's password; - reads a line of input.")
+@click.option("--guest", is_flag=True, help="No account: only read the board, for shadow and paste games.")
 @click.option("--master", metavar="NAME", help="The game master's own account.")
 @click.option("--mail", metavar="ADDRESS", help="The bot's mailbox, if players may send orders by mail.")
 @click.option("--imap", metavar="HOST[:PORT]", help="Its incoming server.")
@@ -41,26 +39,27 @@ def init(config: Path, **flags: Any) -> None:
 
 @click.command()
 @click.argument("topic_url", required=False)
+@click.option("--write-test", metavar="TOPIC_URL", help="Post and edit a reply there, and message the game master.")
+@click.option(
+    "--save-pages",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Save each page that does not look as expected, scrubbed, for a bug report.",
+)
+@yes_option
 @config_option
-def check(topic_url: str | None, config: Path) -> None:
-    """Try everything, post nothing, and say what to fix.
+def check(topic_url: str | None, write_test: str | None, save_pages: Path | None, yes: bool, config: Path) -> None:
+    """Try everything, and say what to fix.
 
-    It tries the topics of the games under way, and TOPIC_URL too. It exits with 1 if anything needs fixing.
+    It tries the topics of the games under way, and TOPIC_URL too. It posts nothing unless you agree to a write test,
+    and exits with 1 if anything needs fixing.
     """
-    from conteur.service.setup.check import check_everything
+    from conteur.cli.checkup import Checkup
 
-    outcomes: Counter[str] = Counter()
-    for finding in check_everything(config, topic_url, clock.SystemClock()):
-        mark, colour = _MARKS[finding.outcome]
-        outcomes[finding.outcome] += 1
-        click.echo(f"{click.style(mark, colour, bold=True)} {worded(finding.subject)} — {worded(finding.text)}")
-    tell()
-    if count := outcomes["failure"]:
-        tell(
-            Phrase("{count} thing to fix. Nothing was posted.|{count} things to fix. Nothing was posted.", count=count)
-        )
+    with errors_in_her_language():
+        passed = Checkup(config, save_pages, clock.SystemClock()).run(topic_url, write_test, yes)
+    if not passed:
         raise click.exceptions.Exit(1)
-    tell(Phrase("Nothing to fix, and nothing was posted."))
 
 
 COMMANDS: tuple[click.Command, ...] = (init, check)

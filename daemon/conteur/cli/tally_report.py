@@ -1,4 +1,4 @@
-"""Writes a tally as a table for the terminal, as BBCode to paste, or as JSON."""
+"""Writes a tally as a table for the terminal, as text to paste, or as JSON."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -55,9 +55,10 @@ class Report:
             "missing": list(self.tally.missing),
         }
 
-    def as_bbcode(self) -> str:
+    def to_paste(self, markup: str) -> str:
         def linked(entry: Cast | Left) -> str:
-            return link(inert(entry.voter), self.post_url(entry.post.id))
+            url = self.post_url(entry.post.id)
+            return link(inert(entry.voter), url) if url else inert(entry.voter)
 
         colon = self.words["colon"]
         piles = [
@@ -75,7 +76,7 @@ class Report:
             [f"{self.words['superseded']}{colon} {superseded}."] if superseded else [],
             [italic(self._method())],
         ]
-        return write(Draft("\n\n".join("\n".join(lines) for lines in sections if lines)), "bbcode")
+        return write(Draft("\n\n".join("\n".join(lines) for lines in sections if lines)), markup)
 
     def show(self, console: Console) -> None:
         console.print(Text.assemble((self.words["title"], "bold"), "\n", (self._method(), "dim")))
@@ -103,7 +104,7 @@ class Report:
             voters = Text("\n").join(
                 Text.assemble(
                     inert(cast.voter) + self._note(cast),
-                    (f"  {words['post']} {cast.post.id}", f"dim link {self.post_url(cast.post.id)}"),
+                    (f"  {words['post']} {cast.post.id}", f"dim link {self.post_url(cast.post.id)}".removesuffix(" link ")),
                 )
                 for cast in pile
             )

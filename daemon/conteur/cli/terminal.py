@@ -61,5 +61,12 @@ def agrees(question: Phrase) -> bool:
     return ask(Phrase("{question} (yes/no)", question=question), is_yes, "")
 
 
+def confirms(question: Phrase) -> bool:
+    """For what `--yes` would agree to."""
+    if not has_terminal():
+        raise UserError(Phrase("{question} If so, add --yes.", question=question))
+    return agrees(question)
+
+
 def is_yes(typed: str) -> bool:
     return typed.strip().lower() in _YES

@@ -76,7 +76,7 @@ def parse_bound(written: str, zone: tzinfo | None) -> Bound:
 def reaches(start: Bound | None) -> Callable[[Post], bool]:
     """Whether a reading that goes backwards has got to the beginning of the stretch."""
     if isinstance(start, datetime):
-        return lambda post: post.sent_at < start
+        return lambda post: post.sent_at + post.leeway < start
     return lambda post: start is not None and int(post.id) <= start
 
 
@@ -84,19 +84,25 @@ def stretch(posts: Sequence[Post], start: Bound | None, end: Bound | None) -> li
     ids = [int(post.id) for post in posts]
     for bound in (start, end):
         if isinstance(bound, int) and bound not in ids:
-            raise UserError(f"Post {bound} is not in these pages. Give its link, or the number after p= in it.")
+            raise UserError(f"Post {bound} is not in these pages. Give its link, or the number in that link.")
     first = ids.index(start) if isinstance(start, int) else 0
     last = ids.index(end) if isinstance(end, int) else len(ids)
     chosen = [
         post
         for post in posts[first : last + 1]
-        if not (isinstance(start, datetime) and post.sent_at < start)
+        if not (isinstance(start, datetime) and post.sent_at + post.leeway < start)
         and not (isinstance(end, datetime) and post.sent_at > end)
     ]
     if not chosen:
         span = f"{posts[0].sent_at:%Y-%m-%d %H:%M} to {posts[-1].sent_at:%Y-%m-%d %H:%M} UTC"
         raise UserError(f"No post lies between --from and --to. Those that were read run from {span}.")
     return chosen
+
+
+def near_the_end(tally: Tally, end: Bound | None) -> list[Cast]:
+    """The votes that were counted, and whose time is shown too roughly to be sure that they came by the deadline."""
+    casts = [cast for pile in tally.piles for cast in pile]
+    return [cast for cast in casts if isinstance(end, datetime) and cast.post.sent_at + cast.post.leeway > end]
 
 
 def count_votes(posts: Sequence[Post], authors: Sequence[str], customs: Customs, language: str | None) -> Tally:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from conteur.boards.engines import inspect_board
+from conteur.boards.engines import engine_named, inspect_board
 from conteur.clock import Clock
 from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox, MailError, MailLoginRefused
-from conteur.phrases import Phrase
+from conteur.phrases import Phrase, verbatim
 from conteur.service.config import MailConfig, board_account, load_config, mail_account
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.creation import topic_link
@@ -49,6 +49,17 @@ def check_everything(path: Path, topic_url: str | None, clock: Clock) -> Iterato
             yield failure(Phrase("The daemon"), text)
 
 
+def untried_writers(path: Path) -> list[str]:
+    """The addresses of the boards where the bot is to write through an engine that was never run live."""
+    boards = load_config(path).boards.values()
+    return [board.url for board in boards if board.logs_in and _writes_untried(board.engine)]
+
+
+def _writes_untried(name: str) -> bool:
+    engine = engine_named(name)
+    return engine.defaults.writes and not engine.tried_live
+
+
 def _with_database(context: Context, path: Path, topic_url: str | None, games: Sequence[Game]) -> Iterator[Finding]:
     given: dict[str, str] = {}
     if topic_url:
@@ -72,6 +83,9 @@ def _with_database(context: Context, path: Path, topic_url: str | None, games: S
 
 def _outside(context: Context, path: Path, given: dict[str, str], games: Sequence[Game]) -> Iterator[Finding]:
     for name, settings in context.config.boards.items():
+        if not (engine := engine_named(settings.engine)).tried_live:
+            text = Phrase("Conteur was never run on a live board of this kind. Watch your first game closely.")
+            yield warning(verbatim(engine.title), text)
         own = [game for game in games if game.board == name]
         yield from attempt(
             Phrase("Login to {url}", url=settings.url), _board(context, path, name, given.get(name), own)

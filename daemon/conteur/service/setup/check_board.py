@@ -26,14 +26,12 @@ class BoardCheck:
         """Each topic comes with whether the bot is to post in it."""
         subject = Phrase("Login to {url}", url=self.settings.url)
         try:
+            if not (self.settings.logs_in and self.board.abilities.writes):
+                yield from self._as_guest(topics)
+                return
             yield ok(subject, Phrase("The bot is logged in as {name}.", name=self.board.me().name))
             yield self._clock()
-            for url, posts in topics:
-                topic = Phrase("Topic {url}", url=url)
-                yield from attempt(topic, self._topic(topic, url, posts))
-            if not topics:
-                untried = Phrase('None was tried. Give one: conteur check "LINK"')
-                yield warning(Phrase("Game topic"), untried)
+            yield from self._topics(topics)
             inbox, sending = Phrase("Bot's inbox"), Phrase("Sending messages")
             yield from attempt(inbox, self._inbox(inbox))
             yield from attempt(sending, self._messages(sending, masters))
@@ -42,6 +40,23 @@ class BoardCheck:
             yield failure(subject, refused_login(error))
         except BoardError as error:
             yield failure(subject, Phrase("{cause} Open that address in a browser to compare.", cause=error))
+
+    def _as_guest(self, topics: Sequence[tuple[str, bool]]) -> Iterator[Finding]:
+        text = Phrase("It is only read, which is enough for shadow and paste games.")
+        yield ok(Phrase("Board {url}", url=self.settings.url), text)
+        was_read = False
+        for finding in self._topics([(url, False) for url, _ in topics]):
+            was_read |= finding.outcome == "ok"
+            yield finding
+        if was_read:
+            yield self._clock()
+
+    def _topics(self, topics: Sequence[tuple[str, bool]]) -> Iterator[Finding]:
+        for url, posts in topics:
+            topic = Phrase("Topic {url}", url=url)
+            yield from attempt(topic, self._topic(topic, url, posts))
+        if not topics:
+            yield warning(Phrase("Game topic"), Phrase('None was tried. Give one: conteur check "LINK"'))
 
     def _clock(self) -> Finding:
         subject, gap = Phrase("This computer's clock"), abs(self.board.clock_lead())

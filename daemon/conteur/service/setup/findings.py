@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from conteur.boards.board import BoardError, LoginRefused
+from conteur.boards.board import BoardError, LoginRefused, UnexpectedPage
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 
@@ -14,6 +14,12 @@ class Finding:
     outcome: Literal["ok", "warning", "failure"]
     subject: Phrase
     text: Phrase | Exception
+
+    @property
+    def odd_page(self) -> bytes | None:
+        """The page that did not look as expected, if that is what was found."""
+        causes = self.text.values.values() if isinstance(self.text, Phrase) else [self.text]
+        return next((cause.page for cause in causes if isinstance(cause, UnexpectedPage)), None)
 
 
 def ok(subject: Phrase, text: Phrase) -> Finding:

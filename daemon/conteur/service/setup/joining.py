@@ -32,18 +32,24 @@ class NewMailbox:
 
 
 class NewBoard:
-    """It logs in at once, and only once: a few wrong passwords would lock the account behind a CAPTCHA."""
+    """It logs in at once, and only once: a few wrong passwords would lock the account behind a CAPTCHA.
+
+    With no username it is a guest, who can't look a member up.
+    """
 
     def __init__(self, site: Recognised, username: str, password: str, clock: Clock) -> None:
         self.site, self.password = site, password
-        self._board = open_board(site.engine, Account(site.url, member_name(username), password), clock)
+        self._board = open_board(site.engine, Account(site.url, username and member_name(username), password), clock)
         self.master: str | None = None
         try:
-            self.bot = self._board.me()
+            self.bot = self._board.me() if username else None
         except LoginRefused as error:
             raise UserError(refused_login(error)) from None
 
     def name_master(self, written: str) -> None:
+        if self.bot is None:
+            self.master = member_name(written)
+            return
         member = self._board.find_member(member_name(written))
         if member is None:
             raise UserError(no_such_member(written))

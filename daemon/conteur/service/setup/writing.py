@@ -37,15 +37,21 @@ class ConfigFile:
     def add_board(self, board: NewBoard) -> None:
         name = _board_name(board.site.url, self.before.boards if self.before else ())
         master = f"game_master = {_quoted(board.master)}" if board.master else '# game_master = "Marisa"'
-        self._add(
+        lines: list[tuple[str, Phrase | None]] = [
             (f"[boards.{name}]", Phrase("keep this name while games are under way")),
             (f"url = {_quoted(board.site.url)}", None),
             (f"engine = {_quoted(board.site.engine)}", None),
-            (f"username = {_quoted(board.bot.name)}", Phrase("the bot's account, used for nothing else")),
-            self._password_line(name, board.password),
+        ]
+        if board.bot:
+            lines += [
+                (f"username = {_quoted(board.bot.name)}", Phrase("the bot's account, used for nothing else")),
+                self._password_line(name, board.password),
+                ('# flood_delay = "15s"', Phrase("the board's wait between two posts or messages")),
+            ]
+        self._add(
+            *lines,
             (master, Phrase("gets the bot's questions, and may create games")),
             ('# other_masters = ["Odile"]', Phrase("others who may create games")),
-            ('# flood_delay = "15s"', Phrase("the board's wait between two posts or messages")),
         )
 
     def add_mailbox(self, mail: NewMailbox) -> None:

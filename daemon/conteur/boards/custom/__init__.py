@@ -1,0 +1,3 @@
+from conteur.boards.custom.adapter import Custom
+
+ENGINE = Custom

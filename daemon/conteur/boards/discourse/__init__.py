@@ -1,0 +1,3 @@
+from conteur.boards.discourse.adapter import Discourse
+
+ENGINE = Discourse

@@ -1,0 +1,3 @@
+from conteur.boards.xenforo.adapter import XenForo
+
+ENGINE = XenForo
