@@ -6,7 +6,7 @@ import requests
 from click.testing import CliRunner
 
 from conteur.boards.engines import read_public_topic
-from conteur.boards.phpbb import public
+from conteur.boards.web import base
 from conteur.cli import conteur
 from conteur.clock import FastClock
 from conteur.practice.board import PracticeBoard
@@ -28,7 +28,7 @@ class Topic:
 
 @pytest.fixture
 def topic(monkeypatch):
-    monkeypatch.setattr(public, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(base, "PAUSE_SECONDS", 0)
     clock = FastClock(datetime(2026, 3, 2, 10, tzinfo=UTC))
     with PracticeBoard(clock) as board:
         topic = Topic(board, clock)
@@ -98,7 +98,7 @@ def test_with_a_list_of_players_only_the_stretch_is_fetched(topic):
     topic.vote("Marco", "Ana")
     before = topic.board.request_count
     count = json.loads(tally(topic.url, "--from", first.id, "--players", "ana; Begoña", "--json").stdout)
-    assert topic.board.request_count - before == 1
+    assert topic.board.request_count - before == 2, "one to recognise the engine, and the last page"
     assert [pile["for"] for pile in count["votes"]] == ["Begoña"]
     assert [left["reason"] for left in count["rejected"]] == ["not_a_player"]
     assert count["missing"] == ["Begoña"]

@@ -252,7 +252,7 @@ class VBulletin(Site):
             "author": "a.bigusername",
             "date": "td.thead",
             "body": "div[id^=post_message_]",
-            "quote": "div:has(> table td.alt2)",
+            "quote": "div:has(> table)",
             "edited": "div.smallfont > em",
             "current_page": "div.pagenav b",
         },

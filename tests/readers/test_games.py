@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from conteur.practice.demo import practice_config
 from conteur.service.creation import NewGame
-from tests.modes.by_hand import paste_all, receive, shown, to_paste
+from tests.modes.by_hand import paste_all, receive, shown, to_paste, view
 from tests.readers.sites import Discourse, VBulletin, XenForo
 from tests.service.scene import CAST
 
@@ -31,8 +32,6 @@ def begin(request, stage, monkeypatch):
 
 
 def _without_account(*given, boards, **more):
-    from conteur.practice.demo import practice_config
-
     guest = {key: value for key, value in boards["practice"].items() if key not in ("username", "password_env")}
     return practice_config(*given, boards={"practice": guest}, **more)
 
@@ -73,4 +72,4 @@ def test_a_pasted_game_with_an_order_by_mail_is_played_to_its_end(begin):
     game.vote("Ana", "Bea")
     game.close()
     assert game.report.winner
-    assert game.cards == []
+    assert view(game, lambda table: table.state.cards) == []

@@ -11,6 +11,11 @@ def written(desk):
     return posts, [message.text for message in desk.board.messages_to(desk.board.member_named("Carmen"))]
 
 
+@pytest.fixture(autouse=True)
+def true_flood_delay(desk):
+    desk.config.write_text(desk.config.read_text().replace("0s", "15s"))
+
+
 @pytest.fixture
 def untried(monkeypatch):
     monkeypatch.setattr(engine_named("phpbb"), "tried_live", False)

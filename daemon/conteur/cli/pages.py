@@ -1,5 +1,6 @@
 """A topic that is read with no account: from its link, or from pages that somebody saved from a browser."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -33,7 +34,7 @@ class Source:
             engines.engine_named(board.lower())
             return cls(board.lower(), None, url)
         if url is None:
-            if engine := engines.recognise_saved(_content(Path(given))):
+            if engine := _engine_of(_content(Path(given))):
                 return cls(engine, None, None)
             raise UserError(f"{given}: this is not a topic's page from an engine that Conteur knows. {_UNKNOWN}")
         try:
@@ -72,6 +73,17 @@ def _content(path: Path) -> bytes:
     page = read_bytes(path, most=MAX_DOWNLOAD_BYTES)
     # An editor may have saved it in another encoding. Converting a huge page would take several times its size.
     return decode(page).encode() if len(page) <= MAX_PAGE_BYTES else page
+
+
+def _engine_of(page: bytes) -> str | None:
+    """A skin may have lost its engine's signs and kept its posts."""
+    if engine := engines.recognise_saved(page):
+        return engine
+    for engine in engines.ENGINES:
+        with suppress(BoardError, UserError):
+            engines.read_saved_page(engine, page)
+            return engine
+    return None
 
 
 def _described(path: Path, name: str | None, given: str | Path) -> tuple[str, Account]:
