@@ -9,6 +9,7 @@ from email.utils import format_datetime
 from html import escape
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count
+from typing import ClassVar
 from urllib.parse import parse_qs, urlsplit
 
 PAGE = 5
@@ -105,9 +106,9 @@ class Site:
 
 
 class XenForo(Site):
-    settings = {"engine": "xenforo"}
+    settings: ClassVar = {"engine": "xenforo"}
     topic_path = "threads/aldea.{}/"
-    tags = {
+    tags: ClassVar = {
         r"\[color=red\](.*?)\[/color\]": r'<span style="color: rgb(226, 80, 65)">\1</span>',
         r"\[b\](.*?)\[/b\]": r"<b>\1</b>",
         r"\[quote\](.*?)\[/quote\]": r'<div class="bbCodeBlock bbCodeBlock--quote"><div class="bbCodeBlock-title">'
@@ -167,16 +168,17 @@ class XenForo(Site):
             f'<h4 class="message-name"><a class="username" data-user-id="{post.author.id}">{name}</a></h4>'
             f'<div class="message-attribution-main">{moment}</div>'
             f'<article class="message-body"><div class="bbWrapper">{self.html(post)}</div></article>'
-            + f'<div class="message-lastEdit">{moment}</div>' * post.edited
+            + f'<div class="message-lastEdit">{moment}</div>'
+            * post.edited
             + '<aside class="message-signature"><div class="bbWrapper"><span style="color: red">Marisa</span></div>'
             "</aside></article>"
         )
 
 
 class Discourse(Site):
-    settings = {"engine": "discourse"}
+    settings: ClassVar = {"engine": "discourse"}
     topic_path = "t/aldea/{}"
-    tags = {
+    tags: ClassVar = {
         r"\[color=red\](.*?)\[/color\]": r'<span style="color:red">\1</span>',
         r"\[bgcolor=red\](.*?)\[/bgcolor\]": r'<span style="background-color:red">\1</span>',
         r"\[b\](.*?)\[/b\]": r'<span class="bbcode-b">\1</span>',
@@ -240,7 +242,7 @@ class VBulletin(Site):
     charset = "iso-8859-1"
     topic_path = "showthread.php?t={}"
     zone = timezone(timedelta(hours=-5))
-    settings = {
+    settings: ClassVar = {
         "engine": "custom",
         "date_format": "%m-%d-%Y, %I:%M %p",
         "timezone": "Etc/GMT+5",
@@ -257,7 +259,7 @@ class VBulletin(Site):
             "current_page": "div.pagenav b",
         },
     }
-    tags = {
+    tags: ClassVar = {
         r"\[color=red\](.*?)\[/color\]": r'<font color="Red">\1</font>',
         r"\[b\](.*?)\[/b\]": r"<b>\1</b>",
         r"\[quote\](.*?)\[/quote\]": r'<div style="margin:20px"><div class="smallfont">Quote:</div>'

@@ -78,7 +78,9 @@ def test_init_asks_for_no_account_and_check_says_what_was_never_tried(village):
 
 def test_check_saves_a_page_that_it_could_not_read(village, tmp_path):
     village.say("Ana", "Soy la espía")
-    village.site.rewrite = lambda text: text.replace("bbWrapper", "odd").replace("cooked", "odd").replace("post_m", "odd")
+    village.site.rewrite = lambda text: (
+        text.replace("bbWrapper", "odd").replace("cooked", "odd").replace("post_m", "odd")
+    )
     check = ["check", village.topic.url, "--config", village.write_config()]
     assert "--save-pages" in invoke(*check, code=1).output
     assert "Saved as" in invoke(*check, "--save-pages", tmp_path / "report", code=1).output
@@ -90,7 +92,7 @@ def test_check_saves_a_page_that_it_could_not_read(village, tmp_path):
 def test_a_scrubbed_page_keeps_its_shape_and_dates_and_nothing_else():
     page, suffix = scrubbed(
         """<html data-csrf="17,abcdef"><head><meta name="csrf-token" content="kEy"><script>var key = "kEy";</script>
-        </head><body><!-- kEy --><a href="index.php?action=pm;u=4821;ab12cd3=kEy;PHPSESSID=kEy" title="Begoña">Begoña</a>
+        </head><body><!-- kEy --><a href="index.php?action=pm;u=4821;ab12cd3=kEy;PHPSESSID=kEy" title="Begoña">Bego</a>
         <a href="/user/begona" onclick="go('kEy')">bea@example.org</a><a href="mailto:bea@example.org">mail</a>
         <form><input type="hidden" name="ab12cd3" value="kEy"><textarea>mato a Eva</textarea></form>
         <div class="message" id="pm_4821">A las 22:00 mato a Eva, código 654321</div><p class="date">Hier à 20:02</p>"""

@@ -62,7 +62,11 @@ def test_an_edit_shows_in_the_text_whether_or_not_it_is_marked(village):
 
 def test_a_link_to_a_post_leads_to_its_topic(village):
     post = village.chat(7)[-1]
-    links = [village.topic.url, village.site.link(village.topic, post), village.board.post_url(village.read().posts[-1].id)]
+    links = [
+        village.topic.url,
+        village.site.link(village.topic, post),
+        village.board.post_url(village.read().posts[-1].id),
+    ]
     assert [village.board.find_topic(link) for link in links] == ["12"] * 3
     assert village.board.topic_link(village.site.url) is None
     with pytest.raises(NotAllowed):

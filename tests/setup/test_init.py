@@ -162,3 +162,13 @@ def test_a_link_that_will_not_do_says_why(web, clock, link, complaint):
     web("https://example.org/clear", status=302, Location="http://example.org/")
     with pytest.raises(UserError, match=complaint):
         recognise(link, clock)
+
+
+def test_a_guest_needs_no_account_on_an_engine_that_could_write(desk):
+    desk.config.unlink()
+    desk.do("init", desk.topic.url, "--guest", "--master", "Carmen")
+    assert "password_file" not in desk.config.read_text()
+    desk.config.write_text(desk.config.read_text() + "[console]\nport = 0\n")
+    report = desk.do("check", desk.topic.url)
+    assert "The bot can read it." in report
+    assert "Login" not in report

@@ -10,7 +10,8 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from babel.dates import get_day_names, get_month_names
-from bs4 import BeautifulSoup, Doctype, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import Doctype, NavigableString, Tag
 
 _STRUCTURE = {"class", "id", "name", "for", "type", "method", "rel", "role", "lang", "dir", "color", "itemprop"}
 _LINKS = {"href", "src", "action", "formaction"}

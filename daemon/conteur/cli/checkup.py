@@ -27,7 +27,7 @@ class Checkup:
 
     def run(self, topic_url: str | None, test_url: str | None, yes: bool) -> bool:
         """Whether there is nothing to fix."""
-        self._show(check_everything(self._config, topic_url, self._clock))
+        self._show(check_everything(self._config, topic_url or test_url, self._clock))
         # After a refused login, one more try would bring the CAPTCHA nearer.
         if self._failures and test_url:
             tell(Phrase("The write test waits until these are fixed."))
@@ -82,7 +82,13 @@ class Checkup:
     def _summary(self) -> Phrase:
         count = self._failures
         if self._has_posted:
-            return Phrase("{count} thing to fix.|{count} things to fix.", count=count) if count else Phrase("Nothing to fix.")
+            return (
+                Phrase("{count} thing to fix.|{count} things to fix.", count=count)
+                if count
+                else Phrase("Nothing to fix.")
+            )
         if count:
-            return Phrase("{count} thing to fix. Nothing was posted.|{count} things to fix. Nothing was posted.", count=count)
+            return Phrase(
+                "{count} thing to fix. Nothing was posted.|{count} things to fix. Nothing was posted.", count=count
+            )
         return Phrase("Nothing to fix, and nothing was posted.")

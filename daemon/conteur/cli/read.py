@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from conteur.cli.common import board_option, described_option, json_option, marker_option, say, say_json, vocabulary_option
+from conteur.cli.common import (
+    board_option,
+    described_option,
+    json_option,
+    marker_option,
+    say,
+    say_json,
+    vocabulary_option,
+)
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
@@ -86,7 +94,13 @@ def order(
 @vocabulary_option
 @json_option
 def page(
-    files: tuple[Path, ...], board: str | None, config: Path | None, players: str | None, marker: "Marker | None", vocabulary: Path | None, as_json: bool,
+    files: tuple[Path, ...],
+    board: str | None,
+    config: Path | None,
+    players: str | None,
+    marker: "Marker | None",
+    vocabulary: Path | None,
+    as_json: bool,
 ) -> None:
     """The posts of saved topic pages: what each author wrote in red, and what vote that is."""
     from conteur.cli.explain import explain_page, show_page

@@ -34,7 +34,9 @@ LANGUAGES = ("es", "fr", "en")
 @vocabulary_option
 @click.option("--final", is_flag=True, help="The first vote is final. By default the last one counts.")
 @click.option("--points", default="1,0", show_default=True, metavar="LIVING,DEAD", help="What a vote is worth.")
-@click.option("--paste", "--bbcode", "paste", is_flag=True, help="Print the count ready to paste, in the board's markup.")
+@click.option(
+    "--paste", "--bbcode", "paste", is_flag=True, help="Print the count ready to paste, in the board's markup."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the count as one line of JSON.")
 @click.option("--language", type=click.Choice(LANGUAGES), help="Of the count. Default: the board's.")
 @click.option("--timezone", metavar="ZONE", help="For the times, such as Europe/Madrid. Default: this computer's.")
@@ -82,7 +84,10 @@ def tally(sources: tuple[str, ...], marker: "Marker | None", paste: bool, as_jso
     for typed, account in count.lookalikes.items():
         say(f"Warning: nobody called {typed} has posted here. If you mean {account}, write that name.", err=True)
     for cast in near_the_end(count, end):
-        say(f"Warning: {cast.voter}'s vote (post {cast.post.id}) may be out of time: the board's times are not exact.", err=True)
+        say(
+            f"Warning: {cast.voter}'s vote (post {cast.post.id}) may be out of time: the board's times are not exact.",
+            err=True,
+        )
     language = given["language"] or (topic.language if topic.language in LANGUAGES else "en")
     report = Report(count, customs, topic.post_url, language, zone)
     if as_json:

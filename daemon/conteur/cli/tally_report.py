@@ -104,7 +104,10 @@ class Report:
             voters = Text("\n").join(
                 Text.assemble(
                     inert(cast.voter) + self._note(cast),
-                    (f"  {words['post']} {cast.post.id}", f"dim link {self.post_url(cast.post.id)}".removesuffix(" link ")),
+                    (
+                        f"  {words['post']} {cast.post.id}",
+                        f"dim link {self.post_url(cast.post.id)}".removesuffix(" link "),
+                    ),
                 )
                 for cast in pile
             )

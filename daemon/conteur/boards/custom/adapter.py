@@ -67,7 +67,9 @@ class Custom(WebBoard):
         super().__init__(account, clock)
         given = account.selectors
         if unknown := [name for name in given if name not in (*_LINKS, *SELECTORS)]:
-            raise UserError(f"There is no selector named {unknown[0]!r}. Choose among: {', '.join((*_LINKS, *SELECTORS))}.")
+            raise UserError(
+                f"There is no selector named {unknown[0]!r}. Choose among: {', '.join((*_LINKS, *SELECTORS))}."
+            )
         missing = [name for name in _REQUIRED if not given.get(name)]
         missing += [] if given.get("page_link") or given.get("pages") else ["page_link or pages"]
         if missing:

@@ -50,7 +50,9 @@ class Row(BaseModel):
         sent_at: datetime = self.created_at.astimezone(UTC).replace(microsecond=0)
         post_id = str(self.topic_id * NUMBERS_PER_TOPIC + self.post_number)
         html = "" if is_gone else _body(self.cooked, skin)
-        return Entry(Post(post_id, Member(str(self.user_id or name), name), sent_at, html, self.version > 1), deleted=is_gone)
+        return Entry(
+            Post(post_id, Member(str(self.user_id or name), name), sent_at, html, self.version > 1), deleted=is_gone
+        )
 
 
 class Stream(BaseModel):

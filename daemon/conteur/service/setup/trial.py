@@ -7,7 +7,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
-
 from conteur.boards.board import Board, BoardError, Flooded, LoginRefused
 from conteur.boards.engines import inspect_board
 from conteur.boards.inspector import Inspector
