@@ -14,7 +14,7 @@ import responses
 
 from conteur.boards.board import Account
 from conteur.boards.engines import open_board
-from tests.boards.forumotion.themes import MESSAGES, POSTS, SIGNS, WORDS, shown_date, shown_text
+from tests.boards.forumotion.themes import MESSAGES, POSTS, SIGNS, WORDS, escaped, shown_date, shown_text
 
 PAGE = 5
 VARIANTS = [
@@ -201,14 +201,14 @@ class Simulated:
         shown = []
         for post in posts:
             edited = WORDS[self.language]["edited"].format(escape(post.author.name), self.date(post.at))
-            values = {"author": self.name(post.author), "date": self.date(post.at), "subject": escape(topic.title)}
+            values = {"author": self.name(post.author), "date": self.date(post.at), "subject": escaped(topic.title)}
             values |= {"body": shown_text(post.text, self.theme), "edited": f"<br /><br />{edited}" * post.edited}
             shown.append(POSTS[self.theme].format(id=post.id, **values))
         advert = {"author": "Contenu sponsorisé", "date": "", "subject": "", "body": "Achetez", "edited": ""}
         shown.insert(1, POSTS[self.theme].format(id=0, **advert))
         image = 'class="i_reply_locked"' if topic.locked else 'class="i_reply"'
         button = f'<a href="/post?t={number}&amp;mode=reply"><img {image}></a>'
-        return f'<h1><a href="/t{number}-sujet">{escape(topic.title)}</a></h1>{button}{links}{"".join(shown)}'
+        return f'<h1><a href="/t{number}-sujet">{escaped(topic.title)}</a></h1>{button}{links}{"".join(shown)}'
 
     def page_f(self, number):
         if not self.may_read(number):
@@ -217,7 +217,7 @@ class Simulated:
             return notice("Accès réservé")
         topics, links = self.paged([t for t in self.topics.values() if t.forum == number], f"/f{number}p{{}}-forum")
         rows = (
-            f'<li><a class="topictitle" href="/t{t.id}-sujet">{escape(t.title)}</a> par {self.name(t.posts[0].author)}'
+            f'<li><a class="topictitle" href="/t{t.id}-sujet">{escaped(t.title)}</a> par {self.name(t.posts[0].author)}'
             f" <span>{self.name(t.posts[-1].author)}</span></li>"
             for t in topics
         )
@@ -285,7 +285,7 @@ class Simulated:
             if folder == "inbox":
                 message.folders = {"inbox", "sentbox"}
             values = {"author": self.name(message.author), "to": self.name(message.to), "date": self.date(message.at)}
-            values |= {"subject": escape(message.subject), "body": shown_text(message.text, self.theme)}
+            values |= {"subject": escaped(message.subject), "body": shown_text(message.text, self.theme)}
             return f"{form}>{MESSAGES[self.theme].format(**values)}</form>"
         if "confirm" in self.asked:
             for number in self.lists["mark[]"]:
@@ -295,7 +295,7 @@ class Simulated:
             return f'{form}>{marks}<input type="submit" name="confirm" value="Oui"></form>'
         shown, links = self.paged(list(mine.values())[::-1], f"/privmsg?folder={folder}&amp;start={{}}")
         rows = (
-            f'<li><a href="/privmsg?folder={folder}&amp;mode=read&amp;p={m.id}">{escape(m.subject)}</a> '
+            f'<li><a href="/privmsg?folder={folder}&amp;mode=read&amp;p={m.id}">{escaped(m.subject)}</a> '
             f"<span>{self.name(m.author if folder == 'inbox' else m.to)} - {self.date(m.at)}</span>"
             f'<input type="checkbox" name="mark[]2" value="{m.id}"></li>'
             for m in shown

@@ -2,6 +2,7 @@
 
 import pytest
 
+from conteur.errors import UserError
 from tests.boards.forumotion.simulated import VARIANTS, Simulated
 from tests.service import scene as scenes
 
@@ -27,6 +28,7 @@ def test_the_passengers_find_the_cultist(variant, tmp_path, monkeypatch):
         game.close()
         scene.wait(10 * scenes.MINUTE)
         assert game.dead == ["Ana"]
-        assert game.state.next_timer() is None
+        with pytest.raises(UserError, match="is over"), game.table():
+            pass
         texts = [post.text for post in game.posts()]
         assert len(set(texts)) == len(texts) > 2

@@ -85,11 +85,16 @@ def shown_date(moment, today, language):
     return f"{day} {moment.day} {month} - {moment.hour}:{moment:%M}"
 
 
+def escaped(text):
+    """A forum in an old charset keeps the references that browsers send for what it lacks."""
+    return re.sub(r"&amp;(#\d+;)", r"&\1", escape(text, quote=False))
+
+
 def shown_text(text, theme):
     quote = r"<blockquote><div><cite>\1 a écrit:</cite>\2</div></blockquote>"
     if theme == "phpbb2":
         quote = r'<dl class="codebox"><dt>\1 a écrit:</dt><dd>\2</dd></dl>'
-    html = re.sub(r"&amp;(#\d+;)", r"&\1", escape(text, quote=False))
+    html = escaped(text)
     for pattern, shown in {
         r"\[code\](.*?)\[/code\]": lambda m: (
             f'<dl class="codebox"><dt>Code:</dt><dd><code>{m[1].replace("[", "&#91;")}</code></dd></dl>'

@@ -7,9 +7,10 @@ from contextlib import suppress
 from bs4 import Tag
 
 from conteur.boards.board import NotAllowed, Profile, Refused, UnexpectedPage
-from conteur.boards.forumotion.page import text_in, token_of
+from conteur.boards.forumotion.page import token_of
 from conteur.boards.forumotion.reading import Reading
 from conteur.boards.http import Page
+from conteur.boards.web.profiles import as_typed, label_of
 from conteur.phrases import Phrase
 
 MAX_VALUE = 255
@@ -19,7 +20,9 @@ _POST_COUNT = "field_id-6"
 class Profiles(Reading):
     def read_profile(self, member_id: str) -> Profile:
         rows = _rows(self._profile(member_id))
-        count = next((re.sub(r"\D", "", _value(row)) for row in rows.values() if row["id"] == _POST_COUNT), "")
+        count = next(
+            (re.sub(r"\D", "", _value(row).partition("[")[0]) for row in rows.values() if row["id"] == _POST_COUNT), ""
+        )
         fields = {label: _value(row) for label, row in rows.items() if row["id"] != _POST_COUNT}
         # A dash stands for an empty field.
         return Profile({label: value for label, value in fields.items() if value != "-"}, int(count) if count else None)
@@ -43,7 +46,7 @@ class Profiles(Reading):
         # Its answer is a scrap of script and no page, so the profile alone tells whether it worked.
         with suppress(UnexpectedPage):
             http.post(http.url("ajax_profile.forum", {"jsoncallback": "done"}), list(fields.items()))
-        if self.read_profile(member_id).fields.get(field, "") != " ".join(value.split()):
+        if self.read_profile(member_id).fields.get(field, "") != value.strip():
             raise Refused("The profile does not show the value that was sent.")
 
     def _profile(self, member_id: str) -> Page:
@@ -55,13 +58,11 @@ class Profiles(Reading):
 
 def _rows(page: Page) -> dict[str, Tag]:
     rows = page.soup.select("[id^=field_id]")
-    return {text_in(label).rstrip(" :").lstrip("* "): row for row in rows if (label := row.select_one("dt, td"))}
+    return {label_of(label).lstrip("* "): row for row in rows if (label := row.select_one("dt, td"))}
 
 
 def _value(row: Tag) -> str:
-    shown = row.select_one(".field_uneditable") or row.select_one("dd, td + td") or row
-    link = shown.select_one("a[href^=http]")
-    return str(link["href"]) if link else text_in(shown)
+    return as_typed(row.select_one(".field_uneditable") or row.select_one("dd, td + td") or row)
 
 
 def _box(page: Page, field: str) -> str:

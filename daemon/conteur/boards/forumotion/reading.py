@@ -15,6 +15,7 @@ from conteur.boards.http import Page, number_in
 from conteur.boards.web.base import WebBoard
 from conteur.boards.web.dates import zone_of_clock
 from conteur.boards.web.pieces import check_status
+from conteur.boards.web.profiles import same_name
 from conteur.boards.web.skin import first
 from conteur.clock import Clock
 from conteur.phrases import Phrase
@@ -90,7 +91,7 @@ class Reading(WebBoard):
             )
         for page in self.session.all_pages(start, _MORE_MEMBERS):
             for link in page.soup.select(f"td {MEMBER_LINK}, [class*=member] {MEMBER_LINK}"):
-                if text_in(link).casefold() == wanted.casefold() and (number := member_id_in(link)):
+                if same_name(text_in(link), wanted) and (number := member_id_in(link)):
                     return Member(number, text_in(link))
         return None
 
