@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
+from urllib.parse import urljoin
 
 from conteur.boards.board import (
     Abilities,
@@ -20,6 +21,7 @@ from conteur.boards.board import (
     TopicUnavailable,
 )
 from conteur.boards.http import Page
+from conteur.boards.links import post_in
 from conteur.boards.mybb import forums, groups, members, merging
 from conteur.boards.mybb.editor import editor_in
 from conteur.boards.mybb.folders import Folders
@@ -30,7 +32,7 @@ from conteur.boards.mybb.reader import Reader, check_dated
 from conteur.boards.mybb.session import MyBBSession, check_open
 from conteur.boards.mybb.times import Times
 from conteur.boards.web.base import WebBoard
-from conteur.boards.web.pieces import MEMBERS_ONLY
+from conteur.boards.web.pieces import MEMBERS_ONLY, require
 from conteur.boards.web.proof import is_older
 from conteur.boards.web.topic_page import TopicPage
 from conteur.clock import Clock
@@ -95,6 +97,16 @@ class MyBB(WebBoard):
         raise TopicUnavailable(
             MEMBERS_ONLY if self.session.is_guest else Phrase("The account has no access to the topic's forum.")
         )
+
+    def find_topic(self, url: str) -> str:
+        self.check_host(url)
+        if self.topic_in(url) is None and (post_id := post_in(url)):
+            page = self.session.fetch(self.post_url(post_id))
+            self.check_topic(page)
+            # A thread's page has no canonical address.
+            link = require(page.soup, "td.thead a[href*='tid='], .thread_tools a[href*='tid=']", "the topic's id")
+            url = urljoin(page.url, str(link["href"]))
+        return super().find_topic(url)
 
     def topic_page(self, topic_id: str, number: int, link: str | None) -> TopicPage:
         page = self.session.fetch(self.page_url(topic_id, number, link))

@@ -53,10 +53,10 @@ def _roll(session: Session, group_id: str) -> _Roll:
         raise denial(
             session, Phrase("Group {group} does not exist, or the account is not one of its leaders.", group=group_id)
         )
-    links = pages[0].soup.select("p:has(~ form input[value=do_manageusers]) > a:is([href*='uid='], [href*='user-'])")
+    links = pages[0].soup.select("p:has(~ form) > a:is([href*='uid='], [href*='user-'])")
     leaders = {leader.id: leader for leader in map(member_in, links)}
     if not leaders:
         raise UnexpectedPage("The group's page lacks its leaders (p > a).", pages[0].content)
-    cells = (cell for page in pages for cell in page.soup.select("tr:has(> td > [name^=removeuser]) > td:first-child"))
+    cells = (cell for page in pages for cell in page.soup.select("tr:has([name^=removeuser]) > td:first-child"))
     members = {member.id: member for member in map(member_in, cells) if member.id not in leaders}
     return _Roll(members, leaders, adding, removing)
