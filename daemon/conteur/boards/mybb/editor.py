@@ -14,6 +14,9 @@ from conteur.boards.web.topic_page import TopicReader
 
 LONGEST_SUBJECT = 85
 
+# No board is thought to ask for more characters than this.
+_LONGEST_MINIMUM = 30
+
 
 def editor_in(page: Page) -> Form | None:
     """None where the board shows a notice instead."""
@@ -50,7 +53,8 @@ def failure(answer: Page, what: str, text: str, flood: FloodClock | None) -> Boa
     if flood is not None:
         # In any language, "wait N seconds" and "write at least N characters" are the errors that hold one number.
         numbers = [int(number) for number in re.findall(r"[0-9]{1,9}", " ".join(errors))]
-        if len(errors) == len(numbers) == 1 and numbers[0] <= len(text.strip()):
+        too_short = len(text.strip()) < min([*numbers, _LONGEST_MINIMUM])
+        if len(errors) == len(numbers) == 1 and not too_short:
             return Flooded(f"The {what} came too soon after the last one.", timedelta(seconds=numbers[0]))
         if too_soon := flood.too_soon(answer, what):
             return too_soon

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-
-from bs4 import Tag
+from dataclasses import replace
 
 from conteur.boards.board import Member, NotAllowed, Profile, Refused, UnexpectedPage
 from conteur.boards.forms import Changes, Form
@@ -11,6 +10,7 @@ from conteur.boards.http import Page
 from conteur.boards.mybb.page import errors_in, form_for, notice_in, onward_link
 from conteur.boards.mybb.session import check_open, denial
 from conteur.boards.web.pieces import require
+from conteur.boards.web.profiles import as_typed, label_of, plain, same_name
 from conteur.boards.web.session import Session
 from conteur.phrases import Phrase
 
@@ -32,7 +32,7 @@ def find_member(session: Session, name: str) -> Member | None:
         found = [Member(str(row["uid"]), str(row["text"])) for row in page.json()]
     except (KeyError, TypeError):
         raise UnexpectedPage("The board's answer lacks the list of members (uid, text).", page.content) from None
-    return next((each for each in found if _plain(each.name).casefold() == _plain(name).casefold()), None)
+    return next((each for each in found if same_name(each.name, name)), None)
 
 
 def name_of(session: Session, member_id: str) -> str | None:
@@ -56,7 +56,7 @@ def read_profile(session: Session, member_id: str) -> Profile:
         value = label.find_next_sibling("td") or label
         # The board's own fields, and his web site. The other rows are statistics.
         if "scaleimages" in value.get_attribute_list("class") or value.select_one(":scope > a[target=_blank]"):
-            fields[_label(label)] = _as_typed(value)
+            fields[label_of(label)] = as_typed(value)
         elif count := re.match(r"([0-9][0-9.,'\s]{0,12})\(", value.get_text().strip()):
             counts.append(int(re.sub(r"\D", "", count[1])))
     return Profile(fields, counts[0] if counts else None)
@@ -80,10 +80,13 @@ def field_form(session: Session, member_id: str, field: str) -> tuple[Form, str]
         raise denial(
             session, Phrase("The account may not edit this profile: it needs that right in the moderators' panel.")
         )
+    # A list from which he has chosen nothing would be sent with its first choice.
+    unchosen = {str(each["name"]) for each in page.soup.select("select[name^=profile_fields]:not(:has([selected]))")}
+    form = replace(form, fields=[(name, value) for name, value in form.fields if name not in unchosen])
     for control in page.soup.select(_TYPED_IN):
         heading = (control.find_parent("tr") or control).find_previous_sibling("tr")
         label = heading.find("span") if heading else None
-        if label is not None and _label(label) == _plain(field):
+        if label is not None and label_of(label) == plain(field):
             return form, str(control["name"])
     raise NotAllowed(
         Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field))
@@ -100,18 +103,3 @@ def _profile(session: Session, member_id: str) -> Page | None:
     if notice.find("ol") is not None:
         raise NotAllowed("The account may not view profiles.")
     return None
-
-
-def _label(tag: Tag) -> str:
-    return _plain(tag.get_text()).removesuffix(":").rstrip()
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def _as_typed(value: Tag) -> str:
-    for link in value.select("a[href]"):
-        # The text of a long link is shortened.
-        link.replace_with(str(link["href"]).removeprefix("mailto:"))
-    return value.get_text().strip()
