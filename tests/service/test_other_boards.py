@@ -12,6 +12,8 @@ from conteur.errors import UserError
 from conteur.service.config import board_account, load_config
 from conteur.service.creation import NewGame, create_game
 from conteur.service.views.unsent import to_paste
+from conteur.story.markup import write
+from conteur.story.posted import read_back
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND, Play, Scene
 
 
@@ -320,3 +322,26 @@ def test_a_board_needs_only_its_address_and_a_mistake_beside_it_is_named(tmp_pat
     path.write_text(board + keys)
     with pytest.raises(UserError, match=error):
         load_config(path)
+
+
+@pytest.mark.slow
+def test_her_paste_is_recognised_in_markdown_and_below_her_last_post(board_with):
+    scene = board_with(markup="markdown", merges_posts=True)
+    showing(scene, lambda post: replace(post, html=post.html.replace("[hr]", "<hr>"), edit_marked=True))
+    for player in CAST:
+        scene.member(player)
+    topic = scene.board.new_topic(scene.member("Marisa"), "Titanic", "Empezamos.")
+    scene.wait(10 * MINUTE)
+    plan = NewGame(topic.url, list(CAST), name="Titanic", master="Marisa", mode="paste", options={"marker": "bold"})
+    create_game(scene.context, plan)
+    scene.wait()
+    game = Play(scene, "Titanic", topic, list(CAST))
+    for role in game.queued("RoleDealt"):
+        game.ask("pasted", number=role.id)
+    scene.wait()
+    (opening,) = game.queued("Opening")
+    assert "(así: \\*\\*nombre\\*\\*)" in opening.text
+    assert "[b]" not in opening.text
+    append(topic.posts[0], write(read_back(opening.text, "markdown"), "bbcode"))
+    scene.wait()
+    assert [(row.status, row.remote_id) for row in game.queued("Opening")] == [("sent", topic.posts[0].id)]
