@@ -20,7 +20,6 @@ from conteur.boards.board import (
 )
 from conteur.boards.engines import open_board, read_saved_topic, recognise, recognise_saved
 from conteur.clock import FastClock
-
 from tests.boards.smf_pages import INDEX, NOW, TOKEN, URL, Site, fatal, folder, form, group, page, post, profile_link
 
 TODAY = "<strong>Today</strong> at 01:59 PM"
