@@ -185,19 +185,24 @@ def test_a_group_is_read_back_since_the_board_skips_members_in_silence(site, boa
 
 
 def test_writing_a_field_keeps_the_other_added_fields_and_sends_none_of_the_boards_own(site, board):
-    def editor(value):
+    def editor(value, menu='<a href="?action=profile;area=theme;u=7">Layout</a>'):
         row = (
             f'<dl><dt><strong>XP</strong></dt><dd><input type="text" name="customfield[xp]" value="{value}"></dd></dl>'
         )
         fields = {"u": 7, "sa": "forumprofile", "ab12": TOKEN, "signature": "Bises", "customfield[ville]": "Albi"}
-        return form("creator", fields, row)
+        return menu + form("creator", fields, row)
 
     site.on("action=profile;area=forumprofile", editor(0), editor(12))
-    site.on("action=creator2", "")
+    site.on("action=creator2", form("again", {"admin_pass": ""}), "")
+    site.on("action=again2", "")
     board.write_profile("7", "XP", "12")
-    assert set(last_sent(site)) == {"u", "sa", "ab12", "customfield[ville]", "customfield[xp]", "save"}
+    assert last_sent(site) == {"admin_pass": ["secret"]}
+    assert set(parse_qs(site.sent[-2])) == {"u", "sa", "ab12", "customfield[ville]", "customfield[xp]", "save"}
     with pytest.raises(Refused, match="does not suit"):
         board.write_profile("7", "XP", "douze")
+    site.on("action=profile;area=forumprofile", editor(12, menu=""))
+    with pytest.raises(NotAllowed, match="profile_extra_any"):
+        board.check_field("7", "XP")
 
 
 def test_topics_are_moved_with_no_stub_and_stubs_are_not_listed(site, board):

@@ -2,15 +2,15 @@
 
 import html
 import re
-import unicodedata
 
 from bs4 import Tag
 
 from conteur.boards.board import Member, NotAllowed, Profile, Refused, UnexpectedPage
-from conteur.boards.forms import Form, find_form
+from conteur.boards.forms import Form, find_form, select_form
 from conteur.boards.smf.page import fatal_error, variable
 from conteur.boards.smf.session import SmfSession
 from conteur.boards.web.pieces import require
+from conteur.boards.web.profiles import as_typed, label_of, plain, same_name
 from conteur.phrases import Phrase
 
 _SUGGESTED = re.compile(r'<item id="([0-9]{1,18})"><!\[CDATA\[(.*?)\]\]></item>')
@@ -23,12 +23,12 @@ def find_member(session: SmfSession, name: str) -> Member | None:
     page = session.open(action="profile")
     token = {variable(page, "session_var") or "": variable(page, "session_id") or ""}
     # Signs are stored escaped, so a wildcard stands for them.
-    search = re.sub(r"[\W_]+", "*", _plain(name))
+    search = re.sub(r"[\W_]+", "*", plain(name))
     answer = session.open(action="suggest", suggest_type="member", search=search, xml=1, **token)
     if not answer.is_data or b"<smf" not in answer.content or b"<error" in answer.content:
         raise UnexpectedPage("The board's answer is not a list of members (action=suggest).", answer.content)
     found = [Member(number, html.unescape(shown)) for number, shown in _SUGGESTED.findall(answer.content.decode())]
-    return next((member for member in found if _plain(member.name).casefold() == _plain(name).casefold()), None)
+    return next((member for member in found if same_name(member.name, name)), None)
 
 
 def read_profile(session: SmfSession, member_id: str) -> Profile:
@@ -39,7 +39,7 @@ def read_profile(session: SmfSession, member_id: str) -> Profile:
     lists = details.select(":scope > dl.settings")
     # The first list is the board's own, and the last has dates that change. Between them are the added fields.
     rows = [(term, term.find_next_sibling("dd")) for each in lists[1:-1] for term in each.select(":scope > dt")]
-    fields = {_label(term): _as_typed(value) for term, value in rows if value is not None}
+    fields = {label_of(term): as_typed(value) for term, value in rows if value is not None}
     counts = (re.match(r"([0-9][0-9,.\s]*)\(", row.get_text().strip()) for row in details.select("dl:first-of-type dd"))
     return Profile(fields, next((int(re.sub(r"\D", "", count[1])) for count in counts if count), None))
 
@@ -55,36 +55,30 @@ def write_profile(session: SmfSession, member_id: str, field: str, value: str) -
         for key, held in form.fields
         if not (key.startswith("customfield[") or key in {"u", "sa"} or _TOKEN.fullmatch(held))
     }
-    session.submit(form, "save", {**left_out, name: value})
-    if field_form(session, member_id, field)[0].value(name) != value:
+    answer = session.submit(form, "save", {**left_out, name: value})
+    # Once an hour it asks for the password first, in a form that carries the changes along.
+    if check := select_form(answer, "form:has(input[name=admin_pass])"):
+        session.submit(check, None, {"admin_pass": session.account.password})
+    # It stores a zero as nothing.
+    if (field_form(session, member_id, field)[0].value(name) or "0") != (value.strip() or "0"):
         raise Refused(f"The board refused the profile: the value does not suit {field!r}, or another field is invalid.")
 
 
 def field_form(session: SmfSession, member_id: str, field: str) -> tuple[Form, Tag]:
     page = session.open(action="profile", area="forumprofile", u=member_id)
     form = find_form(page, "creator")
-    if form is None or form.value("u") != member_id or form.value("sa") != "forumprofile":
-        raise NotAllowed(Phrase("The account may not edit this profile. It needs the right to edit any forum profile."))
+    # Added fields are shown with one right but stored only with a second, which also opens the page of layout settings.
+    may_store = page.soup.select_one(f"a[href*='area=theme;u={member_id}']") is not None
+    if form is None or form.value("u") != member_id or form.value("sa") != "forumprofile" or not may_store:
+        raise NotAllowed(
+            Phrase(
+                "The account may not edit this profile. It needs the rights profile_forum_any and profile_extra_any."
+            )
+        )
     for control in page.soup.select("#creator dd :is(input[type=text], textarea)[name^='customfield[']"):
         term = control.find_previous("dt")
-        if term is not None and _label(term.find("strong") or term) == _plain(field):
+        if term is not None and label_of(term.find("strong") or term) == plain(field):
             return form, control
     raise NotAllowed(
         Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field))
     )
-
-
-def _label(term: Tag) -> str:
-    return _plain(term.get_text()).removesuffix(":").rstrip()
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def _as_typed(value: Tag) -> str:
-    for link in value.select("a[href]"):
-        link.replace_with(str(link["href"]).removeprefix("mailto:"))
-    for line_break in value.select("br"):
-        line_break.replace_with("\n")
-    return value.get_text().strip()

@@ -40,6 +40,9 @@ class SmfReader(TopicReader):
         self._session = session
         self._exact: dict[str, datetime] = {}
 
+    def body(self, content: Tag) -> str:
+        return super().body(content).strip()
+
     def time(self, date: Tag, now: Now) -> tuple[datetime, timedelta]:
         box = next(filter(matcher(self.skin.post), date.parents))
         post_id = str(self.post_id(box))
