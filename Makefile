@@ -2,17 +2,19 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+FLASKBB := .flaskbb
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo test test-slow lint check-install clean
+.PHONY: help demo test test-slow flaskbb lint check-install clean
 
 help:
 	@echo 'make demo           watch a whole game (ARGS="--seed 7" for the same one each time)'
 	@echo 'make test           run the tests (ARGS goes to pytest)'
 	@echo 'make test-slow      run those that need Chromium or a real server, or take long'
+	@echo 'make flaskbb        install the real board that some of those play on (needs micromamba)'
 	@echo 'make lint           ruff, mypy and the import rules'
 	@echo 'make check-install  install a wheel, and the last commit by its git URL, and run the demo from each'
-	@echo 'make clean          remove $(VENV)'
+	@echo 'make clean          remove $(VENV) and $(FLASKBB)'
 
 demo: $(VENV)/has-practice
 	@$(BIN)/conteur demo $(ARGS)
@@ -23,6 +25,8 @@ test: $(VENV)/has-dev
 
 test-slow: $(VENV)/has-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist loadfile -m slow $(ARGS)
+
+flaskbb: $(FLASKBB)/made
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
@@ -47,7 +51,7 @@ check-install: $(VENV)/has-dev
 	tail -n 5 git.out
 
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) $(FLASKBB)
 
 # Each stamp is written last, so a step that was cut short is done again.
 $(VENV)/made:
@@ -64,3 +68,13 @@ $(VENV)/has-practice: $(VENV)/made pyproject.toml
 $(VENV)/has-dev: $(VENV)/made pyproject.toml
 	$(BIN)/python $(INSTALL) --editable '.[practice,dev]'
 	@touch $(VENV)/has-practice $@
+
+# FlaskBB 2.2 does not start on a Python older than 3.14, which Debian 12 lacks.
+$(FLASKBB)/made: tests/flaskbb/requirements.txt
+	@command -v micromamba >/dev/null || { \
+		echo "FlaskBB needs Python 3.14, which micromamba installs, and micromamba is not on the PATH."; \
+		echo "Install it, then run again: make flaskbb"; exit 1; } >&2
+	rm -rf $(FLASKBB)
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(FLASKBB)" --override-channels --channel conda-forge python=3.14 pip
+	$(FLASKBB)/bin/python -I $(INSTALL) --no-deps --requirement $<
+	@touch $@
