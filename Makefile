@@ -76,5 +76,5 @@ $(FLASKBB)/made: tests/flaskbb/requirements.txt
 		echo "Install it, then run again: make flaskbb"; exit 1; } >&2
 	rm -rf $(FLASKBB)
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(FLASKBB)" --override-channels --channel conda-forge python=3.14 pip
-	$(FLASKBB)/bin/python -I $(INSTALL) --no-deps --requirement $<
+	$(FLASKBB)/bin/python -I $(INSTALL) --root-user-action ignore --no-deps --requirement $<
 	@touch $@

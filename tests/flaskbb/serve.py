@@ -1,5 +1,6 @@
 """Run by FlaskBB's own Python: makes a board in the current folder, serves it on loopback, and prints its port."""
 
+import os
 import secrets
 import subprocess
 import sys
@@ -35,8 +36,8 @@ def configure(folder):
 
 def install(config):
     administrator = ["-u", "admin", "-e", "admin@example.org", "-p", PASSWORD]
-    command = [Path(sys.executable).with_name("flaskbb"), "--config", config, "install", "-f", *administrator]
-    subprocess.run(command, check=True, stdout=sys.stderr)
+    command = ["flaskbb", "--config", config, "install", "-f", *administrator]
+    subprocess.run(command, check=True, stdout=sys.stderr, env={**os.environ, "PATH": str(Path(sys.executable).parent)})
 
 
 def add_member(name, group):
