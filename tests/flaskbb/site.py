@@ -47,3 +47,15 @@ def flaskbb(tmp_path_factory):
             yield Site(f"http://127.0.0.1:{port}/")
         finally:
             server.terminate()
+
+
+def press(board, path, **fields):
+    """Does as a member what the adapter never does."""
+    token = board.session.get("memberlist").soup.select_one("meta[name=csrf-token]")["content"]
+    answer = board.session.http.post(board.session.http.url(path), [("csrf_token", token), *fields.items()])
+    assert answer.location
+
+
+def answer_last_message(board, text):
+    link = board.session.get("conversations/inbox").soup.select_one(".conversation-subject a")
+    press(board, link["href"].lstrip("/"), message=text)

@@ -1,0 +1,1 @@
+from tests.flaskbb.site import flaskbb  # noqa: F401
