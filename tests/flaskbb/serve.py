@@ -15,6 +15,7 @@ from werkzeug.serving import make_server
 PASSWORD = "only-for-tests"
 MODERATOR, MEMBER = 3, 4
 MEMBERS = ["Conteur", "Marisa", "Ana", "Bea", "Carlos", "Dani", "Eva", "Fermín", "Gala", "Zoé_B.", "Bavard"]
+MEMBERS += ["Modesto", "Íñigo"]
 
 
 def configure(folder):

@@ -15,7 +15,7 @@ from conteur.service.config import load_config
 from conteur.service.context import Context
 from conteur.service.creation import NewGame, create_game
 from conteur.store.database import Database
-from conteur.story.markup import MARKUPS
+from conteur.story.markup import Draft, inert, write
 from tests.flaskbb.game import running_daemon, text_of, wait_for
 from tests.flaskbb.site import answer_last_message
 from tests.service.scene import CAST, MARISA
@@ -113,7 +113,7 @@ def play_the_night(game):
     game.write("Ana", "espío a Dani")
     game.write("Carlos", "espío a Ana")
     # Escaped, so that the board hands the bot the very characters.
-    game.write("Gala", f"susurro a Eva: {MARKUPS['markdown'].escape(HOSTILE)}")
+    game.write("Gala", f"susurro a Eva: {write(Draft(inert(HOSTILE)), 'markdown')}")
     for name in ("Ana", "Bea", "Carlos", "Gala"):
         game.told(name, "Anotado")
     game.close_turn()

@@ -8,7 +8,7 @@ import pytest
 from conteur.boards.board import LoginRefused, Member, NotAllowed, Refused, TopicUnavailable, Unreachable
 from conteur.boards.engines import open_board, read_public_topic, recognise
 from conteur.clock import SystemClock
-from conteur.story.markup import MARKUPS
+from conteur.story.markup import Draft, inert, write
 from tests.flaskbb.game import text_of
 from tests.flaskbb.site import answer_last_message, press
 
@@ -87,7 +87,7 @@ def test_a_hidden_post_is_not_read_even_by_the_staff(flaskbb, zoe):
 
 def test_inert_text_is_shown_as_written_and_found_again(marisa):
     text = "1. **a** _b_ `c` [d](e) <b>f</b> ==g== @Ana &amp; \\ ~h~ ^i^\n# j\n> k\n- l\nhttps://example.org/a_b"
-    source, since = MARKUPS["markdown"].escape(text), SystemClock().now()
+    source, since = write(Draft(inert(text)), "markdown"), SystemClock().now()
     posted = marisa.reply(SPARE_TOPIC, source)
     assert text_of(marisa.read_latest(SPARE_TOPIC).posts[-1].html) == " ".join(text.split())
     assert marisa.find_reply(SPARE_TOPIC, source, since, ()) == posted

@@ -29,6 +29,7 @@ from conteur.boards.flaskbb.session import NAVIGATION, FlaskSession
 from conteur.boards.forms import Changes, Form
 from conteur.boards.http import Page
 from conteur.boards.web.base import WebBoard
+from conteur.boards.web.pacing import check_length
 from conteur.boards.web.pieces import check_status
 from conteur.phrases import Phrase
 
@@ -129,7 +130,7 @@ class FlaskBB(WebBoard):
         self._conversations.make_room(message_ids)
 
     def send_message(self, member_id: str, subject: str, text: str) -> str:
-        self._check_length(text)
+        check_length(text, self.abilities)
         return self._conversations.send(member_id, subject, text)
 
     def find_message(self, member_id: str, text: str, since: datetime, exclude: Collection[str]) -> str | None:
@@ -165,12 +166,8 @@ class FlaskBB(WebBoard):
 
     def _write(self, form: Form, text: str, more: Changes | None = None) -> str:
         """Returns where the board leads next."""
-        self._check_length(text)
+        check_length(text, self.abilities)
         answer = self.session.submit(form, "submit", {"content": text, **(more or {})})
         if answer.location is None:
             raise Refused("The board did not take the text. It may be empty.")
         return answer.location
-
-    def _check_length(self, text: str) -> None:
-        if self.abilities.measure(text) > self.abilities.max_length:
-            raise Refused("The text is longer than the board takes.")
