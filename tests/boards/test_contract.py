@@ -446,7 +446,7 @@ def test_only_an_administrator_sets_a_field_and_nothing_else_changes(rooms):
     needs(rooms.administrator, "administrator's account")
     player = rooms.player.me().id
     before = rooms.bot.read_profile(player).fields
-    for value in ("12", "0"):
+    for value in ("12", "7"):
         rooms.administrator.write_profile(player, rooms.field, value)
         assert rooms.bot.read_profile(player).fields == {**before, rooms.field: value}
     for board, member, field in [
@@ -458,4 +458,4 @@ def test_only_an_administrator_sets_a_field_and_nothing_else_changes(rooms):
             board.write_profile(member, field, "99")
     with pytest.raises(Refused):
         rooms.administrator.write_profile(player, rooms.field, "9" * 300)
-    assert rooms.bot.read_profile(player).fields == {**before, rooms.field: "0"}
+    assert rooms.bot.read_profile(player).fields == {**before, rooms.field: "7"}

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from conteur.boards.board import Account, Board, FarEnough, Post, Progress, PublicTopic
@@ -108,6 +107,4 @@ def read_public_topic(
 
 
 def _all() -> Iterator[tuple[str, "type[WebBoard]"]]:
-    for name in ENGINES:
-        if find_spec(f"conteur.boards.{name}") and hasattr(import_module(f"conteur.boards.{name}"), "ENGINE"):
-            yield name, engine_named(name)
+    return ((name, engine_named(name)) for name in ENGINES)
