@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bs4 import Tag
 
 from conteur.boards.board import BoardError, Listed
+from conteur.boards.forms import select_form
 from conteur.boards.http import Page
 from conteur.boards.mybb.page import form_for, id_in, member_in, onward_link
 from conteur.boards.mybb.session import denial, pages_of
@@ -38,7 +39,8 @@ def move_topics(session: Session, forum_id: str, topic_ids: Collection[str], to_
         return
     # MyBB would take a thread from wherever it is, and somebody may have put it there on purpose.
     for topic_id in [topic.id for topic in list_topics(session, forum_id) if topic.id in topic_ids]:
-        form = form_for(session.get("moderation.php", action="move", tid=topic_id), "do_move")
+        tools = select_form(session.get("showthread.php", tid=topic_id), "form#moderator_options")
+        form = tools and form_for(session.submit(tools, None, {"action": "move"}), "do_move")
         if form is None:
             raise denial(session, f"The account may not move topics out of forum {forum_id}.")
         if onward_link(session.submit(form, "submit", {"moveto": to_forum_id, "method": "move"})) is None:
