@@ -189,14 +189,15 @@ def test_writing_a_field_keeps_the_other_added_fields_and_sends_none_of_the_boar
         row = (
             f'<dl><dt><strong>XP</strong></dt><dd><input type="text" name="customfield[xp]" value="{value}"></dd></dl>'
         )
-        fields = {"u": 7, "sa": "forumprofile", "ab12": TOKEN, "signature": "Bises", "customfield[ville]": "Albi"}
-        return menu + form("creator", fields, row)
+        fields = {"u": 7, "sa": "forumprofile", "ab12": TOKEN, "signature": "Bises"}
+        town = '<dt>Ville</dt><dd><input type="text" name="customfield[ville]" value="Albi "la rouge""></dd>'
+        return menu + form("creator", fields, row + town)
 
     site.on("action=profile;area=forumprofile", editor(0), editor(12))
     site.on("action=creator2", form("again", {"admin_pass": ""}), "")
     site.on("action=again2", "")
     board.write_profile("7", "XP", "12")
-    assert last_sent(site) == {"admin_pass": ["secret"]}
+    assert (last_sent(site)["admin_pass"], last_sent(site)["customfield[ville]"]) == (["secret"], ['Albi "la rouge"'])
     assert set(parse_qs(site.sent[-2])) == {"u", "sa", "ab12", "customfield[ville]", "customfield[xp]", "save"}
     with pytest.raises(Refused, match="does not suit"):
         board.write_profile("7", "XP", "douze")

@@ -2,11 +2,13 @@
 
 import html
 import re
+from dataclasses import replace
 
 from bs4 import Tag
 
 from conteur.boards.board import Member, NotAllowed, Profile, Refused, UnexpectedPage
 from conteur.boards.forms import Form, find_form, select_form
+from conteur.boards.http import Page
 from conteur.boards.smf.page import fatal_error, variable
 from conteur.boards.smf.session import SmfSession
 from conteur.boards.web.pieces import require
@@ -14,6 +16,7 @@ from conteur.boards.web.profiles import as_typed, label_of, plain, same_name
 from conteur.phrases import Phrase
 
 _SUGGESTED = re.compile(r'<item id="([0-9]{1,18})"><!\[CDATA\[(.*?)\]\]></item>')
+_TEXT_FIELD = re.compile(r'<input type="text" name="(customfield\[[^"]+)"[^>]*? value="(.*?)"(?: required)?>\s*</dd>')
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -50,15 +53,12 @@ def write_profile(session: SmfSession, member_id: str, field: str, value: str) -
     if longest.isdecimal() and 0 < int(longest) < len(value):
         raise Refused(f"The profile field {field!r} takes {longest} characters at most.")
     # The board empties an added field that is not sent, and leaves its own alone: avatar, signature and birthday.
-    left_out = {
-        key: None
-        for key, held in form.fields
-        if not (key.startswith("customfield[") or key in {"u", "sa"} or _TOKEN.fullmatch(held))
-    }
-    answer = session.submit(form, "save", {**left_out, name: value})
-    # Once an hour it asks for the password first, in a form that carries the changes along.
+    changes = {key: held for key, held in form.fields if key.startswith("customfield[") or key in {"u", "sa"}}
+    changes |= {name: value, "save": "1"}
+    answer = session.submit(_tokens_only(form), None, changes)
+    # Once an hour it asks for the password first.
     if check := select_form(answer, "form:has(input[name=admin_pass])"):
-        session.submit(check, None, {"admin_pass": session.account.password})
+        session.submit(_tokens_only(check), None, {**changes, "admin_pass": session.account.password})
     # It stores a zero as nothing.
     if (field_form(session, member_id, field)[0].value(name) or "0") != (value.strip() or "0"):
         raise Refused(f"The board refused the profile: the value does not suit {field!r}, or another field is invalid.")
@@ -78,7 +78,17 @@ def field_form(session: SmfSession, member_id: str, field: str) -> tuple[Form, T
     for control in page.soup.select("#creator dd :is(input[type=text], textarea)[name^='customfield[']"):
         term = control.find_previous("dt")
         if term is not None and label_of(term.find("strong") or term) == plain(field):
-            return form, control
+            return _uncut(form, page), control
     raise NotAllowed(
         Phrase("Profiles have no field for a text or a number that is labelled {field}.", field=repr(field))
     )
+
+
+def _tokens_only(form: Form) -> Form:
+    return replace(form, fields=[(key, held) for key, held in form.fields if _TOKEN.fullmatch(held)])
+
+
+def _uncut(form: Form, page: Page) -> Form:
+    """SMF writes these values unescaped, so a parser stops at a quotation mark, and saving would lose the rest."""
+    whole = {name: value for name, value in _TEXT_FIELD.findall(page.content.decode(errors="replace")) if '"' in value}
+    return replace(form, fields=[(name, whole.get(name, value)) for name, value in form.fields])
