@@ -10,6 +10,7 @@ from flaskbb import create_app
 from flaskbb.extensions import db
 from flaskbb.forum.models import Category, Forum, Post, Topic
 from flaskbb.user.models import Group, User
+from flaskbb.utils.settings import flaskbb_config
 from werkzeug.serving import make_server
 
 PASSWORD = "only-for-tests"
@@ -48,6 +49,8 @@ def add_member(name, group):
 
 def seed():
     """Forums 2 (open), 3 (for Ana and the staff) and 4 (for the staff), and topics 2 to 8."""
+    # As shipped it is 50, which takes long to reach.
+    flaskbb_config["MESSAGE_QUOTA"] = 12
     everyone = db.session.query(Group).all()
     wolves, staff = Group(name="Wolves").save(), [group for group in everyone if group.mod or group.admin]
     members = {name: add_member(name, MEMBER) for name in MEMBERS}

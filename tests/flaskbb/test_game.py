@@ -94,13 +94,13 @@ def test_a_game_is_played_to_its_epilogue_across_a_restart(flaskbb, tmp_path):
         with running_daemon(path):
             play_the_night(game)
             cast_the_first_votes(game)
-        game.post("Eva", "Mientras el narrador duerme: **Ana**")
+        game.post("Eva", "Mientras el narrador duerme, voto a **Ana**")
         with running_daemon(path):
             finish_the_day(game)
         chapters, messages = game.chapters(), game.messages("Bea")
     assert len(set(chapters)) == len(chapters)
     assert len(set(messages)) == len(messages)
-    assert not any("**" in text or "\\" in text or "[b]" in text for text in chapters)
+    assert not any("\\" in text or "[b]" in text or "](" in text for text in chapters)
 
 
 def play_the_night(game):
@@ -128,9 +128,9 @@ def cast_the_first_votes(game):
     game.post("Dani", "**[Ana](/user/Ana) wrote:**\n> Lo tengo claro: **Carlos**\n\nYo aún me lo pienso.")
     # Her signature names Gala in bold.
     game.post("Bea", "Buenos días")
-    edited = game.post("Carlos", "Fue **Ana**")
+    edited = game.post("Carlos", "Voto a **Ana**")
     assert wait_for(lambda: "Carlos" in game.votes() and game.votes()) == {"Ana": "Carlos", "Carlos": "Ana"}
-    game.players["Carlos"].edit(edited.id, "Fue **Dani**")
+    game.players["Carlos"].edit(edited.id, "Voto a **Dani**")
 
 
 def finish_the_day(game):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 
@@ -135,8 +136,12 @@ def test_a_reply_joins_its_conversation_and_is_a_message_of_its_own(flaskbb, mar
 def test_messages_come_and_go_past_the_quota_and_a_reply_to_an_old_one_is_seen(flaskbb):
     sender, reader = flaskbb.board("admin"), flaskbb.board("Bavard")
     since, first = SystemClock().now() - timedelta(seconds=1), sender.send_message("Marisa", "Viejo", "Primero")
-    sent = [sender.send_message("Bavard", "Recibo", f"Recibo {number}") for number in range(51)]
-    assert len(set(sent)) == len(reader.list_inbox().message_ids) == 51
+    sent = [sender.send_message("Bavard", "Recibo", f"Recibo {number}") for number in range(13)]
+    assert len(set(sent)) == len(reader.list_inbox().message_ids) == 13
     answer_last_message(flaskbb.board("Marisa"), "Tarde")
     assert [text_of(sender.read_message(each).html) for each in sender.list_inbox().message_ids] == ["Tarde"]
     assert sender.find_message("Marisa", "Primero", since, ()) == first
+    assert sender.read_message(first).sent_at > since
+    with patch.object(sender.session.http, "peek", wraps=sender.session.http.peek) as requests:
+        sender.list_inbox()
+    assert requests.call_count == 1

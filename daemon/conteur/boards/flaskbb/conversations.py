@@ -19,6 +19,8 @@ from conteur.phrases import Phrase
 
 MAX_SUBJECT = 255
 _ID_DIGITS = 10
+# The author's box has a time too: the day he joined.
+_TIME = ".message-header time, .conversation-meta time"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NO_MESSAGES = Phrase("The board has no private messages: its conversations plugin is off.")
 
@@ -161,6 +163,6 @@ def _row(row: Tag) -> tuple[int, frozenset[str], datetime]:
 
 def _time(parent: Tag) -> datetime:
     try:
-        return datetime.fromisoformat(str(require(parent, "time", "a message's time").get("datetime"))).astimezone(UTC)
+        return datetime.fromisoformat(str(require(parent, _TIME, "a message's time").get("datetime"))).astimezone(UTC)
     except (ValueError, OverflowError):
-        raise BoardError("A message's time (time) is not a date.") from None
+        raise BoardError(f"A message's time ({_TIME}) is not a date.") from None
