@@ -22,7 +22,7 @@ def lists_topics(page: Page) -> bool:
 
 
 def list_topics(session: Session, forum_id: str) -> list[Listed]:
-    topics = {}
+    topics: dict[str, Listed] = {}
     # In the order in which they were started, a reply moves none to a page that has been read.
     for page in pages_of(session, "forumdisplay.php", fid=forum_id, datecut=_ALL_DAYS, sortby="started", order="asc"):
         if not lists_topics(page):
@@ -40,7 +40,7 @@ def move_topics(session: Session, forum_id: str, topic_ids: Collection[str], to_
     # MyBB would take a thread from wherever it is, and somebody may have put it there on purpose.
     for topic_id in [topic.id for topic in list_topics(session, forum_id) if topic.id in topic_ids]:
         tools = select_form(session.get("showthread.php", tid=topic_id), "form#moderator_options")
-        form = tools and form_for(session.submit(tools, None, {"action": "move"}), "do_move")
+        form = None if tools is None else form_for(session.submit(tools, None, {"action": "move"}), "do_move")
         if form is None:
             raise denial(session, f"The account may not move topics out of forum {forum_id}.")
         if onward_link(session.submit(form, "submit", {"moveto": to_forum_id, "method": "move"})) is None:

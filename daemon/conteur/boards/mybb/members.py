@@ -38,7 +38,7 @@ def find_member(session: Session, name: str) -> Member | None:
 def name_of(session: Session, member_id: str) -> str | None:
     """None if his account is gone."""
     page = _profile(session, member_id)
-    return page and require(page.soup, "fieldset .largetext", "the member's name").get_text().strip()
+    return None if page is None else require(page.soup, "fieldset .largetext", "the member's name").get_text().strip()
 
 
 def takes_messages(session: Session, member_id: str) -> bool:

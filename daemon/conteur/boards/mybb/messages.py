@@ -75,11 +75,11 @@ class Messages:
     def find(self, member_id: str, text: str, since: datetime, exclude: Collection[str]) -> str | None:
         def preview() -> str | None:
             form, fields = self.form(member_id), {**_OPTIONS, "subject": "…", "message": text}
-            return form and editor.preview(self._session, self._reader, form, "preview", fields)
+            return None if form is None else editor.preview(self._session, self._reader, form, "preview", fields)
 
         tried_at = self._session.board_time(since)
         found = closest(list(self._sent_since(member_id, tried_at, exclude)), text, tried_at, shows, preview)
-        return found and found.id
+        return None if found is None else found.id
 
     def _sent_since(self, member_id: str, tried_at: datetime, exclude: Collection[str]) -> Iterator[PrivateMessage]:
         for row in self._folders.rows(SENT):

@@ -63,7 +63,9 @@ class Posting:
 
     def preview(self, reader: TopicReader, topic_id: str, text: str) -> str | None:
         form = editor.editor_in(self.reply_page(topic_id))
-        return form and editor.preview(self._session, reader, form, "previewpost", {**_PLAIN, "message": text})
+        if form is None:
+            return None
+        return editor.preview(self._session, reader, form, "previewpost", {**_PLAIN, "message": text})
 
     def _send(self, form: Form, text: str, what: str, flood: FloodClock | None, **fields: str) -> Page:
         editor.check_size(text, self._abilities)
