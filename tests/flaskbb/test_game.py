@@ -32,6 +32,9 @@ url = "{url}"
 username = "Conteur"
 password_env = "BOARD_PASSWORD"
 
+[console]
+enabled = false
+
 [timing]
 poll = "2s"
 recheck = "4s"
