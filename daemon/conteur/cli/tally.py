@@ -72,6 +72,7 @@ def tally(sources: tuple[str, ...], marker: "Marker | None", paste: bool, as_jso
         given["final"],
         *points,
         vocabulary=given["vocabulary"],
+        merges_posts=source.abilities.merges_posts,
     )
     # With no list of players, the earlier pages are what tells who plays.
     topic = _read(sources, source, reaches(start if players else None))

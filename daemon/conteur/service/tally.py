@@ -1,9 +1,10 @@
 """Counts the votes in a stretch of any topic, with no game, account or database."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime, tzinfo
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta, tzinfo
+from itertools import zip_longest
 from pathlib import Path
 
 from conteur.boards.board import Post
@@ -12,6 +13,9 @@ from conteur.errors import UserError
 from conteur.game.marker import RED, Marker
 from conteur.reading.names import Fit, Roster
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
+from conteur.service.merging import parts_of
+
+USUAL_MERGE_TIME = timedelta(hours=1)
 
 Bound = int | datetime
 """A post's number, or a time. Both ends of a stretch are part of it."""
@@ -29,6 +33,7 @@ class Customs:
     living_points: int = 1
     dead_points: int = 0
     vocabulary: Path | None = None
+    merges_posts: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ def count_votes(posts: Sequence[Post], authors: Sequence[str], customs: Customs,
     table = _Table(authors, customs)
     standing: dict[str, Cast] = {}
     left_out: list[Left] = []
-    for post in posts:
+    for post in _unmerged(posts) if customs.merges_posts else posts:
         voter = post.author.name
         try:
             reading = read_vote_in_any_language(
@@ -143,6 +148,17 @@ def count_votes(posts: Sequence[Post], authors: Sequence[str], customs: Customs,
     missing = [name for name in table.living if name not in standing] if customs.players else []
     left_out.sort(key=lambda left: (left.post.sent_at, int(left.post.id)))
     return Tally(posts, piles, left_out, missing, table.lookalikes)
+
+
+def _unmerged(posts: Sequence[Post]) -> Iterator[Post]:
+    """What the board appended to a post is a post of its own, written at some time before the next one."""
+    for post, following in zip_longest(posts, posts[1:]):
+        first, *appended = parts_of(post.html)
+        latest = post.sent_at + post.leeway + USUAL_MERGE_TIME
+        if following:
+            latest = min(latest, following.sent_at + following.leeway)
+        yield replace(post, html=first)
+        yield from (replace(post, html=part, leeway=max(post.leeway, latest - post.sent_at)) for part in appended)
 
 
 class _Table:
