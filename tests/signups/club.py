@@ -9,7 +9,7 @@ from itertools import count
 
 from sqlalchemy import select
 
-from conteur.boards.board import Member, Post, Topic
+from conteur.boards.board import Abilities, Member, Post, Topic
 from conteur.clock import FastClock
 from conteur.service.actions.finding import table_named
 from conteur.service.collect_topic import collect_topic
@@ -42,6 +42,8 @@ class Club(Desk):
             self.post("Carmen", "Quien quiera jugar, que diga me apunto.", number)
 
     # The board, as the daemon sees it
+
+    abilities = Abilities("bbcode", 60_000, timedelta(0))
 
     def me(self):
         return self.member("Narrador")

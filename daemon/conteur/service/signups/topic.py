@@ -6,9 +6,11 @@ from textwrap import shorten
 
 from sqlalchemy import select
 
-from conteur.reading.signups import read_signup
+from conteur.reading.signups import Signup, read_signup
 from conteur.reading.text import own_text
+from conteur.service.context import offline_board
 from conteur.service.masters import masters_of
+from conteur.service.merging import parts_of
 from conteur.service.signups import notices
 from conteur.service.signups.dealing import misfit
 from conteur.service.signups.enrolment import unseat
@@ -33,7 +35,7 @@ def handle_signup(table: Table, item: Incoming) -> str:
     post, signups = table.session.get_one(SeenPost, (table.game.id, item.remote_id)), signup_topic(table)
     if _is_for_an_earlier_game(table, signups, post):
         return "ignored"
-    reading = read_signup(item.body, table.own_words)
+    reading, words = _last_word(table, item.body)
     kind: str | None = reading.wish
     for_another, said_at = reading.for_another, post.sent_at if item.kind == "post" else item.sent_at
     is_old = signups.from_post is None and post.sent_at < table.game.created_at - OLD
@@ -52,8 +54,17 @@ def handle_signup(table: Table, item: Incoming) -> str:
         wish.said_at = said_at
     if (wish.kind, wish.for_another) != (kind, for_another):
         wish.kind, wish.for_another, wish.reported = kind, for_another, False
-    wish.excerpt = shorten(own_text(item.body), LONGEST_EXCERPT, placeholder="…")
+    wish.excerpt = shorten(own_text(words), LONGEST_EXCERPT, placeholder="…")
     return "signup" if kind else "talk"
+
+
+def _last_word(table: Table, html: str) -> tuple[Signup, str]:
+    """With the text that says it. Posts that the board has merged are read one by one, and talk takes nothing back."""
+    merges = "<hr" in html and offline_board(table.context, table.game.board).abilities.merges_posts
+    parts = parts_of(html) if merges else [html]
+    readings = [(read_signup(part, table.own_words), part) for part in parts]
+    last, words = next((each for each in reversed(readings) if each[0].wish), readings[-1])
+    return Signup(last.wish, any(reading.for_another for reading, _ in readings)), words
 
 
 def _is_for_an_earlier_game(table: Table, signups: SignupTopic, post: SeenPost) -> bool:
