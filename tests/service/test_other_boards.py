@@ -303,6 +303,18 @@ def test_a_board_that_is_only_read_has_paste_games_with_orders_by_mail(board_wit
     scene.wait()
     assert len(scene.mails("bea@example.org")) == 2
 
+    def listed(name):
+        with game.table() as table:
+            return len([text for text in to_paste(table) if text.to == name])
+
+    other = next(name for name in CAST if name != "Bea")
+    before = listed("Bea"), listed(other)
+    for name in ("Bea", other):
+        game.act("card", player=name)
+    scene.wait()
+    assert len(scene.mails("bea@example.org")) == 3
+    assert (listed("Bea"), listed(other)) == (before[0], before[1] + 1)
+
 
 @pytest.mark.parametrize(
     ("keys", "error"),

@@ -8,9 +8,10 @@ from conteur.game.ballot import Count
 from conteur.game.events import Event, PrivateEvent
 from conteur.game.values import MASTER, Seat
 from conteur.service import outbox
+from conteur.service.modes.read_only import may_write
 from conteur.service.overrule_notices import EnteredByMaster
 from conteur.service.table import Table
-from conteur.store.tables import JournalEntry, Outgoing
+from conteur.store.tables import JournalEntry, Mark, Outgoing
 
 RECEIPTS = ("Receipt", "MoveNoted")
 COURTESIES = ("PassedToMaster", "RelayNoted")
@@ -42,7 +43,7 @@ def fate_of(table: Table, row: Outgoing) -> str | None:
         return "dropped"
     if row.kind == "message" and row.seat in (None, MASTER):
         return "kept"
-    return "skipped" if _only_acknowledges(table, row) else None
+    return "skipped" if _only_acknowledges(table, row) or _went_by_mail(table, row) else None
 
 
 def last_text(table: Table) -> int:
@@ -62,6 +63,19 @@ def _still_counts(table: Table, row: Outgoing) -> bool:
     """The count is rewritten in place at each vote, so she pastes it once, when the vote has closed."""
     timer = str(row.running_post).removeprefix("count-")
     return row.label == Count.__name__ and timer in table.state.timers
+
+
+def _went_by_mail(table: Table, row: Outgoing) -> bool:
+    """Where the bot can only read, mail is a player's way to it. A text stays hers until its copy has really gone."""
+    if row.kind != "message" or not table.context.config.mail or may_write(table.context, table.game.board):
+        return False
+    bounces = select(Mark).filter_by(game_id=row.game_id).where(Mark.key.startswith(f"bounce:{row.seat}:"))
+    if table.session.scalars(bounces).first():
+        return False
+    copies = select(Outgoing.status).filter_by(
+        game_id=row.game_id, kind="mail", seat=row.seat, label=row.label, created_at=row.created_at
+    )
+    return table.session.scalar(copies.where(Outgoing.id > row.id).order_by(Outgoing.id).limit(1)) == "sent"
 
 
 def _only_acknowledges(table: Table, row: Outgoing) -> bool:
