@@ -68,6 +68,8 @@ class Table:
         return self.paced(board.send_message, recipient.me().id, subject, text, delay=self.abilities.message_delay)
 
     def too_soon(self, write, *arguments):
+        # SMF lets through two texts in the same second.
+        self.clock.sleep(1)
         with pytest.raises(Flooded):
             write(*arguments)
         # On some boards a refusal restarts the delay.
