@@ -119,6 +119,18 @@ def test_she_tells_it_in_her_own_words_and_gives_the_link(scene, night):
     assert night.votes == {"Bea": "Ana"}
 
 
+@pytest.mark.slow
+def test_a_chapter_added_to_an_older_post_of_hers_opens_the_vote(scene, night):
+    post = night.post("Marisa", "Buenas noches.")
+    scene.wait(5 * MINUTE)
+    chapter = chapter_to_paste(night)
+    post.text += " Eva ha muerto. A votar."
+    night.vote("Bea", "Ana")
+    scene.wait(5 * MINUTE)
+    night.act("pasted", number=chapter.number, link=scene.adapter.post_url(post.id))
+    assert night.votes == {"Bea": "Ana"}
+
+
 def test_what_can_not_be_read_changes_nothing(night):
     taken_back(night)
     for verb, arguments, error in [

@@ -49,18 +49,19 @@ def mark_pasted(table: Table, number: int, link: str = "") -> Report:
     post_id = find_post(table, link) if link.strip() and row.kind != "message" else None
     seen = _her_post(table, row, post_id)
     # Votes count from her post, and the turn keeps its full length even if that post was another.
-    at, surely_by = (seen.sent_at if seen else table.now), (None if seen and post_id else table.now)
+    at = max(seen.sent_at, row.created_at) if seen else table.now
+    surely_by = None if seen and post_id and seen.sent_at == at else table.now
     outbox.note_sent(table.session, row, post_id, at, table.now, surely_by)
     return done("Text {number} is noted as pasted. Left to paste: {count}.", number=number, count=len(waiting) - 1)
 
 
 def _her_post(table: Table, row: Outgoing, post_id: str | None) -> SeenPost | None:
-    """With no link, her last one since the text was ready."""
+    """With no link, her last one since the text was ready. A linked one may be older, if the text was added to it."""
     if row.kind != "post" or row.recipient:
         return None
-    posts = select(SeenPost).filter_by(game_id=table.game.id, room=None).where(SeenPost.sent_at >= row.created_at)
+    posts = select(SeenPost).filter_by(game_id=table.game.id, room=None)
     hers = SeenPost.member_id.in_(master.id for master in masters_of(table.session, table.game))
-    posts = posts.where(SeenPost.post_id == post_id if post_id else hers)
+    posts = posts.where(SeenPost.post_id == post_id if post_id else hers & (SeenPost.sent_at >= row.created_at))
     return table.session.scalars(posts.order_by(SeenPost.sent_at.desc())).first()
 
 
