@@ -8,12 +8,15 @@ from io import TextIOWrapper
 import click
 
 from conteur.cli import (
+    backups,
     challenges,
     console,
     demo,
+    forgetting,
     games,
     looking,
     master,
+    oauth,
     overrules,
     read,
     replay,
@@ -43,6 +46,7 @@ SECTIONS: dict[str, tuple[click.Command, ...]] = {
     "Chapters, shadow mode and paste mode": texts.COMMANDS,
     "Challenges": challenges.COMMANDS,
     "The season": season.COMMANDS,
+    "Looking after it": (*backups.COMMANDS, *forgetting.COMMANDS, *oauth.COMMANDS),
 }
 
 

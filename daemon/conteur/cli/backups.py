@@ -1,0 +1,5 @@
+"""For backups."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

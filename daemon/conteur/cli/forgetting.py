@@ -1,0 +1,5 @@
+"""For forgetting."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

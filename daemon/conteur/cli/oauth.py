@@ -1,0 +1,5 @@
+"""For oauth."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()
