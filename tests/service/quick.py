@@ -17,5 +17,5 @@ def quick_databases():
         return engine
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("conteur.store.database.create_engine", engine_with_shared_statements)
+        patch.setattr("conteur.store.sqlite.create_engine", engine_with_shared_statements)
         yield

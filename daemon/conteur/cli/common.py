@@ -66,21 +66,21 @@ yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
 
 @contextmanager
 def open_context(path: Path) -> Iterator["Context"]:
-    from sqlalchemy.exc import DatabaseError
+    from sqlalchemy.exc import DBAPIError
 
     from conteur.clock import SystemClock
+    from conteur.service.afresh import open_database
     from conteur.service.config import load_config
     from conteur.service.context import Context
-    from conteur.store.database import Database
 
     config = load_config(path)
     try:
-        database = Database(config.database)
+        database = open_database(config.database)
     except UserError as error:
         raise UserError(f"{path}: database: {error}") from None
     try:
         yield Context(config, database, SystemClock())
-    except DatabaseError as error:
+    except DBAPIError as error:
         raise database.explain(error) from None
     finally:
         database.close()

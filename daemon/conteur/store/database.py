@@ -1,47 +1,42 @@
 """Opens the database, brings it up to date, and hands out transactions."""
 
-import os
 import sqlite3
-from contextlib import AbstractContextManager, closing
-from functools import partial
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, create_engine, event, inspect
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import inspect
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
-from sqlalchemy.pool import PoolProxiedConnection
 
 from conteur.errors import UserError
+from conteur.store.server import DatabaseServer
+from conteur.store.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from conteur.store.postgres import Postgres
 
 BUSY_SECONDS = 30
 MIGRATIONS = Path(__file__).parent / "migrations"
-DAMAGED = "It is damaged, or is no database. Restore a backup, or name another file."
-FIXES = {
-    "SQLITE_BUSY": "Another program is holding it. Close that one, and try again.",
-    "SQLITE_CANTOPEN": "Run Conteur as the user who owns it and its folder.",
-    "SQLITE_READONLY": "Run Conteur as the user who owns it and its folder.",
-    "SQLITE_CORRUPT": DAMAGED,
-    "SQLITE_NOTADB": DAMAGED,
-}
+
+
+class Unusable(UserError):
+    """The database did not do as it was asked, and may do so later."""
 
 
 class Database:
-    def __init__(self, path: Path, *, durable: bool = True) -> None:
+    def __init__(self, place: Path | DatabaseServer, *, durable: bool = True) -> None:
         """One that is not `durable` does not wait for the disk, and may not survive a power cut."""
-        self.path = path
-        _create_privately(path)
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
-        )
-        event.listen(self.engine, "connect", partial(_configure, durable))
-        # Not a listener for "begin": an engine that has one looks for listeners at each stage of every statement.
-        self.engine.dialect.do_begin = _begin  # type: ignore[method-assign]
+        self.place = place
+        self.path = place if isinstance(place, Path) else None
+        self.backend = _backend(place, durable)
+        self.engine = self.backend.engine
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
         try:
             self._refuse_foreign()
             if not self._is_up_to_date():
                 self._migrate()
-        except (DatabaseError, sqlite3.DatabaseError) as error:
+        except (DBAPIError, sqlite3.DatabaseError) as error:
             self.close()
             raise self.explain(error) from None
         except UserError:
@@ -49,23 +44,20 @@ class Database:
             raise
 
     def transaction(self) -> AbstractContextManager[Session]:
-        """Commits on the way out. Nothing inside one may touch the network: it holds the write lock."""
+        """Commits on the way out. Nothing inside one may touch the network: they run one at a time."""
         return self._sessions.begin()
 
     def close(self) -> None:
         self.engine.dispose()
 
-    def explain(self, error: DatabaseError | sqlite3.DatabaseError) -> UserError:
-        cause = getattr(error, "orig", error)
-        kind = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-        return UserError(f"The database {self.path} can't be used: {cause}. {FIXES.get(kind, '')}".rstrip())
+    def explain(self, error: DBAPIError | sqlite3.DatabaseError) -> UserError:
+        cause = self.backend.explain(getattr(error, "orig", error))
+        return Unusable(f"The database {self.place} can't be used: {cause}")
 
     def _refuse_foreign(self) -> None:
-        """On a plain connection, since the engine's would already change the file's journal mode."""
-        with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as connection:
-            names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        names = self.backend.names()
         if names and not {"alembic_version", "games"} <= names:
-            raise UserError(f"The database {self.path} belongs to another program. Name another file.")
+            raise UserError(f"The database {self.place} belongs to another program. Name another one.")
 
     def _is_up_to_date(self) -> bool:
         """Spares each command the loading of Alembic. A migration's file name starts with its revision."""
@@ -87,30 +79,15 @@ class Database:
             try:
                 command.upgrade(config, "head")
             except CommandError:
-                raise UserError(f"The database {self.path} comes from a newer Conteur. Upgrade the program.") from None
+                raise UserError(f"The database {self.place} comes from a newer Conteur. Upgrade the program.") from None
 
 
-def _create_privately(path: Path) -> None:
-    """It holds every role, so it is created for its owner alone. SQLite's side files take the same mode."""
+def _backend(place: Path | DatabaseServer, durable: bool) -> "Sqlite | Postgres":
+    if isinstance(place, Path):
+        return Sqlite(place, durable, BUSY_SECONDS)
     try:
-        if not path.exists():
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        elif not path.is_file():
-            raise UserError(f"The database {path} is not a file. Name one, such as conteur.db.")
-        elif not path.stat().st_size:
-            path.chmod(0o600)
-    except OSError as error:
-        # No path: this is where a password ends up that was pasted in its place.
-        fix = "Name a file in a folder that exists, and that this user can write in."
-        raise UserError(f"The database can't be created: {error.strerror}. {fix}") from None
-
-
-def _configure(durable: bool, connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", f"synchronous={'FULL' if durable else 'OFF'}", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin(dbapi_connection: PoolProxiedConnection) -> None:
-    # A transaction that reads and then writes would otherwise fail at once, rather than wait for the lock.
-    dbapi_connection.cursor().execute("BEGIN IMMEDIATE")
+        from conteur.store.postgres import Postgres
+    except ImportError:
+        fix = "Install Conteur again with its extra: conteur[postgresql]."
+        raise UserError(f"The driver for PostgreSQL is missing. {fix}") from None
+    return Postgres(place, durable, BUSY_SECONDS)

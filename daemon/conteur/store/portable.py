@@ -1,0 +1,46 @@
+"""SQL that means the same on SQLite and on PostgreSQL."""
+
+import re
+from typing import Any
+
+from sqlalchemy import Connection, Dialect, MetaData, Text, TypeDecorator, func, select
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import GenericFunction
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """PostgreSQL refuses a NUL, and both refuse half a surrogate pair. One such message must not stop a whole inbox."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+class AnyText(TypeDecorator[str]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return storable(value) if isinstance(value, str) else value
+
+
+class json_items(GenericFunction[Any]):
+    """The items of a JSON array, as rows with a column `value`."""
+
+    inherit_cache = True
+
+
+@compiles(json_items)
+def _json_items(element: json_items, compiler: SQLCompiler, **keywords: Any) -> str:
+    name = "json_each" if compiler.dialect.name == "sqlite" else "json_array_elements"
+    return f"{name}({compiler.process(element.clauses, **keywords)})"
+
+
+def resume_numbering(connection: Connection, metadata: MetaData) -> None:
+    """After rows were put in with their own ids, the next id follows the highest. SQLite sees to that itself."""
+    if connection.dialect.name == "sqlite":
+        return
+    for table in metadata.tables.values():
+        if (key := table.autoincrement_column) is not None:
+            sequence = func.pg_get_serial_sequence(table.name, key.name)
+            connection.execute(select(func.setval(sequence, func.coalesce(func.max(key), 0) + 1, False)))
