@@ -5,12 +5,14 @@ BIN := $(VENV)/bin
 FLASKBB := .flaskbb
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo test test-slow flaskbb lint check-install clean
+.PHONY: help demo test test-slow test-postgres bench flaskbb lint check-install clean
 
 help:
 	@echo 'make demo           watch a whole game (ARGS="--seed 7" for the same one each time)'
 	@echo 'make test           run the tests (ARGS goes to pytest)'
 	@echo 'make test-slow      run those that need Chromium or a real server, or take long'
+	@echo 'make test-postgres  run those of the store and the service on a PostgreSQL server of their own'
+	@echo 'make bench          measure speed, size and accuracy against their targets (ARGS names some)'
 	@echo 'make flaskbb        install the real board that some of those play on (needs micromamba)'
 	@echo 'make lint           ruff, mypy and the import rules'
 	@echo 'make check-install  install a wheel, and the last commit by its git URL, and run the demo from each'
@@ -25,6 +27,12 @@ test: $(VENV)/has-dev
 
 test-slow: $(VENV)/has-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist loadfile -m slow $(ARGS)
+
+test-postgres: $(VENV)/has-dev
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal -m 'not slow' --postgres tests/store tests/service $(ARGS)
+
+bench: $(VENV)/has-dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 flaskbb: $(FLASKBB)/made
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from conteur.errors import UserError
+from conteur.service.credentials import secret_file
 from conteur.store.server import DatabaseServer, server_at
 
 
@@ -14,7 +15,7 @@ def file_or_server(written: object, as_file: Callable[[object], Path]) -> Path |
 
 def locate(database: Path | DatabaseServer, password_file: Path | None, config_path: Path) -> Path | DatabaseServer:
     if isinstance(database, DatabaseServer):
-        return replace(database, password_file=password_file, folder=config_path.parent)
+        return replace(database, password_file=secret_file(config_path, password_file) if password_file else None)
     if password_file:
         raise UserError(f"{config_path}: database_password_file: an SQLite file has no password. Remove this key.")
     return config_path.parent / database

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sqlalchemy import Connection, Dialect, MetaData, Text, TypeDecorator, func, select
+from sqlalchemy import JSON, ColumnElement, Connection, Dialect, MetaData, Text, TypeDecorator, func, select, type_coerce
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import GenericFunction
@@ -34,6 +34,11 @@ class json_items(GenericFunction[Any]):
 def _json_items(element: json_items, compiler: SQLCompiler, **keywords: Any) -> str:
     name = "json_each" if compiler.dialect.name == "sqlite" else "json_array_elements"
     return f"{name}({compiler.process(element.clauses, **keywords)})"
+
+
+def item_field(items: Any, name: str) -> ColumnElement[str]:
+    found: ColumnElement[str] = type_coerce(items.c.value, JSON)[name].as_string()
+    return found
 
 
 def resume_numbering(connection: Connection, metadata: MetaData) -> None:

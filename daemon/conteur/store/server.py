@@ -1,6 +1,5 @@
 """The address of a PostgreSQL database, as the config gives it. It never holds a password."""
 
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,29 +15,22 @@ _OPTIONS = ("host", "port", "sslmode", "sslrootcert", "sslcert", "sslkey")
 class DatabaseServer:
     url: str
     password_file: Path | None = None
-    """As it was written in the config, which is in `folder`."""
-    folder: Path = Path()
 
     def __str__(self) -> str:
         return self.url
 
     def password(self) -> str | None:
-        """The service's credential if it has one of that name, and else the file that the command line reads too."""
         if self.password_file is None:
             return None
-        folders = [Path(folder) for folder in (os.environ.get("CREDENTIALS_DIRECTORY"), self.folder) if folder]
-        for folder in folders:
-            try:
-                password = decode((folder / self.password_file).read_bytes()).strip(" \t\n")
-            except OSError as error:
-                cause = error.strerror
-                continue
-            if not password or re.search(r"[\x00-\x1f]", password):
-                raise UserError("database_password_file must hold the password alone, on one line.")
-            return password
-        # No name: people put the password itself there by mistake.
-        fix = f"Name a file in {self.folder.resolve()} that holds the password, and that this user can read."
-        raise UserError(f"database_password_file: {cause}. {fix}")
+        try:
+            password = decode(self.password_file.read_bytes()).strip(" \t\n")
+        except OSError as error:
+            # No name: people put the password itself there by mistake.
+            fix = "Name a file beside the config that holds the password, and that this user can read."
+            raise UserError(f"database_password_file: {error.strerror}. {fix}") from None
+        if not password or re.search(r"[\x00-\x1f]", password):
+            raise UserError("database_password_file must hold the password alone, on one line.")
+        return password
 
 
 def server_at(written: object) -> DatabaseServer | None:

@@ -7,13 +7,14 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Text, and_, exists, func, or_, select, type_coerce
+from sqlalchemy import ColumnElement, Text, and_, cast, exists, func, or_, select
 
 from conteur.game.events import Event, PublicEvent, Refusal
 from conteur.game.ruleset import State
 from conteur.rules import find_rules
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.masters import Act
+from conteur.store.portable import item_field, json_items
 from conteur.store.tables import JournalEntry
 from conteur.store.undoing import HeldMove
 
@@ -33,7 +34,9 @@ Json = dict[str, Any]
 
 
 def field(name: str) -> ColumnElement[Any]:
-    return func.json_extract(JournalEntry.command, f"$.{name}")
+    value = JournalEntry.command[name]
+    found: ColumnElement[Any] = value.as_integer() if name in (ORIGIN, "step") else value.as_string()
+    return found
 
 
 def event_names(base: type[Event]) -> set[str]:
@@ -97,7 +100,7 @@ def _codec(rules: str) -> TypeAdapter[State]:
 
 
 def state_before(table: Table, sequence: int) -> State:
-    stored = select(type_coerce(JournalEntry.state, Text)).filter_by(game_id=table.game.id, sequence=sequence - 1)
+    stored = select(cast(JournalEntry.state, Text)).filter_by(game_id=table.game.id, sequence=sequence - 1)
     return _codec(table.game.rules).validate_json(table.session.scalars(stored).one())
 
 
@@ -168,10 +171,10 @@ class Timeline:
                 self._undone.append(range(step, sequence))
 
     def _notable(self) -> Any:
-        kind, events = field("type"), func.json_each(JournalEntry.events).table_valued("value")
+        kind, events = field("type"), json_items(JournalEntry.events).table_valued("value")
 
         def has(names: set[str]) -> ColumnElement[bool]:
-            return exists().select_from(events).where(func.json_extract(events.c.value, "$.type").in_(names))
+            return exists().select_from(events).where(item_field(events, "type").in_(names))
 
         # What she sends for a character of hers is a move like any player's.
         is_hers = and_(JournalEntry.actor == BY_MASTER, func.coalesce(field("by"), "") != BY_MASTER)

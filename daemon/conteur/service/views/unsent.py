@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import Text, cast, func, select
 
 from conteur.game.values import MASTER
 from conteur.service import outbox
@@ -51,7 +51,7 @@ def would_have_sent(table: Table, limit: int = 50) -> list[Unsent]:
     if table.game.mode == "paste":
         rows = rows.where(Outgoing.kind == "message", Outgoing.seat.is_(None) | (Outgoing.seat == MASTER))
     # A post that is rewritten is shown once, as it would now read.
-    each_once = func.coalesce(Outgoing.running_post, Outgoing.id)
+    each_once = func.coalesce(Outgoing.running_post, cast(Outgoing.id, Text))
     latest = rows.with_only_columns(func.max(Outgoing.id)).group_by(each_once)
     rows = select(Outgoing).where(Outgoing.id.in_(latest)).order_by(Outgoing.id.desc()).limit(limit)
     return [_shown(table, row) for row in table.session.scalars(rows)]
