@@ -5,6 +5,7 @@ from datetime import datetime
 
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent
 from conteur.game.values import Turn
+from conteur.service.restoring.holding import hold_on
 from conteur.store.tables import Game
 
 
@@ -63,6 +64,7 @@ class MasterNotFound(MasterEvent):
 
 def with_pause_note(game: Game, events: list[Event]) -> list[Event]:
     dated = (event for event in events if any(getattr(event, key, None) for key in ("closes", "due", "deadlines")))
-    if game.paused_at and isinstance(event := next(dated, None), PrivateEvent):
+    # After a restore, a text must read as it did the first time, to be found on the board.
+    if game.paused_at and not hold_on(game) and isinstance(event := next(dated, None), PrivateEvent):
         return [*events, StillPaused(event.to)]
     return events

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from conteur.service.restoring.holding import hold_on
 from conteur.service.table import Table
 from conteur.store.tables import Incoming
 
@@ -11,11 +12,13 @@ IN_PUBLIC = Incoming.kind.in_(("post", "edit")) & Incoming.room.is_(None)
 
 def must_wait(table: Table, channel: str, sent_at: datetime) -> bool:
     """`channel` is "posts" or "messages"."""
+    # A restored game's turn may have closed on time, and its next one have been played.
+    is_stopped = table.game.paused_at and not hold_on(table.game)
     for timer in table.state.timers.values():
         # Until a chapter's fate is known, nobody can tell whether this came before it or after.
         if timer.awaits and timer.closes == "posts":
             return True
         # The deadline may yet move, and this would then be in time.
-        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer) and not table.game.paused_at:
+        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer) and not is_stopped:
             return True
     return False

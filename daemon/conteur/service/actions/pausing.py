@@ -16,6 +16,8 @@ from conteur.service.chapters.held import awaiting_her
 from conteur.service.contacts.nudges import advance_nudges
 from conteur.service.outbox import drop_unsent
 from conteur.service.overrule_notices import Paused, Resumed
+from conteur.service.restoring.holding import hold_on
+from conteur.service.restoring.resuming import lift_hold, risks
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.tables import Outgoing
 
@@ -38,7 +40,13 @@ def resume(table: Table, time: str = "") -> Report:
     game, paused_at = table.game, table.game.paused_at
     if paused_at is None:
         raise UserError(Phrase("{game} is not paused.", game=game.name))
+    warning = []
+    if restore := hold_on(game):
+        warning = risks(table, restore)
+        lift_hold(table, restore)
     game.paused_at = None
+    if game.stage != "playing":
+        return Report([Phrase("{game} resumes.", game=game.name)], warning)
     for question in table.open_questions():
         if question.default_at:
             question.default_at += table.now - max(paused_at, question.asked_at)
@@ -58,13 +66,13 @@ def resume(table: Table, time: str = "") -> Report:
     timers = sorted((table.state.timers[name] for name in dues), key=lambda timer: timer.due)
     resumed = Phrase("{game} resumes, and the table will be told.", game=game.name)
     if not has_turns(table):
-        return Report([resumed])
+        return Report([resumed], warning)
     table.tell(Resumed(tuple((timer.turn, timer.due) for timer in timers)))
     closes = (
         Phrase("New deadline for {turn}: {due}.", turn=turn_title(each.turn), due=local(table, each.due))
         for each in timers
     )
-    return Report([resumed, *closes])
+    return Report([resumed, *closes], warning)
 
 
 def _new_deadlines(table: Table, paused_at: datetime, time: str) -> dict[str, datetime]:

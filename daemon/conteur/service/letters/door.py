@@ -14,6 +14,7 @@ from conteur.service.letters import answering, helping, pending, storyteller
 from conteur.service.letters.commands import carry_out
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.listening import is_from_before
+from conteur.service.restoring.holding import FROM_BEFORE, predates_restore
 from conteur.store.letters import Pending
 from conteur.store.tables import Game, Query
 
@@ -25,6 +26,8 @@ def take(letter: Letter, text: str) -> str | None:
     """What became of it, or None if it has to wait."""
     if is_from_before(letter.session, letter.member.board, letter.item):
         return "ignored"
+    if predates_restore(letter.session, letter.item):
+        return FROM_BEFORE
     if len(text) > LONGEST:
         letter.reply(Phrase("I did nothing: that message is too long."))
         return DONE

@@ -14,6 +14,7 @@ from conteur.service import sources
 from conteur.service.context import Context, describe, log
 from conteur.service.masters import masters_of
 from conteur.service.outbox import TRIES_BEFORE_REPORT, drop_unsent
+from conteur.service.restoring.holding import hold_on
 from conteur.service.rooms import notices
 from conteur.service.rooms.groups import make_group_hold
 from conteur.service.rooms.opening import Blocked, open_forum
@@ -25,7 +26,7 @@ _IN_USE = select(RoomTopic).where(RoomTopic.status != "closed").options(joinedlo
 
 def untended_rooms(session: Session) -> list[RoomTopic]:
     """Those that close come first: another game may be waiting for their forums."""
-    kept = (row for row in session.scalars(_IN_USE) if row.game.mode == "live")
+    kept = (row for row in session.scalars(_IN_USE) if row.game.mode == "live" and not hold_on(row.game))
     rows = (row for row in kept if row.status != "open" or row.wanted != row.granted)
     return sorted(rows, key=lambda row: (row.status != "closing", row.status != "open", row.id))
 

@@ -1,0 +1,1 @@
+"""Brings a backup back without repeating what was sent since it was taken."""

@@ -1,0 +1,71 @@
+"""Takes again a step that the daemon took after the backup: the deal, or the closing of a turn.
+
+Lots come from the game's seed, so the same votes and orders give the same post. The step is kept only if that very
+post is on the board.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from conteur.clock import FastClock
+from conteur.game.commands import Begin, Expire, Spare
+from conteur.service.absences import owing, spare_absent
+from conteur.service.chapters.held import held_chapters
+from conteur.service.sources import SECOND
+from conteur.service.table import Table
+from conteur.store.tables import Outgoing
+
+
+@dataclass(frozen=True)
+class Step:
+    at: datetime
+    timer: str | None
+    """None for the deal."""
+    spares: bool = False
+    """Cards that were in doubt may have been waived."""
+
+
+def likely_steps(table: Table, posted_at: Sequence[datetime]) -> Iterator[Step]:
+    """`posted_at` has the times of the bot's posts that are not accounted for, oldest first."""
+    if table.game.stage == "greeting":
+        yield from (Step(moment, None) for moment in posted_at[:1])
+    elif table.game.stage == "playing" and not held_chapters(table.session, table.game):
+        timer = table.state.next_timer()
+        if timer and timer.running and (later := [moment for moment in posted_at if moment >= timer.due]):
+            on_time = table.cutoff(timer) + SECOND
+            for moment in dict.fromkeys([on_time, *(max(moment, on_time) for moment in later[:2])]):
+                yield Step(moment, timer.name)
+                yield Step(moment, timer.name, spares=True)
+
+
+def preview(table: Table, step: Step) -> list[Outgoing]:
+    """The posts that it would make, as rows that belong to no session."""
+    with table.session.begin_nested() as attempt:
+        last = table.session.scalar(select(func.max(Outgoing.id))) or 0
+        take(table, step)
+        made = select(Outgoing).where(Outgoing.id > last, Outgoing.kind == "post", Outgoing.running_post.is_(None))
+        posts = [Outgoing(kind="post", text=row.text, recipient=row.recipient) for row in table.session.scalars(made)]
+        attempt.rollback()
+    return posts
+
+
+def take(present: Table, step: Step) -> None:
+    game = present.game
+    table = Table(replace(present.context, clock=FastClock(step.at)), present.session, game, quiet=True)
+    # A chapter that is on the board has had its review.
+    reviews, game.reviews_chapters = game.reviews_chapters, False
+    if step.timer is None:
+        table.apply(Begin())
+    else:
+        timer = table.state.timers[step.timer]
+        for question in table.open_questions():
+            if question.holds == timer.name:
+                question.closed_at = table.now
+        if step.spares and (seats := tuple(debt.seat for debt in owing(table, timer) if debt.costs_a_card)):
+            table.apply(Spare(timer.name, seats, by_master=False))
+        spare_absent(table, table.state.timers[timer.name])
+        table.apply(Expire(timer.name))
+    game.reviews_chapters = reviews
