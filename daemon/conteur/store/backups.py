@@ -17,6 +17,7 @@ from conteur.store.copying import copy_rows
 from conteur.store.ownership import hand_over
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+FOREIGN, NEWER = "belongs to another program", "comes from a newer Conteur, which alone can use it"
 _DATED = re.compile(r"conteur-(\d{8}-\d{6})Z(?:-(\d+))?\.db")
 
 
@@ -52,14 +53,17 @@ def prune(newest: Path, keep: int) -> list[Path]:
     latest_first = sorted(names, key=lambda name: (name[1], int(name[2] or 0)), reverse=True)
     old = [newest.parent / name[0] for name in latest_first[keep - 1 :]]
     for file in old:
-        file.unlink(missing_ok=True)
+        try:
+            file.unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError(f"The old backup {file} can't be deleted: {error.strerror}.") from None
     return old
 
 
 def write_backup(engine: Engine, target: Path) -> None:
     """The database as of one instant. Writers don't wait for it, and `target` is either whole or as it was."""
     try:
-        with _replacing(target) as partial:
+        with replacing(target) as partial:
             if engine.dialect.name == "sqlite":
                 copy_file(Path(str(engine.url.database)), partial)
             else:
@@ -95,10 +99,10 @@ def flaw_in(file: Path) -> str | None:
         with closing(_connect(file)) as connection:
             names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
             if not {"alembic_version", "games"} <= names:
-                return "belongs to another program" if names else "is empty"
+                return FOREIGN if names else "is empty"
             revisions = [name for (name,) in connection.execute("SELECT version_num FROM alembic_version")]
             if revisions and revisions[0] not in known_formats():
-                return "comes from a newer Conteur, so upgrade the program first"
+                return NEWER
             is_sound = connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             if not revisions or not is_sound or connection.execute("PRAGMA foreign_key_check").fetchone():
                 return "is damaged"
@@ -126,18 +130,17 @@ def _export(engine: Engine, file: Path) -> None:
     from alembic import command
     from alembic.config import Config
 
-    # The driver's own connection, so that it takes none of the locks that the daemon's transactions do.
-    reader = create_engine(engine.url, poolclass=NullPool, isolation_level="REPEATABLE READ", hide_parameters=True)
-    with reader.begin() as source, opened(file) as target:
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as source, opened(file) as target:
+        # Begun by hand, since the engine's own transactions would keep the daemon waiting.
+        source.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         config = Config(attributes={"connection": target})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, source.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one())
-        # By the file's tables: the server may hold other people's too.
         copy_rows(source, target)
 
 
 @contextmanager
-def _replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path) -> Iterator[Path]:
     handle, name = tempfile.mkstemp(prefix=".conteur-", suffix=".partial", dir=target.parent)
     os.close(handle)
     partial = Path(name)
