@@ -12,7 +12,7 @@ from typing import Any
 from imapclient import IMAPClient
 
 from conteur.mail import network
-from conteur.mail.model import Arrival, Cursor, Fetched, MailAccount, MailError, MailLoginRefused
+from conteur.mail.model import Arrival, Cursor, Fetched, MailAccount, MailError
 
 MAX_MAIL_BYTES = 512 * 1024
 END_BYTES = 64 * 1024
@@ -58,8 +58,14 @@ def fetch(account: MailAccount, cursor: Cursor | None, since: datetime, now: dat
 def _log_in(client: IMAPClient, account: MailAccount) -> None:
     # LOGIN carries only printable ASCII, and imaplib does not quote the user name.
     is_simple = re.fullmatch(r"[\w@.+-]+", account.username, re.ASCII) and re.fullmatch(r"[ -~]*", account.password)
+    if account.oauth and not client.has_capability("AUTH=XOAUTH2"):
+        raise MailError(f"The IMAP server {account.imap} offers no login by OAuth2.")
     try:
-        if is_simple:
+        if account.oauth:
+            # A refusal comes as a second challenge, which must get an empty answer.
+            answers = iter([network.xoauth2(account)])
+            client.sasl_login("XOAUTH2", lambda _challenge: next(answers, ""))
+        elif is_simple:
             client.login(account.username, account.password)
         else:
             client.plain_login(account.username, account.password)
@@ -68,10 +74,7 @@ def _log_in(client: IMAPClient, account: MailAccount) -> None:
         hung_up = isinstance(error.__context__, IMAP4.abort)
         if hung_up or _TEMPORARY.search(str(error)) or not _WRONG_CREDENTIALS.search(str(error)):
             raise MailError(f"The IMAP server {account.imap} takes no login at the moment.") from None
-        raise MailLoginRefused(
-            f"The IMAP server {account.imap} refused the user name or the password. Some providers ask for an app "
-            "password."
-        ) from None
+        raise network.refusal(f"The IMAP server {account.imap}", account) from None
 
 
 def _open_folder(client: IMAPClient, account: MailAccount) -> dict[bytes, Any]:

@@ -1,6 +1,10 @@
 """The daemon's own mailbox: IMAP in, SMTP out, on a fresh connection each time."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar
 
 from conteur.clock import Clock
 from conteur.mail import imap, smtp
@@ -15,6 +19,7 @@ from conteur.mail.model import (
     MailLoginRefused,
     Server,
 )
+from conteur.mail.oauth import AccessTokens
 
 __all__ = [
     "AddressRefused",
@@ -29,11 +34,14 @@ __all__ = [
     "Server",
 ]
 
+T = TypeVar("T")
+
 
 class Mailbox:
     def __init__(self, account: MailAccount, clock: Clock) -> None:
         self.account = account
         self._clock = clock
+        self.tokens = AccessTokens(account, account.oauth, clock) if account.oauth else None
 
     def fetch(self, cursor: Cursor | None, since: datetime) -> Fetched:
         """The mail after `cursor`, in the server's order. Nothing on the server is changed.
@@ -41,11 +49,20 @@ class Mailbox:
         With no cursor, or one that the server no longer honours, the folder is scanned again for what arrived from
         `since` on: it may be somebody's old, full mailbox. With a good cursor `since` plays no part.
         """
-        return imap.fetch(self.account, cursor, since, self._clock.now())
+        return self._as_user(lambda account: imap.fetch(account, cursor, since, self._clock.now()))
 
     def try_sending(self) -> None:
         """Logs in as for a letter, and sends none."""
-        smtp.try_login(self.account)
+        self._as_user(smtp.try_login)
 
     def send(self, letter: Letter) -> None:
-        smtp.send(self.account, letter, self._clock.now())
+        self._as_user(lambda account: smtp.send(account, letter, self._clock.now()))
+
+    def _as_user(self, use: Callable[[MailAccount], T]) -> T:
+        if self.tokens is None:
+            return use(self.account)
+        if token := self.tokens.cached():
+            # An access token can lapse early, so only the refusal of a new one counts.
+            with suppress(MailLoginRefused):
+                return use(replace(self.account, password=token))
+        return use(replace(self.account, password=self.tokens.renew()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from conteur.errors import UserError
 
@@ -18,7 +19,7 @@ class MailError(Exception):
 
 
 class MailLoginRefused(MailError):
-    """The user name or the password is wrong. Trying again might lock the account."""
+    """The user name, the password or the token is wrong. Trying again might lock the account."""
 
 
 class AddressRefused(MailError):
@@ -49,15 +50,34 @@ def _is_loopback(host: str) -> bool:
 
 
 @dataclass(frozen=True)
+class OAuth:
+    token_url: str
+    client_id: str
+    client_secret: str | None = field(repr=False)
+    state_file: Path
+    """Where the newest refresh token is kept."""
+
+    def __post_init__(self) -> None:
+        url = urlsplit(self.token_url)
+        if url.scheme != "https" and not _is_loopback(url.hostname or ""):
+            raise UserError(f'The token would go to {self} in clear. Use "https://".')
+
+    def __str__(self) -> str:
+        return urlsplit(self.token_url).netloc
+
+
+@dataclass(frozen=True)
 class MailAccount:
     address: str
     username: str
     password: str = field(repr=False)
+    """With `oauth`, the refresh token. `Mailbox` puts an access token in its place for each login."""
     imap: Server
     smtp: Server
     folder: str = "INBOX"
     ca_file: Path | None = None
     """The authorities to trust instead of the system's."""
+    oauth: OAuth | None = None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
-"""What IMAP and SMTP share: the time-out, the certificate check, and words for a failed connection."""
+"""What IMAP and SMTP share: the time-out, the certificate check, XOAUTH2, and words for a failure."""
 
 import socket
 import ssl
 from functools import cache
 from pathlib import Path
 
-from conteur.mail.model import MailError
+from conteur.mail.model import MailAccount, MailError, MailLoginRefused
 
 TIMEOUT_SECONDS = 30.0
 
@@ -16,6 +16,18 @@ def tls_context(ca_file: Path | None) -> ssl.SSLContext:
         return ssl.create_default_context(cafile=ca_file)
     except OSError:
         raise MailError(f"The ca_file {ca_file} is missing, unreadable or not a PEM certificate.") from None
+
+
+def xoauth2(account: MailAccount) -> str:
+    return f"user={account.username}\x01auth=Bearer {account.password}\x01\x01"
+
+
+def refusal(server: str, account: MailAccount, status: str = "") -> MailLoginRefused:
+    if account.oauth:
+        fix = "Check that the token was given for this user name, and that the account may use IMAP and SMTP."
+        return MailLoginRefused(f"{server} refused a new access token{status}. {fix}")
+    fix = "Some providers ask for an app password."
+    return MailLoginRefused(f"{server} refused the user name or the password{status}. {fix}")
 
 
 def cause(error: Exception) -> str:

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from conteur.mail import network
 from conteur.mail.compose import compose, wire_address
-from conteur.mail.model import AddressRefused, Letter, MailAccount, MailError, MailLoginRefused
+from conteur.mail.model import AddressRefused, Letter, MailAccount, MailError
 
 # smtplib would look up this machine's name, which can be slow, and show it to every player in Received.
 _GREETING_NAME = "[127.0.0.1]"
@@ -77,7 +77,12 @@ def _log_in(client: smtplib.SMTP, account: MailAccount) -> None:
     mechanisms = client.esmtp_features.get("auth", "").upper().split()
     if not mechanisms:
         return  # A local relay asks for no login.
-    if "PLAIN" in mechanisms:
+    if account.oauth:
+        if "XOAUTH2" not in mechanisms:
+            raise MailError(f"The SMTP server {account.smtp} offers no login by OAuth2.")
+        # A token may be too long for a command's line. A refusal comes as a challenge, which takes an empty answer.
+        steps = ["AUTH XOAUTH2", _base64(network.xoauth2(account)), ""]
+    elif "PLAIN" in mechanisms:
         steps = ["AUTH PLAIN " + _base64(f"\0{account.username}\0{account.password}")]
     elif "LOGIN" in mechanisms:
         steps = ["AUTH LOGIN", _base64(account.username), _base64(account.password)]
@@ -88,10 +93,7 @@ def _log_in(client: smtplib.SMTP, account: MailAccount) -> None:
         if code != 334:
             break
     if code in (534, 535):
-        raise MailLoginRefused(
-            f"The SMTP server {account.smtp} refused the user name or the password ({_status(code, words)}). Some "
-            "providers ask for an app password."
-        )
+        raise network.refusal(f"The SMTP server {account.smtp}", account, f" ({_status(code, words)})")
     if code != 235:
         raise MailError(f"The SMTP server {account.smtp} takes no login at the moment ({_status(code, words)}).")
 

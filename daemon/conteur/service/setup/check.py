@@ -113,9 +113,9 @@ def _mail(context: Context, path: Path, settings: MailConfig) -> Iterator[Findin
     ):
         try:
             log_in()
-        except MailLoginRefused:
+        except MailLoginRefused as error:
             text = Phrase("The server refused the user name or the password. Some providers ask for an app password.")
-            yield failure(subject, text)
+            yield failure(subject, error if settings.oauth else text)
             # The other server would be given the same password.
             break
         except MailError as error:
@@ -123,6 +123,8 @@ def _mail(context: Context, path: Path, settings: MailConfig) -> Iterator[Findin
             yield failure(subject, text)
         else:
             yield ok(subject, Phrase("The login works."))
+    if mailbox.tokens and mailbox.tokens.trouble:
+        yield failure(verbatim("OAuth2"), MailError(mailbox.tokens.trouble))
     if settings.password_file:
         yield from _privacy(path.parent / settings.password_file)
 
