@@ -44,6 +44,7 @@ first_valid_uid = 1
 mail_location = maildir:~/Maildir
 mail_fsync = never
 auth_failure_delay = 0
+{oauth}
 passdb {{
   driver = passwd-file
   args = {folder}/passwords
@@ -71,9 +72,27 @@ service imap-login {{
 }}
 """
 
+OAUTH = """
+auth_mechanisms = plain xoauth2
+passdb {{
+  driver = oauth2
+  mechanisms = xoauth2
+  args = {folder}/oauth2.conf
+}}
+"""
+INTROSPECTION = """
+introspection_url = {url}/introspect
+introspection_mode = post
+username_attribute = username
+active_attribute = active
+active_value = true
+"""
+
 
 class Dovecot:
-    def __init__(self, clock, *, security="tls", password="secret"):
+    def __init__(self, clock, *, security="tls", password="secret", tokens=None):
+        """With `tokens`, a `TokenServer`, both servers also take its access tokens."""
+        self.tokens = tokens
         self.sent = []
         self.refusals = {}
         """The SMTP answer for a recipient, such as {"ana@example.org": "550 5.1.1 No such user"}."""
@@ -177,6 +196,10 @@ class Dovecot:
         authority.cert_pem.write_to_path(folder / "ca.pem")
         authority.issue_cert(HOST).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
         names = {"user": self._user.pw_name, "group": grp.getgrgid(self._user.pw_gid).gr_name}
+        names["oauth"] = OAUTH.format(folder=folder) if self.tokens else ""
+        if self.tokens:
+            (folder / "oauth2.conf").write_text(INTROSPECTION.format(url=self.tokens.url))
+            (folder / "oauth2.conf").chmod(0o644)
         self._config = folder / "dovecot.conf"
         self._config.write_text(CONFIG.format(folder=folder, tls_port=tls_port, starttls_port=starttls_port, **names))
         self.account = MailAccount(
@@ -220,7 +243,7 @@ class Dovecot:
         context.load_cert_chain(self._folder / "server.pem")
         credentials = (USERNAME.encode(), self._password.encode())
         smtp = Controller(
-            _Keeper(self),
+            (_TokenKeeper if self.tokens else _Keeper)(self),
             hostname=HOST,
             port=self.account.smtp.port,
             server_hostname=HOST,
@@ -255,6 +278,18 @@ class _Keeper:
         data = envelope.original_content.replace(b"\r\n", b"\n")
         self._post_office.sent.append(message_from_bytes(data, policy=policy.default))
         return "250 OK"
+
+
+class _TokenKeeper(_Keeper):
+    async def auth_XOAUTH2(self, server, _arguments):
+        from aiosmtpd.smtp import AuthResult
+
+        given = await server.challenge_auth("")
+        valid = (f"user={USERNAME}\1auth=Bearer {token}\1\1".encode() for token in self._post_office.tokens.access)
+        if given in valid:
+            return AuthResult(success=True)
+        await server.challenge_auth('{"status":"401"}')
+        return AuthResult(success=False, handled=False)
 
 
 @contextmanager

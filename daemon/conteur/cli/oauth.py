@@ -24,7 +24,7 @@ def mail_token(config: Path) -> None:
 
     mail = load_config(config).mail
     if mail is None or mail.oauth is None:
-        raise UserError(f"{config} has no [mail.oauth]. See `conteur example-config`.")
+        raise UserError(f"{config} has no oauth under [mail]. See `conteur example-config`.")
     if mail.password_file is None:
         raise UserError(f"{config}: give [mail] a password_file, in which to save the token.")
     file = (config.parent / mail.password_file).resolve()

@@ -93,7 +93,9 @@ class AccessTokens:
         form = {"grant_type": "refresh_token", "refresh_token": current}
         answer = ask(oauth, oauth.token_url, form, self._account.ca_file)
         if (error := answer.get("error")) in REFUSALS:
-            fix = "It has expired or was revoked: get another" if error == "invalid_grant" else "Check [mail.oauth]"
+            fix = (
+                "It has expired or was revoked: get another" if error == "invalid_grant" else "Check oauth under [mail]"
+            )
             raise MailLoginRefused(f"The token server {oauth} refused the refresh token ({error}). {fix}.")
         if (newer := printable(answer, "refresh_token")) and newer != current:
             self._unsaved = newer

@@ -8,72 +8,47 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from conteur.boards.board import Account
-from conteur.boards.engines import ENGINES, open_board
+from conteur.boards.engines import open_board
 from conteur.clock import SystemClock
 from conteur.errors import UserError
 from conteur.files import decode, explain, read_table
 from conteur.game.options import Duration, Hour, Length, Options, Strict, ZoneName
 from conteur.game.rooms import WAITING_ROOM
 from conteur.mail.mailbox import MailAccount, Server
+from conteur.mail.model import OAuth
 from conteur.phrases import Phrase
 from conteur.rules import find_rules, installed_rules
+from conteur.service.config_values import (
+    Address,
+    BoardUrl,
+    DateFormat,
+    EngineName,
+    FileName,
+    Host,
+    Name,
+    Number,
+    Port,
+    Security,
+    TokenUrl,
+)
 from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
+from conteur.service.credentials import secret_file
+from conteur.service.database_settings import file_or_server, locate
+from conteur.store.server import DatabaseServer
 
-Name = Annotated[str, Field(min_length=1)]
-Port = Annotated[int, Field(ge=1, le=65535)]
-Number = Annotated[int, Field(ge=1)]
-Security = Literal["tls", "starttls", "none"]
-_HOST = r"[\w-]{1,63}(?:\.[\w-]{1,63})*\.?"
-
-
-def _board_url(url: str) -> str:
-    # Not `urlsplit`, whose errors repeat the address: it may have been written with a password in it.
-    found = re.fullmatch(rf"(?i)(https?://(?:{_HOST}|\[[\da-f:]+\])(?::(\d{{1,5}}))?)(/[^\s@?#]*)?", url)
-    if not found or int(found[2] or 0) > 65535:
-        raise ValueError('write the address of the board\'s front page, such as "https://example.org/foro/"')
-    return found[1].lower() + re.sub(r"[^/]*\.(php|html?|forum)$", "", found[3] or "").rstrip("/") + "/"
-
-
-def _host(host: str) -> str:
-    if not re.fullmatch(rf"{_HOST}|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:]*", host):
-        raise ValueError('write only the server\'s name, such as "mail.example.org"; the port has a key of its own')
-    return host
-
-
-def _file_name(path: Path) -> Path:
-    if not path.name or not str(path).isprintable():
-        raise ValueError("write a file's name; in a path, use / or write each backslash twice")
-    try:
-        return path.expanduser()
-    except RuntimeError:
-        raise ValueError("this ~ stands for no known home folder; write the whole path") from None
-
-
-def _engine(name: str) -> str:
-    if name.lower() not in ENGINES:
-        raise ValueError(f"write one of: {', '.join(ENGINES)}")
-    return name.lower()
-
-
-def _date_format(written: str) -> str:
-    letters = set(re.findall(r"%-?(\w)", written) if "%" in written else written)
-    if not (letters & set("dejD") and letters & set("mnbBMF") and letters & set("yY")):
-        raise ValueError('write the day, the month and the year in the board\'s order, such as "%d/%m/%Y %H:%M"')
-    return written
-
-
-def _address(address: str) -> str:
-    if not re.fullmatch(r"[\w.+-]+@[\w.-]+", address, re.ASCII):
-        raise ValueError('write a bare address, such as "conteur@example.org"')
-    return address.lower()
-
-
-Host = Annotated[str, AfterValidator(_host)]
-FileName = Annotated[Path, AfterValidator(_file_name)]
+TOKEN_FILE = "mail-token.json"
 
 
 class WithPassword(Strict):
@@ -100,10 +75,10 @@ class RoomConfig(Strict):
 
 
 class BoardConfig(WithPassword):
-    url: Annotated[str, AfterValidator(_board_url)]
-    engine: Annotated[str, AfterValidator(_engine)] = "phpbb"
+    url: BoardUrl
+    engine: EngineName = "phpbb"
     selectors: dict[str, Name] = Field(default_factory=dict)
-    date_format: Annotated[str, AfterValidator(_date_format)] | None = None
+    date_format: DateFormat | None = None
     timezone: ZoneName | None = None
     language: Literal["en", "es", "fr"] | None = None
     username: Name = ""
@@ -154,8 +129,15 @@ class BoardConfig(WithPassword):
         return self
 
 
+class OAuthConfig(Strict):
+    token_url: TokenUrl
+    client_id: Name
+    client_secret_file: FileName | None = None
+    state_file: FileName | None = None
+
+
 class MailConfig(WithPassword):
-    address: Annotated[str, AfterValidator(_address)]
+    address: Address
     username: Name | None = None
     imap_host: Host
     imap_port: Port = 993
@@ -165,6 +147,8 @@ class MailConfig(WithPassword):
     smtp_security: Security = "tls"
     folder: Name = "INBOX"
     ca_file: FileName | None = None
+    oauth: OAuthConfig | None = None
+    """With this, the password is a refresh token."""
 
     @field_validator("imap_security", "smtp_security")
     @classmethod
@@ -191,8 +175,13 @@ class Timing(Strict):
     outage_extension: Length = timedelta(hours=3)
 
 
+def _database(written: object) -> Path | DatabaseServer:
+    return file_or_server(written, TypeAdapter(FileName).validate_python)
+
+
 class Config(Strict):
-    database: FileName = Path("conteur.db")
+    database: Annotated[Path | DatabaseServer, PlainValidator(_database)] = Path("conteur.db")
+    database_password_file: FileName | None = None
     vocabulary: FileName | None = None
     boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
     mail: MailConfig | None = None
@@ -225,7 +214,7 @@ class Config(Strict):
 
 _KEYS = [
     key
-    for model in (Config, BoardConfig, RoomConfig, MailConfig, ConsoleSettings, Timing, ReminderSettings)
+    for model in (Config, BoardConfig, RoomConfig, MailConfig, OAuthConfig, ConsoleSettings, Timing, ReminderSettings)
     for key in model.model_fields
 ]
 
@@ -257,7 +246,10 @@ def load_config(path: Path) -> Config:
     vocabulary = path.parent / config.vocabulary if config.vocabulary else None
     if vocabulary and not os.path.isdir(vocabulary):  # noqa: PTH112 (it raises nothing, whatever the name)
         raise UserError(f"{path}: vocabulary: there is no such folder in {path.parent.resolve()}. Create it.")
-    return config.model_copy(update={"database": path.parent / config.database, "vocabulary": vocabulary})
+    database = locate(config.database, config.database_password_file, path)
+    return config.model_copy(
+        update={"database": database, "mail": _with_token_file(config.mail, database), "vocabulary": vocabulary}
+    )
 
 
 def house_options(rules: str, written: dict[str, Any], under: str = "") -> Options:
@@ -275,6 +267,14 @@ def board_account(config: Config, name: str, path: Path) -> Account:
 
 
 def mail_account(mail: MailConfig, path: Path) -> MailAccount:
+    ca_file = mail_authorities(mail, path)
+    imap = Server(mail.imap_host, mail.imap_port, mail.imap_security)
+    smtp = Server(mail.smtp_host, mail.smtp_port, mail.smtp_security)
+    password, oauth = _password(mail, path, "mail"), oauth_client(mail.oauth, path) if mail.oauth else None
+    return MailAccount(mail.address, mail.username or mail.address, password, imap, smtp, mail.folder, ca_file, oauth)
+
+
+def mail_authorities(mail: MailConfig, path: Path) -> Path | None:
     ca_file = path.parent / mail.ca_file if mail.ca_file else None
     if ca_file:
         try:
@@ -282,28 +282,42 @@ def mail_account(mail: MailConfig, path: Path) -> MailAccount:
         except OSError as error:
             cause = "That file holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
             raise UserError(f"{path}: mail.ca_file: {cause}. Remove the key to use the system's list.") from None
-    imap = Server(mail.imap_host, mail.imap_port, mail.imap_security)
-    smtp = Server(mail.smtp_host, mail.smtp_port, mail.smtp_security)
-    password = _password(mail, path, "mail")
-    return MailAccount(mail.address, mail.username or mail.address, password, imap, smtp, mail.folder, ca_file)
+    return ca_file
+
+
+def oauth_client(oauth: OAuthConfig, path: Path) -> OAuth:
+    file = oauth.client_secret_file
+    secret = read_secret(path, file, "mail.oauth.client_secret_file") if file else None
+    return OAuth(oauth.token_url, oauth.client_id, secret, path.parent / (oauth.state_file or TOKEN_FILE))
+
+
+def _with_token_file(mail: MailConfig | None, database: Path | DatabaseServer) -> MailConfig | None:
+    """Under systemd the config's folder is read-only."""
+    if mail is None or mail.oauth is None or mail.oauth.state_file:
+        return mail
+    folder = database.absolute().parent if isinstance(database, Path) else Path(os.environ.get("STATE_DIRECTORY", ""))
+    return mail.model_copy(update={"oauth": mail.oauth.model_copy(update={"state_file": folder / TOKEN_FILE})})
 
 
 def _password(section: WithPassword, path: Path, heading: str) -> str:
     # No error shows the key's value: people put the password itself there by mistake.
-    if section.password_file is None:
-        if password := os.environ.get(section.password_env or ""):
-            return password
-        raise UserError(f"{path}: {heading}.password_env: no such variable is set. Export it, or use password_file.")
-    key, folder = f"{path}: {heading}.password_file", Path(os.environ.get("CREDENTIALS_DIRECTORY") or path.parent)
+    if section.password_file:
+        return read_secret(path, section.password_file, f"{heading}.password_file")
+    if password := os.environ.get(section.password_env or ""):
+        return password
+    raise UserError(f"{path}: {heading}.password_env: no such variable is set. Export it, or use password_file.")
+
+
+def read_secret(path: Path, name: Path, key: str) -> str:
     try:
-        password = decode((folder / section.password_file).read_bytes()).strip(" \t\n")
+        password = decode(secret_file(path, name).read_bytes()).strip(" \t\n")
     except OSError as error:
-        fix = f"Name a file in {folder.resolve()} that holds the password."
+        fix = f"Name a file in {path.parent.resolve()} that holds the password."
         if "CREDENTIALS_DIRECTORY" in os.environ:
-            fix = "Give the service a LoadCredential= line of that name."
-        raise UserError(f"{key}: {error.strerror}. {fix}") from None
+            fix = f"Put it in {path.parent.resolve()}, and restart the service: systemd reads it only at the start."
+        raise UserError(f"{path}: {key}: {error.strerror}. {fix}") from None
     # Trying a wrong password counts towards locking the account.
     if not password or re.search(r"[\x00-\x1f]", password):
         problem = "holds more than one line of text" if password else "is empty"
-        raise UserError(f"{key}: that file {problem}. Write only the password in it.")
+        raise UserError(f"{path}: {key}: that file {problem}. Write only the password in it.")
     return password
