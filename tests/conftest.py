@@ -2,6 +2,7 @@
 
 import gc
 import os
+from contextlib import closing
 
 import pytest
 
@@ -36,3 +37,23 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return _forbid_skip((yield))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="keep each scene's games on a PostgreSQL server")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    from tests.postgres import Cluster
+
+    with closing(Cluster()) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scenes_on_postgres(request):
+    if request.config.getoption("postgres"):
+        from tests.service.scene import Scene
+
+        Scene.cluster = request.getfixturevalue("cluster")

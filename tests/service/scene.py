@@ -64,6 +64,9 @@ def empty_database():
 class Scene:
     """One daemon and one board. `new_game` puts a game on them."""
 
+    cluster = None
+    """The PostgreSQL server, under `--postgres`."""
+
     def __init__(
         self,
         folder,
@@ -90,8 +93,11 @@ class Scene:
         limits = {"flood_delay": flood * SECOND, "max_length": board_settings.get("max_length")}
         limits = {key: value for key, value in limits.items() if key not in account}
         self.config.boards["practice"] = self.config.boards["practice"].model_copy(update=limits)
-        self.config.database.touch(0o600)
-        self.config.database.write_bytes(empty_database())
+        if self.cluster:
+            self.config = self.config.model_copy(update={"database": self.exits.enter_context(self.cluster.lend())})
+        else:
+            self.config.database.touch(0o600)
+            self.config.database.write_bytes(empty_database())
         self.rehearsal = Rehearsal(self.config, self.clock, "secret", self.post_office)
         self.exits.callback(lambda: self.rehearsal.close())
 
@@ -218,7 +224,8 @@ class Scene:
         self.rehearsal.close()
         contents = (board.members, board.topics, board.messages, self.bot, self.members, self._read, game.topic)
         mails = self.post_office.sent if self.post_office else []
-        return pickle.dumps((self.now, self.config.database.read_bytes(), contents, game.players, mails))
+        database = self.cluster.dump(self.config.database) if self.cluster else self.config.database.read_bytes()
+        return pickle.dumps((self.now, database, contents, game.players, mails))
 
     def restore(self, snapshot):
         """Carries on from another scene's game, which is much quicker than playing up to there again.
@@ -233,7 +240,10 @@ class Scene:
         board._post_ids = itertools.count(int(topic.posts[-1].id) + 1)
         self.clock.advance_to(now)
         self.rehearsal.close()
-        self.config.database.write_bytes(database)
+        if self.cluster:
+            self.cluster.load(self.config.database, database)
+        else:
+            self.config.database.write_bytes(database)
         self.restart()
         return Play(self, topic.title, topic, players)
 

@@ -15,17 +15,6 @@ from conteur.store.database import Database
 from conteur.store.tables import Base, Login, Mark, Source
 
 
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "100% ¿mío?.db"
-
-
-@pytest.fixture
-def database(path):
-    with closing(Database(path)) as database:
-        yield database
-
-
 def execute(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(statement)
@@ -37,11 +26,11 @@ def test_the_migrations_build_the_tables_that_the_code_uses(database):
 
 
 @pytest.mark.parametrize(("fold", "hour"), [(0, 0), (1, 1)])
-def test_a_time_comes_back_in_utc_even_from_the_hour_that_happens_twice(database, path, fold, hour):
+def test_a_time_comes_back_in_utc_even_from_the_hour_that_happens_twice(database, place, fold, hour):
     written = datetime(2027, 10, 31, 2, 30, 0, 7, tzinfo=ZoneInfo("Europe/Madrid"), fold=fold)
     with database.transaction() as session:
         session.add(Login(key="mail", wrote_at=written))
-    with closing(Database(path)) as reopened, reopened.transaction() as session:
+    with closing(Database(place)) as reopened, reopened.transaction() as session:
         login = session.get(Login, "mail")
     assert login.wrote_at == datetime(2027, 10, 31, hour, 30, 0, 7, tzinfo=UTC)
     assert (login.wrote_at.tzinfo, login.paused_until) == (UTC, None)
@@ -58,7 +47,7 @@ def test_the_file_and_its_side_files_are_private(path, touched_first):
 
 
 def test_a_failed_transaction_leaves_nothing(database):
-    with pytest.raises(IntegrityError, match="FOREIGN KEY") as caught, database.transaction() as session:
+    with pytest.raises(IntegrityError, match="(?i)foreign key") as caught, database.transaction() as session:
         session.add(Login(key="mail"))
         session.flush()
         session.add(Mark(game_id=404, key="the sectaria"))
@@ -80,13 +69,13 @@ def test_writers_wait_for_each_other_and_lose_nothing(database):
         assert session.get(Source, "mail").failures == 30
 
 
-def test_a_database_that_is_up_to_date_is_not_migrated_again(database, path, monkeypatch):
+def test_a_database_that_is_up_to_date_is_not_migrated_again(database, place, monkeypatch):
     monkeypatch.delattr("alembic.command.upgrade")
-    Database(path).close()
+    Database(place).close()
 
 
-def test_a_commit_waits_for_the_disk_unless_told_otherwise(database, path):
-    with closing(Database(path, durable=False)) as fleeting:
+def test_a_commit_waits_for_the_disk_unless_told_otherwise(path):
+    with closing(Database(path)) as database, closing(Database(path, durable=False)) as fleeting:
         for opened, level in ((database, 2), (fleeting, 0)):
             with opened.engine.connect() as connection:
                 assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == level
