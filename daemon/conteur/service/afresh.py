@@ -25,8 +25,14 @@ def start_afresh() -> None:
 
 def open_database(place: Path | DatabaseServer) -> Database:
     """A daemon that has started afresh waits for the server to come back. Anything else says at once that it is down."""
-    while _AFRESH in os.environ:
-        with suppress(Unusable):
+    said = ""
+    while True:
+        try:
             return Database(place)
+        except Unusable as error:
+            if _AFRESH not in os.environ:
+                raise
+            if str(error) != said:
+                said = str(error)
+                log.warning("waiting for the database: %s", said)
         time.sleep(2)
-    return Database(place)

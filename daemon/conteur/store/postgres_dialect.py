@@ -19,6 +19,12 @@ class _Types(PGTypeCompiler):
 
 
 class _Statements(PGCompiler_psycopg):
+    def render_bind_cast(self, type_: Any, dbapi_type: Any, sqltext: str) -> Any:
+        """In a query the driver picks an integer's size by its value: some functions take no BIGINT."""
+        if isinstance(dbapi_type, Integer) and isinstance(self.statement, Select):
+            return sqltext
+        return super().render_bind_cast(type_, dbapi_type, sqltext)  # type: ignore[no-untyped-call]
+
     def visit_select(self, select_stmt: Select[Any], *arguments: Any, **keywords: Any) -> Any:
         """A row that is updated moves, so with no last word on the order two runs of a game could differ."""
         columns = list(select_stmt.selected_columns)
