@@ -34,8 +34,8 @@ class Database:
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
         try:
             self._refuse_foreign()
-            if not self._is_up_to_date():
-                self._migrate()
+            if (stored := self._format()) != _latest_format():
+                self._migrate(stored)
         except (DBAPIError, sqlite3.DatabaseError) as error:
             self.close()
             raise self.explain(error) from None
@@ -59,27 +59,32 @@ class Database:
         if names and not {"alembic_version", "games"} <= names:
             raise UserError(f"The database {self.place} belongs to another program. Name another one.")
 
-    def _is_up_to_date(self) -> bool:
-        """Spares each command the loading of Alembic. A migration's file name starts with its revision."""
-        latest = max(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+    def _format(self) -> str | None:
         with self.engine.begin() as connection:
             if not inspect(connection).has_table("alembic_version"):
-                return False
-            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == latest
+                return None
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
-    def _migrate(self) -> None:
+    def _migrate(self, stored: str | None) -> None:
         from alembic import command
         from alembic.config import Config
-        from alembic.util import CommandError
 
+        from conteur.store.backups import back_up_before_migrating, known_formats
+
+        if stored is not None:
+            if stored not in known_formats():
+                raise UserError(f"The database {self.place} comes from a newer Conteur. Upgrade the program.")
+            back_up_before_migrating(self.engine, stored)
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.engine.begin() as connection:
             config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError:
-                raise UserError(f"The database {self.place} comes from a newer Conteur. Upgrade the program.") from None
+            command.upgrade(config, "head")
+
+
+def _latest_format() -> str:
+    """Spares each command the loading of Alembic. A migration's file name starts with its revision."""
+    return max(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def _backend(place: Path | DatabaseServer, durable: bool) -> "Sqlite | Postgres":

@@ -24,13 +24,13 @@ class Lock(Protocol):
 def lock_of(database: Database, on_loss: Callable[[], None] = lambda: None) -> Lock:
     """An advisory lock goes with its connection. Then no transaction begins, and another thread calls `on_loss`."""
     if isinstance(database.backend, Sqlite):
-        return _LockFile(database.backend.path)
+        return LockFile(database.backend.path)
     from conteur.store.advisory_lock import AdvisoryLock
 
     return AdvisoryLock(database.backend, on_loss)
 
 
-class _LockFile:
+class LockFile:
     def __init__(self, database: Path) -> None:
         # Resolved, since a link to the database is the same database.
         self._file = FileLock(f"{database.resolve()}.lock", mode=0o600, thread_local=False)
