@@ -46,6 +46,7 @@ from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
 from conteur.service.credentials import secret_file
 from conteur.service.database_settings import file_or_server, locate
+from conteur.service.health.settings import AlertSettings
 from conteur.store.server import DatabaseServer
 
 TOKEN_FILE = "mail-token.json"
@@ -188,6 +189,7 @@ class Config(Strict):
     console: ConsoleSettings = ConsoleSettings()
     timing: Timing = Timing()
     reminders: ReminderSettings = ReminderSettings()
+    alerts: AlertSettings = AlertSettings()
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     @field_validator("boards", mode="before")
@@ -214,7 +216,17 @@ class Config(Strict):
 
 _KEYS = [
     key
-    for model in (Config, BoardConfig, RoomConfig, MailConfig, OAuthConfig, ConsoleSettings, Timing, ReminderSettings)
+    for model in (
+        Config,
+        BoardConfig,
+        RoomConfig,
+        MailConfig,
+        OAuthConfig,
+        ConsoleSettings,
+        Timing,
+        ReminderSettings,
+        AlertSettings,
+    )
     for key in model.model_fields
 ]
 
