@@ -1,38 +1,92 @@
 """Does whatever is due that needs no network. It is short, and safe to repeat."""
 
-from datetime import timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import exists, or_, select
 
 from conteur.service import notices
 from conteur.service.absences import step_over_absences
 from conteur.service.chapters.held import held_chapters
 from conteur.service.chapters.waiting import attend_to_chapters
-from conteur.service.context import ACTIVE_GAMES, Context, describe, log
+from conteur.service.context import ACTIVE, Context, describe, log
 from conteur.service.deadlines import close_if_due
 from conteur.service.inbox import handle_inbox
 from conteur.service.lobby import advance_lobby
-from conteur.service.questions import attend_to_questions
-from conteur.service.reminders import send_reminders
+from conteur.service.questions import attend_to_questions, recall_time
+from conteur.service.reminders import reminder_time, send_reminders
+from conteur.service.resting import TOTAL_CHANGES, Glance, Rest
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.topic import advance_signups
-from conteur.service.sources import kind_of, sources_of
+from conteur.service.sources import SECOND, kind_of, sources_of
 from conteur.service.table import Table, open_table
 from conteur.service.undo.held import bring_back
-from conteur.store.tables import Game
+from conteur.store.changes import Changes
+from conteur.store.database import Database
+from conteur.store.tables import Game, Incoming, Outgoing
 
 REPORT_OUTAGE_AFTER = timedelta(minutes=30)
+LONGEST_REST = timedelta(seconds=30)
+"""For what neither changes a game nor has a date in it, such as an outage or a member's own settings."""
+
+_ANY_WAITING = or_(exists().where(Incoming.status == "pending"), exists().where(Outgoing.status == "draft"))
+_NEWS = Glance(select(TOTAL_CHANGES, _ANY_WAITING))
+_GAMES = Glance(
+    select(Game.id, Changes.total)
+    .outerjoin(Changes, Changes.game_id == Game.id)
+    .where(Game.stage.in_(ACTIVE))
+    .order_by(Game.id)
+)
+
+
+@dataclass
+class _Memory:
+    rest: Rest | None = None
+    games: dict[int, Rest] = field(default_factory=dict)
+
+
+_memories: WeakKeyDictionary[Database, _Memory] = WeakKeyDictionary()
 
 
 def tick(context: Context) -> None:
-    handle_inbox(context)
-    attend_to_chapters(context)
-    with context.database.transaction() as session:
-        games = session.scalars(ACTIVE_GAMES).all()
-    for game in games:
-        try:
-            with open_table(context, game.id) as table:
-                _advance(table)
-        except Exception as error:
-            _note_problem(context, game, describe(error))
+    memory, now = _memories.setdefault(context.database, _Memory()), context.clock.now()
+    ((changes, any_waiting),) = _NEWS.rows(context)
+    if memory.rest and memory.rest.lasts(changes, now):
+        return
+    if any_waiting:
+        handle_inbox(context)
+        attend_to_chapters(context)
+    memory.games = {
+        game_id: rest if (rest := memory.games.get(game_id)) and rest.lasts(own, now) else _visit(context, game_id, own)
+        for game_id, own in _GAMES.rows(context)
+    }
+    # A game that may not rest is visited at each change, since that may be the reading that it waits for.
+    ends = [now + SECOND if rest.until == rest.since else rest.until for rest in memory.games.values()]
+    memory.rest = Rest(changes, now, min([now + (SECOND if any_waiting else LONGEST_REST), *ends]))
+
+
+def _visit(context: Context, game_id: int, changes: int | None) -> Rest:
+    try:
+        with open_table(context, game_id) as table:
+            _advance(table)
+            return Rest(changes, table.now, _next_visit(table))
+    except Exception as error:
+        _note_problem(context, game_id, describe(error))
+        now = context.clock.now()
+        return Rest(changes, now, now)
+
+
+def _next_visit(table: Table) -> datetime:
+    game, now = table.game, table.now
+    moments = [now + min(LONGEST_REST, table.timing.poll), game.greeting_ends_at]
+    moments += [question.default_at or recall_time(table, question) for question in table.open_questions()]
+    if game.stage == "playing" and not game.paused_at:
+        if game.next_due and game.next_due <= now:
+            return now
+        for timer in table.state.timers.values():
+            moments += [timer.due, reminder_time(table, timer)]
+    return min(moment for moment in moments if moment and moment > now)
 
 
 def _advance(table: Table) -> None:
@@ -73,9 +127,10 @@ def _report_outages(table: Table) -> None:
             return
 
 
-def _note_problem(context: Context, game: Game, problem: str) -> None:
+def _note_problem(context: Context, game_id: int, problem: str) -> None:
     """One game's failure stops no other, and is logged once rather than at every tick."""
-    if game.problem != problem:
-        log.error("%s is stuck: %s", game.name, problem)
-        with open_table(context, game.id) as table:
-            table.game.problem = problem
+    with context.database.transaction() as session:
+        game = session.get_one(Game, game_id)
+        if game.problem != problem:
+            log.error("%s is stuck: %s", game.name, problem)
+            game.problem = problem

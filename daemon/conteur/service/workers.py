@@ -1,7 +1,10 @@
 """One worker for each board and one for the mailbox. Only they touch the network."""
 
+from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Protocol
 
+from sqlalchemy import ColumnElement, bindparam, exists, select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, NotAllowed
@@ -19,10 +22,16 @@ from conteur.service.modes.keeping import Understudy
 from conteur.service.modes.last_messages import may_have_unread
 from conteur.service.modes.onlooker import board_for
 from conteur.service.modes.read_only import may_write
+from conteur.service.resting import TOTAL_CHANGES, Glance, Rest
 from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
 from conteur.service.topics.following import follow_topic
-from conteur.store.tables import Game, Login, Source
+from conteur.store.tables import Game, Login, Outgoing, RoomTopic, Source
+
+LONGEST_REST = timedelta(seconds=10)
+"""By this much a retry may be late, unless it is that of a reading or of a text in the outbox."""
+_ON_BOARD = ACTIVE_GAMES.where(Game.board == bindparam("board"))
+_SOURCES = select(Source).where(Source.key.in_(bindparam("keys", expanding=True)))
 
 
 class Worker(Protocol):
@@ -30,6 +39,33 @@ class Worker(Protocol):
 
     def step(self) -> None:
         """Does whatever is due, and is safe to repeat."""
+
+
+class _Watch:
+    """Skips a worker's round while the database is as it was, its outbox is empty and no source falls due."""
+
+    def __init__(self, context: Context, *its_rows: ColumnElement[bool]) -> None:
+        self.context = context
+        unsent = exists().where(Outgoing.status.in_(("pending", "held")), *its_rows)
+        self._news = Glance(select(TOTAL_CHANGES, unsent))
+        self._rest: Rest | None = None
+        self._coming: list[tuple[Source, Sequence[Game]]] = []
+
+    def run(self, work: Callable[[], None]) -> None:
+        ((changes, has_unsent),), now = self._news.rows(self.context), self.context.clock.now()
+        rests = self._rest and self._rest.lasts(changes, now) and not has_unsent
+        if rests and not any(sources.is_due(self.context, source, games) for source, games in self._coming):
+            return
+        self._rest, self._coming = None, []
+        work()
+        self._rest = Rest(changes, now, now + min(LONGEST_REST, self.context.config.timing.poll))
+
+    def is_due(self, source: Source, games: Sequence[Game]) -> bool:
+        """If it is not, the rest ends as soon as it is."""
+        if sources.is_due(self.context, source, games):
+            return True
+        self._coming.append((source, games))
+        return False
 
 
 class BoardWorker:
@@ -41,21 +77,20 @@ class BoardWorker:
         self.keeper = RoomKeeper(context, name, board)
         self.understudy = Understudy(context, name, board)
         self._was_refused, self._is_guest = False, not may_write(context, name)
+        self._watch = _Watch(context, Outgoing.board == name, Outgoing.kind != "mail")
 
     def step(self) -> None:
+        self._watch.run(self._work)
+
+    def _work(self) -> None:
         self._heed_retry_login()
         self.understudy.step()
         self.keeper.step()
         self.courier.deliver()
         context, inbox_key = self.context, sources.inbox_key(self.name)
         with context.database.transaction() as session:
-            games = [game for game in session.scalars(ACTIVE_GAMES) if game.board == self.name]
-            due = [
-                (game, room)
-                for game in games
-                for room in (None, *sources.watched_rooms(game))
-                if sources.is_due(context, sources.row_for(session, Source, sources.topic_key(game, room)), [game])
-            ]
+            games = session.scalars(_ON_BOARD, {"board": self.name}).all()
+            due = self._due_topics(session, games)
             inbox_is_due = self._inbox_is_due(session, games)
         for game, room in due:
             with sources.recording_failure(context, sources.topic_key(game, room), self.login):
@@ -73,14 +108,28 @@ class BoardWorker:
         read_contacts(context, self.name, self.board)
         publish_season(context, self.name, self.board)
 
-    def _inbox_is_due(self, session: Session, games: list[Game]) -> bool:
+    def _due_topics(self, session: Session, games: Sequence[Game]) -> list[tuple[Game, RoomTopic | None]]:
+        places = {
+            sources.topic_key(game, room): (game, room)
+            for game in games
+            for room in (None, *sources.watched_rooms(game))
+        }
+        known = {source.key: source for source in session.scalars(_SOURCES, {"keys": list(places)})}
+        return [
+            (game, room)
+            for key, (game, room) in places.items()
+            if self._watch.is_due(known.get(key) or sources.row_for(session, Source, key), [game])
+        ]
+
+    def _inbox_is_due(self, session: Session, games: Sequence[Game]) -> bool:
         """A shadow game's master sends her commands there. Nobody writes there for a paste game."""
         live = [game for game in games if game.mode == "live"]
         if self._is_guest and not live:
             return False
-        if all(game.mode == "paste" and not may_have_unread(session, game) for game in games):
-            return idle_inbox_is_due(self.context, session, self.name)
-        return sources.is_due(self.context, sources.row_for(session, Source, sources.inbox_key(self.name)), live)
+        if not self._watch.is_due(sources.row_for(session, Source, sources.inbox_key(self.name)), live):
+            return False
+        is_idle = all(game.mode == "paste" and not may_have_unread(session, game) for game in games)
+        return not is_idle or idle_inbox_is_due(self.context, session, self.name)
 
     def _collect_inbox(self, is_needed: bool) -> None:
         try:
@@ -103,14 +152,18 @@ class MailWorker:
 
     def __init__(self, context: Context, mailbox: Mailbox) -> None:
         self.context, self.mailbox = context, mailbox
+        self._watch = _Watch(context, Outgoing.kind == "mail")
 
     def step(self) -> None:
+        self._watch.run(self._work)
+
+    def _work(self) -> None:
         context = self.context
         deliver_mail(context, self.mailbox)
         with context.database.transaction() as session:
             games = session.scalars(ACTIVE_GAMES).all()
             since = min(game.created_at for game in games) if games else idle_mail_since(context, session)
-            is_due = sources.is_due(context, sources.row_for(session, Source, self.name), games)
+            is_due = self._watch.is_due(sources.row_for(session, Source, self.name), games)
         if since and is_due:
             with sources.recording_failure(context, self.name, self.name):
                 sources.check_login(context, self.name)

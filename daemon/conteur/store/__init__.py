@@ -2,6 +2,7 @@
 
 # Every table is then in the metadata, whichever module is asked for.
 from conteur.store import (
+    changes,
     chapters,
     console,
     contacts,
@@ -16,6 +17,7 @@ from conteur.store import (
 )
 
 __all__ = [
+    "changes",
     "chapters",
     "console",
     "contacts",

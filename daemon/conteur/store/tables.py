@@ -165,6 +165,7 @@ class SeenPost(Base):
     """The last reading of a post. Only a stored copy reveals every edit."""
 
     __tablename__ = "posts"
+    __table_args__ = (Index(None, "game_id", "sent_at"),)
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     post_id: Mapped[str] = mapped_column(primary_key=True)
@@ -209,7 +210,7 @@ class JournalEntry(Base):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True)
     sequence: Mapped[int] = mapped_column(primary_key=True)
-    at: Mapped[datetime]
+    at: Mapped[datetime] = mapped_column(index=True)
     actor: Mapped[str]
     incoming_id: Mapped[int | None] = mapped_column(ForeignKey("inbox.id"))
     command: Mapped[dict[str, Any]]

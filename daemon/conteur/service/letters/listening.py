@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from conteur.service import sources
@@ -15,6 +15,13 @@ IDLE_POLL = timedelta(minutes=5)
 CONVERSATION = timedelta(minutes=30)
 """For this long after a message, the usual pace is kept."""
 AFTER_THE_END = timedelta(days=7)
+_LAST_PLAYED = (
+    select(JournalEntry.at)
+    .join(Game, Game.id == JournalEntry.game_id)
+    .where(JournalEntry.at >= bindparam("since"), Game.board == bindparam("board"), Game.mode != "paste")
+    .order_by(JournalEntry.at.desc())
+    .limit(1)
+)
 
 
 def note_first_reading(session: Session, board: str, at: datetime) -> None:
@@ -32,9 +39,9 @@ def idle_inbox_is_due(context: Context, session: Session, board: str) -> bool:
     source = sources.row_for(session, Source, sources.inbox_key(board))
     if not sources.is_due(context, source, []):
         return False
-    last_entries = select(func.max(JournalEntry.at)).join(Game, Game.id == JournalEntry.game_id).filter_by(board=board)
-    played_at, now = session.scalar(last_entries.where(Game.mode != "paste")), context.clock.now()
-    if not context.config.boards[board].hosts and (played_at is None or now - played_at > AFTER_THE_END):
+    now = context.clock.now()
+    played_at = session.scalar(_LAST_PLAYED, {"board": board, "since": now - AFTER_THE_END})
+    if not context.config.boards[board].hosts and played_at is None:
         return False
     return _is_time(session, source, "message", now) or (played_at is not None and now - played_at < CONVERSATION)
 
