@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Text, bindparam, select, type_coerce
+from sqlalchemy import Text, bindparam, cast, select
 from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
@@ -41,7 +41,7 @@ _GAME = select(Game).where(Game.id == bindparam("game"))
 _LAST_ENTRY = (
     select(JournalEntry.sequence).filter_by(game_id=bindparam("game")).order_by(JournalEntry.sequence.desc()).limit(1)
 )
-_LAST_STATE = _LAST_ENTRY.with_only_columns(type_coerce(JournalEntry.state, Text))
+_LAST_STATE = _LAST_ENTRY.with_only_columns(cast(JournalEntry.state, Text))
 _OPEN_QUESTIONS = select(Query).filter_by(game_id=bindparam("game"), closed_at=None).order_by(Query.id)
 
 

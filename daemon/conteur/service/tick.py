@@ -10,6 +10,7 @@ from conteur.service import notices
 from conteur.service.absences import step_over_absences
 from conteur.service.chapters.held import held_chapters
 from conteur.service.chapters.waiting import attend_to_chapters
+from conteur.service.config import Config
 from conteur.service.context import ACTIVE, Context, describe, log
 from conteur.service.deadlines import close_if_due
 from conteur.service.inbox import handle_inbox
@@ -42,6 +43,7 @@ _GAMES = Glance(
 
 @dataclass
 class _Memory:
+    config: Config
     rest: Rest | None = None
     games: dict[int, Rest] = field(default_factory=dict)
 
@@ -50,7 +52,9 @@ _memories: WeakKeyDictionary[Database, _Memory] = WeakKeyDictionary()
 
 
 def tick(context: Context) -> None:
-    memory, now = _memories.setdefault(context.database, _Memory()), context.clock.now()
+    memory, now = _memories.get(context.database), context.clock.now()
+    if memory is None or memory.config is not context.config:
+        memory = _memories[context.database] = _Memory(context.config)
     ((changes, any_waiting),) = _NEWS.rows(context)
     if memory.rest and memory.rest.lasts(changes, now):
         return

@@ -93,6 +93,8 @@ class BoardWorker:
             due = self._due_topics(session, games)
             inbox_is_due = self._inbox_is_due(session, games)
         for game, room in due:
+            if context.stopping.is_set():
+                return
             with sources.recording_failure(context, sources.topic_key(game, room), self.login):
                 sources.check_login(context, self.login)
                 board = board_for(context, self.board, game)
@@ -101,6 +103,8 @@ class BoardWorker:
                 else:
                     follow_topic(context, board, seating.look_up(context, board, game.id))
         find_own_chapters(context, self.name, self.board)
+        if context.stopping.is_set():
+            return
         if inbox_is_due:
             with sources.recording_failure(context, inbox_key, self.login):
                 sources.check_login(context, self.login)
@@ -164,7 +168,7 @@ class MailWorker:
             games = session.scalars(ACTIVE_GAMES).all()
             since = min(game.created_at for game in games) if games else idle_mail_since(context, session)
             is_due = self._watch.is_due(sources.row_for(session, Source, self.name), games)
-        if since and is_due:
+        if since and is_due and not context.stopping.is_set():
             with sources.recording_failure(context, self.name, self.name):
                 sources.check_login(context, self.name)
                 collect_mail(context, self.mailbox, since=since)

@@ -10,12 +10,13 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     MetaData,
-    Text,
     TypeDecorator,
     UniqueConstraint,
     false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+from conteur.store.portable import AnyText
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -43,7 +44,7 @@ class Base(DeclarativeBase):
     )
     type_annotation_map: ClassVar = {
         datetime: UtcTime,
-        str: Text,
+        str: AnyText,
         dict[str, Any]: JSON,
         list[str]: JSON,
         list[dict[str, Any]]: JSON,
