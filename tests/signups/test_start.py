@@ -92,6 +92,7 @@ def test_no_deal_while_a_private_forum_is_being_opened(enrolled, monkeypatch):
     enrolled.send_all()
     assert "not ready yet" in enrolled.refused("close", "uno")
     ready.append(True)
+    enrolled.wait(minutes=1)
     enrolled.send_all()
     assert enrolled.report()["stage"] == "playing"
 

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from sqlalchemy import exists, or_, select
 
-from conteur.service import notices
 from conteur.service.absences import step_over_absences
 from conteur.service.chapters.held import held_chapters
 from conteur.service.chapters.waiting import attend_to_chapters
@@ -20,16 +19,15 @@ from conteur.service.reminders import reminder_time, send_reminders
 from conteur.service.resting import TOTAL_CHANGES, Glance, Rest
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.signups.topic import advance_signups
-from conteur.service.sources import SECOND, kind_of, sources_of
+from conteur.service.sources import SECOND, sources_of
 from conteur.service.table import Table, open_table
 from conteur.service.undo.held import bring_back
 from conteur.store.changes import Changes
 from conteur.store.database import Database
 from conteur.store.tables import Game, Incoming, Outgoing
 
-REPORT_OUTAGE_AFTER = timedelta(minutes=30)
 LONGEST_REST = timedelta(seconds=30)
-"""For what neither changes a game nor has a date in it, such as an outage or a member's own settings."""
+"""For what neither changes a game nor has a date in it, such as a member's own settings."""
 
 _ANY_WAITING = or_(exists().where(Incoming.status == "pending"), exists().where(Outgoing.status == "draft"))
 _NEWS = Glance(select(TOTAL_CHANGES, _ANY_WAITING))
@@ -96,7 +94,6 @@ def _next_visit(table: Table) -> datetime:
 def _advance(table: Table) -> None:
     if table.game.problem:
         table.game.problem = None
-    _report_outages(table)
     if table.game.stage == "playing":
         bring_back(table)
     if table.game.paused_at:
@@ -120,15 +117,6 @@ def _is_up_to_date(table: Table) -> bool:
     stale = table.now - 3 * table.timing.poll
     sources = sources_of(table.session, table.context.config, table.game)
     return all((source.tried_at and source.tried_at > stale) or source.failing_since for source in sources)
-
-
-def _report_outages(table: Table) -> None:
-    for source in sources_of(table.session, table.context.config, table.game):
-        since = source.failing_since
-        if since and table.now - since >= REPORT_OUTAGE_AFTER:
-            if table.first_time(f"down:{source.key}:{since.isoformat()}"):
-                table.tell(notices.SourceDown(kind_of(source), since, source.error or ""))
-            return
 
 
 def _note_problem(context: Context, game_id: int, problem: str) -> None:

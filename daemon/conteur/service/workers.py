@@ -23,6 +23,7 @@ from conteur.service.modes.last_messages import may_have_unread
 from conteur.service.modes.onlooker import board_for
 from conteur.service.modes.read_only import may_write
 from conteur.service.resting import TOTAL_CHANGES, Glance, Rest
+from conteur.service.restoring.survey import Surveyor
 from conteur.service.rooms.keeper import RoomKeeper
 from conteur.service.season.publishing import publish_season
 from conteur.service.topics.following import follow_topic
@@ -75,6 +76,7 @@ class BoardWorker:
         self.courier = BoardCourier(context, name, board)
         self.inbox = InboxCollector(context, name, board)
         self.keeper = RoomKeeper(context, name, board)
+        self.surveyor = Surveyor(context, name, board)
         self.understudy = Understudy(context, name, board)
         self._was_refused, self._is_guest = False, not may_write(context, name)
         self._watch = _Watch(context, Outgoing.board == name, Outgoing.kind != "mail")
@@ -84,6 +86,7 @@ class BoardWorker:
 
     def _work(self) -> None:
         self._heed_retry_login()
+        self.surveyor.step()
         self.understudy.step()
         self.keeper.step()
         self.courier.deliver()
