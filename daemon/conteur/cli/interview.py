@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from conteur.boards.board import BoardError
 from conteur.boards.engines import Recognised, engine_named, recognise
 from conteur.cli import terminal
+from conteur.cli.common import SYSTEM_CONFIG
 from conteur.cli.terminal import tell
 from conteur.clock import Clock
 from conteur.errors import UserError
@@ -22,6 +23,8 @@ from conteur.service.setup.joining import NewBoard, NewMailbox, clean_password, 
 from conteur.service.setup.writing import ConfigFile
 
 T = TypeVar("T")
+SYSTEM_DATABASE = Path("/var/lib/conteur/conteur.db")
+"""The systemd unit can write in no other folder."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,8 @@ class Flags:
 class Interview:
     def __init__(self, path: Path, flags: Flags, clock: Clock) -> None:
         self.flags, self.clock = flags, clock
-        self.file = ConfigFile(path, terminal.user_language())
+        self.for_service = path.absolute() == SYSTEM_CONFIG
+        self.file = ConfigFile(path, terminal.user_language(), SYSTEM_DATABASE if self.for_service else None)
 
     def run(self) -> None:
         question = Phrase("Paste the address of a topic of your forum:")
@@ -148,7 +152,10 @@ class Interview:
             ("run", Phrase("starts the bot; leave it running")),
             ("console", Phrase("in another window: gives your link to the console, where you create a game")),
         ):
-            tell(f"  conteur {command}{config}\n      {terminal.worded(why)}")
+            line = f"conteur {command}{config}"
+            if command == "run" and self.for_service:
+                line = "systemctl restart conteur"
+            tell(f"  {line}\n      {terminal.worded(why)}")
 
 
 def _warn_of_topic(board: NewBoard) -> None:

@@ -40,7 +40,8 @@ def describe(error: Exception) -> str:
     # The innermost frame could be a role's own file, whose name says who wrote.
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if "service" in Path(frame.filename).parts]
     place = f" under {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    cause = getattr(getattr(error, "orig", None), "sqlite_errorname", None)
+    original = getattr(error, "orig", None)
+    cause = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None)
     return f"{type(error).__name__}{place}" + (f" ({cause})" if cause else "")
 
 

@@ -1,17 +1,16 @@
 """The running service: a tick on the main thread, and a thread for each worker."""
 
-import os
-import socket
-import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
 import schedule
-from filelock import FileLock, Timeout
-from sqlalchemy import select
+from sqlalchemy import func, select
+from sqlalchemy.exc import SQLAlchemyError
 
+from conteur.boards.board import Account, Board
 from conteur.boards.engines import open_board
 from conteur.dialects import find_dialect
 from conteur.errors import UserError
@@ -27,19 +26,30 @@ from conteur.rules import installed_rules
 from conteur.service.config import board_account, mail_account
 from conteur.service.contacts.outside import outside_workers
 from conteur.service.contacts.words import reminder_words
-from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.context import ACTIVE, Context, log
+from conteur.service.crew import Crew, Guard
+from conteur.service.systemd import notify_systemd
+from conteur.service.afresh import start_afresh
+from conteur.store.lock import lock_of
 from conteur.service.tick import tick
 from conteur.service.workers import BoardWorker, MailWorker, Worker
-from conteur.store.tables import Game
+from conteur.store.tables import Game, Login
 
-TICK_SECONDS = 1
-STOP_SECONDS = 20
+TICK_SECONDS = 0.25
+WATCH_SECONDS = 1
+STATUS_SECONDS = 30
+STOP_SECONDS = 45
+"""Time for one request to be answered or to fail. A send that is cut short is looked for at the next start."""
 
 
 class Daemon:
     def __init__(self, context: Context, workers: Sequence[Worker]) -> None:
         self.context, self.workers = context, workers
-        self._last_errors: dict[str, str | None] = {}
+        self.boards: dict[str, tuple[str, Account, Board]] = {}
+        """Each with the engine and the account that it was opened with."""
+        self.refused_reload = False
+        self._crew: Crew | None = None
+        self._status: tuple[bool, float] | None = None
 
     def step(self) -> None:
         """One round of everything on this thread, which makes the demo and the tests repeatable."""
@@ -47,61 +57,104 @@ class Daemon:
             worker.step()
         tick(self.context)
 
-    def run(self) -> None:
-        """Until the context's `stopping` is set."""
-        lock, stop = daemon_lock(self.context), self.context.stopping
+    def adopt(self, other: "Daemon") -> None:
+        """Goes on with the other's config. A step that is under way ends with the old one."""
+        self.context, self.workers, self.boards = other.context, other.workers, other.boards
+        self._status = None
+        if self._crew:
+            self._crew.assign(self.workers)
+
+    def run(self, each_second: Callable[[], None] = lambda: None) -> None:
+        """Until the context's `stopping` is set. A worker that dies or hangs for good ends it with an error."""
+        lock, stop = lock_of(self.context.database, on_loss=start_afresh), self.context.stopping
         notify_systemd("READY=1")
-        if not _acquire(lock, stop):
+        if not self._wait_for(lock.take, each_second):
             return
-        threads = [threading.Thread(target=self._work, args=(worker, stop), daemon=True) for worker in self.workers]
-        for thread in threads:
-            thread.start()
-        scheduler = schedule.Scheduler()
-        scheduler.every(TICK_SECONDS).seconds.do(self._guarded, "tick", lambda: tick(self.context))
+        crew = self._crew = Crew(stop)
+        crew.assign(self.workers)
         log.info("running")
-        while not stop.wait(min(max(scheduler.idle_seconds or 0, 0), TICK_SECONDS)):
+        try:
+            self._loop(crew, each_second)
+        finally:
+            stop.set()
+            notify_systemd("STOPPING=1\nSTATUS=Stopping")
+            # A worker that is still inside a request keeps the lock until the process ends.
+            if busy := crew.wait(STOP_SECONDS):
+                log.warning("stopped without waiting any longer for: %s", ", ".join(busy))
+            else:
+                lock.release()
+                log.info("stopped")
+
+    def _wait_for(self, take_lock: Callable[[float], bool], each_second: Callable[[], None]) -> bool:
+        warned = False
+        while not self.context.stopping.is_set():
+            if take_lock(WATCH_SECONDS):
+                return True
+            if not warned:
+                log.warning("another daemon is using this database; waiting for it to stop")
+                notify_systemd("STATUS=Waiting for another daemon to stop")
+            warned = True
+            notify_systemd("WATCHDOG=1")
+            each_second()
+        return False
+
+    def _loop(self, crew: Crew, each_second: Callable[[], None]) -> None:
+        scheduler = schedule.Scheduler()
+        ticks = scheduler.every(TICK_SECONDS)  # type: ignore[arg-type]
+        ticks.seconds.do(Guard("tick").run, lambda: tick(self.context))
+        scheduler.every(WATCH_SECONDS).seconds.do(self._watch, crew, each_second)
+        while not self.context.stopping.wait(min(max(scheduler.idle_seconds or 0, 0), TICK_SECONDS)):
             # `schedule` follows the wall clock, and would sit out a step backwards.
-            if (scheduler.idle_seconds or 0) > TICK_SECONDS:
+            if any(_seconds_until(job) > WATCH_SECONDS for job in scheduler.jobs):
                 scheduler.run_all()
             scheduler.run_pending()
-            notify_systemd("WATCHDOG=1")
-        notify_systemd("STOPPING=1")
-        for thread in threads:
-            thread.join(STOP_SECONDS / len(threads))
-        # A worker that is still inside a request keeps the lock until the process ends.
-        if not any(thread.is_alive() for thread in threads):
-            lock.release()
-        log.info("stopped")
 
-    def _work(self, worker: Worker, stop: threading.Event) -> None:
-        while not stop.is_set():
-            self._guarded(worker.name, worker.step)
-            stop.wait(TICK_SECONDS)
+    def _watch(self, crew: Crew, each_second: Callable[[], None]) -> None:
+        if trouble := crew.trouble():
+            raise UserError(f"{trouble} The daemon stops, so that it can be started again.")
+        notify_systemd("WATCHDOG=1")
+        each_second()
+        now = time.monotonic()
+        if not self._status or self._status[0] != self.refused_reload or now - self._status[1] >= STATUS_SECONDS:
+            self._status = self.refused_reload, now
+            # The tick reports a database that fails.
+            with suppress(SQLAlchemyError, UserError):
+                notify_systemd(f"STATUS={self.status_line()}")
 
-    def _guarded(self, name: str, job: Callable[[], None]) -> None:
-        try:
-            job()
-            self._last_errors[name] = None
-        except Exception as error:
-            if self._last_errors.get(name) != describe(error):
-                self._last_errors[name] = describe(error)
-                log.error("%s failed, and will be tried again: %s", name, describe(error))
+    def status_line(self) -> str:
+        """Any user of the machine can read it."""
+        with self.context.database.transaction() as session:
+            games = session.scalar(select(func.count(Game.id)).where(Game.stage.in_(ACTIVE)))
+            refused = session.scalars(select(Login.key).where(Login.refusal.is_not(None))).all()
+        parts = [f"Games under way: {games}", f"Boards: {len(self.context.config.boards)}"]
+        parts += [f"Login refused: {', '.join(refused)}"] if refused else []
+        parts += ["The last reload was refused"] if self.refused_reload else []
+        return ". ".join(parts)
 
 
-def build_daemon(context: Context, config_path: Path) -> Daemon:
+def _seconds_until(job: schedule.Job) -> float:
+    return job.next_run.timestamp() - time.time() if job.next_run else 0
+
+
+def build_daemon(context: Context, config_path: Path, before: Daemon | None = None) -> Daemon:
+    """A board whose account is the same as `before` stays logged in."""
     config = context.config
     with context.database.transaction() as session:
         for game in session.scalars(select(Game).where(Game.stage.in_(ACTIVE), Game.board.not_in(config.boards))):
             raise UserError(f"{config_path}: {game.name} is played on [boards.{game.board}]. Put that heading back.")
     if config.vocabulary:
         _check_words(config.vocabulary)
-    workers: list[Worker] = [
-        BoardWorker(context, name, open_board(board.engine, board_account(config, name, config_path), context.clock))
-        for name, board in config.boards.items()
-    ]
+    boards = {}
+    for name, settings in config.boards.items():
+        login = settings.engine, board_account(config, name, config_path)
+        known = before.boards.get(name) if before else None
+        boards[name] = known if known and known[:2] == login else (*login, open_board(*login, context.clock))
+    workers: list[Worker] = [BoardWorker(context, name, board) for name, (_, _, board) in boards.items()]
     if config.mail:
         workers.append(MailWorker(context, Mailbox(mail_account(config.mail, config_path), context.clock)))
-    return Daemon(context, [*workers, *outside_workers(context, config_path)])
+    daemon = Daemon(context, [*workers, *outside_workers(context, config_path)])
+    daemon.boards = boards
+    return daemon
 
 
 def _check_words(folder: Path) -> None:
@@ -119,35 +172,5 @@ def _check_words(folder: Path) -> None:
         dialect.check_words(folder)
 
 
-def daemon_lock(context: Context) -> FileLock:
-    return FileLock(f"{context.database.path}.lock", mode=0o600, thread_local=False)
-
-
 def is_running(context: Context) -> bool:
-    try:
-        with daemon_lock(context).acquire(timeout=0):
-            return False
-    except Timeout:
-        return True
-
-
-def _acquire(lock: FileLock, stop: threading.Event) -> bool:
-    warned = False
-    while not stop.is_set():
-        try:
-            lock.acquire(timeout=TICK_SECONDS)
-        except Timeout:
-            notify_systemd("WATCHDOG=1")
-            if not warned:
-                log.warning("another daemon is using this database; waiting for it to stop")
-            warned = True
-        else:
-            return True
-    return False
-
-
-def notify_systemd(message: str) -> None:
-    if address := os.environ.get("NOTIFY_SOCKET"):
-        # If systemd no longer listens, its watchdog decides what follows.
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
-            link.sendto(message.encode(), "\0" + address[1:] if address.startswith("@") else address)
+    return lock_of(context.database).is_taken()

@@ -12,6 +12,7 @@ from conteur.service.contacts.destinations import Destination
 from conteur.service.contacts.parcels import Unanswered, send_parcels
 from conteur.service.contacts.settings import ReminderSettings
 from conteur.service.context import Context
+from conteur.service.credentials import secret_file
 from conteur.service.workers import Worker
 from conteur.store.contacts import Parcel
 
@@ -82,12 +83,12 @@ def _bot_token(settings: ReminderSettings, config_path: Path) -> str:
         if token is None:
             raise UserError(f"{config_path}: reminders.{key}: no such variable is set. Export it.")
     else:
-        key, folder = "telegram_token_file", Path(os.environ.get("CREDENTIALS_DIRECTORY") or config_path.parent)
+        key = "telegram_token_file"
         try:
-            token = decode((folder / settings.telegram_token_file.expanduser()).read_bytes())
+            token = decode(secret_file(config_path, settings.telegram_token_file.expanduser()).read_bytes())
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or "That is no file's name"
-            fix = f"Name a file in {folder.resolve()} that holds the token."
+            fix = f"Name a file in {config_path.parent.resolve()} that holds the token, and start again."
             raise UserError(f"{config_path}: reminders.{key}: {cause}. {fix}") from None
     if not _BOT_TOKEN.fullmatch(token.strip()):
         fix = "It has digits, a colon and about 35 letters, and comes from Telegram's BotFather."

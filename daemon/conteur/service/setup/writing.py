@@ -22,10 +22,12 @@ COMMENT_COLUMN = 42
 class ConfigFile:
     """Nothing is written before `save`."""
 
-    def __init__(self, path: Path, language: str) -> None:
+    def __init__(self, path: Path, language: str, database: Path | None = None) -> None:
         self.path, self._language = path, language
         self.before = load_config(path) if os.path.lexists(path) else None
         self._text = read_text(path).rstrip("\n") + "\n" if self.before else "".join(self._preamble())
+        if database and not self.before:
+            self._add((f"database = {_quoted(database.as_posix())}", None))
         self._passwords: dict[Path, str] = {}
         if not os.access(path.parent, os.W_OK):
             raise UserError(Phrase("{folder} does not exist, or you may not write in it.", folder=path.parent))
