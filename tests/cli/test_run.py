@@ -24,10 +24,16 @@ class Service:
         self.socket.bind(str(folder / "notify"))
         self.socket.setblocking(False)
         command = [sys.executable, "-m", "conteur", "run", "--config", config]
-        environment = os.environ | {"NOTIFY_SOCKET": str(folder / "notify")}
+        environment = os.environ | {"NOTIFY_SOCKET": str(folder / "notify"), "RUNTIME_DIRECTORY": str(folder)}
+        self.environment = environment
         with self.log.open("w") as log:
             self.process = stack.enter_context(subprocess.Popen(command, env=environment, stdout=log, stderr=log))
         stack.callback(self.process.kill)
+
+    def reload(self):
+        """As the unit's ExecReload= does."""
+        command = [sys.executable, "-m", "conteur", "run", "--reload", str(self.process.pid)]
+        return subprocess.run(command, env=self.environment, capture_output=True, timeout=PATIENCE).returncode
 
     def listen(self):
         with suppress(BlockingIOError):
@@ -80,16 +86,24 @@ def test_one_daemon_at_a_time_runs_the_games(desk, tmp_path_factory):
         until(lambda: second.notices.count("WATCHDOG=1") >= 2)
         assert (received(), desk.board.login_attempts) == ([1] * len(PLAYERS), 1)
 
+        assert first.reload() == second.reload() == 0
+        until(lambda: "STATUS=Games under way: 1. Boards: 1" in first.notices)
+
         assert stop(first) == 0
-        assert first.notices[-1] == "STOPPING=1"
+        assert first.notices[-1].startswith("STOPPING=1")
         desk.board.send_message(desk.members["Olga"], desk.bot, "Hola", "Personaje: Lady Olga")
         until(lambda: received()[0] > 1)
+        written = desk.config.read_text()
+        desk.config.write_text("[boards")
+        assert second.reload() == 1
+        desk.config.write_text(written)
         assert stop(second) == 0
 
     assert (received(), desk.board.login_attempts) == ([2, 1, 1, 1, 1], 2)
     assert "The daemon is not running" in desk.do("status")
     for service in services:
-        assert not any(word in service.log.read_text() for word in (PASSWORD, "Olga", "Traceback", "ERROR"))
+        logged = service.log.read_text().replace("ERROR The config was not reloaded", "")
+        assert not any(word in logged for word in (PASSWORD, "Olga", "Traceback", "ERROR"))
 
 
 def test_a_daemon_without_its_password_says_so_and_asks_nothing_of_the_board(desk):

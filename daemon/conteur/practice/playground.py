@@ -21,8 +21,8 @@ from conteur.practice.rehearsal import Rehearsal
 from conteur.practice.turn_performance import TurnPerformance
 from conteur.service.console_links import new_link
 from conteur.service.context import ACTIVE_GAMES, describe, log
-from conteur.service.daemon import daemon_lock
 from conteur.store.console import Pass
+from conteur.store.lock import lock_of
 from conteur.store.tables import Game, Source
 
 HEARTBEAT_SECONDS = 0.4
@@ -159,7 +159,9 @@ def open_playground(rules: str, seed: int, language: str) -> Iterator[Playground
         )
         rehearsal = stack.enter_context(closing(Rehearsal(config, clock, PASSWORD, None)))
         # The console tells by this lock whether a daemon is running.
-        stack.enter_context(daemon_lock(rehearsal.context))
+        lock = lock_of(rehearsal.context.database)
+        lock.take()
+        stack.callback(lock.release)
         playground = Playground(performance, _begin(performance, rehearsal))
         _welcome_her(playground, language)
         playground.catch_up()

@@ -23,16 +23,16 @@ from conteur.reading.replies import reply_words
 from conteur.reading.signups import signup_words
 from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
 from conteur.rules import installed_rules
+from conteur.service.afresh import start_afresh
 from conteur.service.config import board_account, mail_account
 from conteur.service.contacts.outside import outside_workers
 from conteur.service.contacts.words import reminder_words
 from conteur.service.context import ACTIVE, Context, log
 from conteur.service.crew import Crew, Guard
 from conteur.service.systemd import notify_systemd
-from conteur.service.afresh import start_afresh
-from conteur.store.lock import lock_of
 from conteur.service.tick import tick
 from conteur.service.workers import BoardWorker, MailWorker, Worker
+from conteur.store.lock import lock_of
 from conteur.store.tables import Game, Login
 
 TICK_SECONDS = 0.25
