@@ -18,6 +18,7 @@ from conteur.practice.board import PracticeBoard
 from conteur.service import crew, daemon
 from conteur.service.crew import Crew, WatchedClock
 from conteur.service.daemon import Daemon, build_daemon, is_running
+from conteur.service.health.vitals import Vitals
 from conteur.service.systemd import JournalFormatter
 from tests.cli.desk import PLAYERS, Desk
 
@@ -38,6 +39,10 @@ def watch(monkeypatch):
     watch = SimpleNamespace(seconds=0)
     monkeypatch.setattr(crew, "time", SimpleNamespace(monotonic=lambda: watch.seconds))
     return watch
+
+
+def crew_until(stop):
+    return Crew(SimpleNamespace(stopping=stop, vitals=Vitals()))
 
 
 def worker(step):
@@ -71,7 +76,7 @@ def test_a_hung_worker_ends_it_too_and_keeps_the_lock(desk, watch):
 
 def test_an_hour_of_slow_requests_is_no_hang(desk, watch):
     stop, verdicts = threading.Event(), []
-    team, http = Crew(stop), Http(desk.board.url, WatchedClock(SystemClock()))
+    team, http = crew_until(stop), Http(desk.board.url, WatchedClock(SystemClock()))
 
     def read_slowly():
         for _ in range(6):
@@ -92,7 +97,7 @@ def test_a_new_worker_waits_for_the_old_one_to_end_its_step(desk):
         freed.wait(PATIENCE)
         steps.append("old")
 
-    team = Crew(stop)
+    team = crew_until(stop)
     team.assign([worker(old)])
     assert inside.wait(PATIENCE)
     team.assign([worker(lambda: (steps.append("new"), stop.set()))])

@@ -15,6 +15,7 @@ from conteur.errors import UserError
 from conteur.mail.mailbox import MailError
 from conteur.reading.mail import UnreadableMail
 from conteur.service.config import Config
+from conteur.service.health.vitals import Vitals
 from conteur.store.database import Database
 from conteur.store.tables import Game
 
@@ -31,6 +32,7 @@ class Context:
     database: Database
     clock: Clock
     stopping: threading.Event = field(default_factory=threading.Event)
+    vitals: Vitals = field(default_factory=Vitals)
 
 
 def describe(error: Exception) -> str:

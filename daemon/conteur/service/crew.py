@@ -9,7 +9,8 @@ from datetime import datetime
 from pathlib import Path
 
 from conteur.clock import Clock
-from conteur.service.context import describe, log
+from conteur.service.context import Context, describe, log
+from conteur.service.health.vitals import Vitals
 from conteur.service.workers import Worker
 
 TICK_SECONDS = 1
@@ -35,13 +36,14 @@ class WatchedClock:
 class Guard:
     """A job that fails is tried again, and is logged once rather than at every try."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, vitals: Vitals) -> None:
+        self.name, self._vitals = name, vitals
         self._last_error: str | None = None
 
     def run(self, job: Callable[[], None]) -> None:
         try:
-            job()
+            with self._vitals.round_of(self.name):
+                job()
             self._last_error = None
         except Exception as error:
             if self._last_error != describe(error):
@@ -52,17 +54,19 @@ class Guard:
 class _Shift(threading.Thread):
     """Its worker is changed between two steps, so the old one and the new one never send side by side."""
 
-    def __init__(self, name: str, stopping: threading.Event) -> None:
+    def __init__(self, name: str, context: Context) -> None:
         super().__init__(name=name, daemon=True)
         self.worker: Worker | None = None
         self.seen_at = time.monotonic()
-        self._stopping = stopping
+        self._stopping, self._guard = context.stopping, Guard(name, context.vitals)
 
     def run(self) -> None:
-        guard = Guard(self.name)
         while not self._stopping.is_set():
             if worker := self.worker:
-                guard.run(worker.step)
+                self._guard.run(worker.step)
+            else:
+                # Its board has left the config, and so have its failures.
+                self._guard.run(lambda: None)
             self.seen_at = time.monotonic()
             self._stopping.wait(TICK_SECONDS)
 
@@ -75,8 +79,8 @@ class _Shift(threading.Thread):
 
 
 class Crew:
-    def __init__(self, stopping: threading.Event) -> None:
-        self._stopping = stopping
+    def __init__(self, context: Context) -> None:
+        self._context = context
         # A board may be named "mail".
         self._shifts: dict[tuple[type, str], _Shift] = {}
 
@@ -85,13 +89,13 @@ class Crew:
         for key, shift in self._shifts.items():
             shift.worker = wanted.pop(key, None)
         for key, worker in wanted.items():
-            shift = self._shifts[key] = _Shift(worker.name, self._stopping)
+            shift = self._shifts[key] = _Shift(worker.name, self._context)
             shift.worker = worker
             shift.start()
 
     def trouble(self) -> str | None:
         for shift in self._shifts.values():
-            if not shift.is_alive() and not self._stopping.is_set():
+            if not shift.is_alive() and not self._context.stopping.is_set():
                 return f"The worker for {shift.name} has died."
             if time.monotonic() - shift.seen_at > HUNG_SECONDS:
                 return f"The worker for {shift.name} has hung for {HUNG_SECONDS // 60} minutes, in {shift.place()}."

@@ -70,7 +70,7 @@ class Daemon:
         notify_systemd("READY=1")
         if not self._wait_for(lock.take, each_second):
             return
-        crew = self._crew = Crew(stop)
+        crew = self._crew = Crew(self.context)
         crew.assign(self.workers)
         log.info("running")
         try:
@@ -101,7 +101,7 @@ class Daemon:
     def _loop(self, crew: Crew, each_second: Callable[[], None]) -> None:
         scheduler = schedule.Scheduler()
         ticks = scheduler.every(TICK_SECONDS)  # type: ignore[arg-type]
-        ticks.seconds.do(Guard("tick").run, lambda: tick(self.context))
+        ticks.seconds.do(Guard("tick", self.context.vitals).run, lambda: tick(self.context))
         scheduler.every(WATCH_SECONDS).seconds.do(self._watch, crew, each_second)
         while not self.context.stopping.wait(min(max(scheduler.idle_seconds or 0, 0), TICK_SECONDS)):
             # `schedule` follows the wall clock, and would sit out a step backwards.

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from conteur.errors import UserError
 from conteur.files import read_bytes
@@ -51,11 +52,18 @@ class Reloader:
     def _refuse_what_needs_a_restart(self, old: Config, new: Config) -> None:
         if new.database != old.database:
             raise UserError(f"{self._path}: database: changing it takes a restart.")
-        logins = {f"boards.{name}": board for name, board in new.boards.items()}
-        for heading, login in (*logins.items(), ("mail", new.mail)):
-            if login and login.password_file and copy_is_stale(self._path, login.password_file):
+        for key, name in _secret_files(new.model_dump(exclude={"database", "options"})):
+            if copy_is_stale(self._path, name):
                 fix = "Restart the service: systemd hands passwords over only at the start."
-                raise UserError(f"{self._path}: {heading}.password_file: that file has changed. {fix}")
+                raise UserError(f"{self._path}: {key}: that file has changed. {fix}")
+
+
+def _secret_files(section: dict[str, Any], under: str = "") -> Iterator[tuple[str, Path]]:
+    for key, value in section.items():
+        if isinstance(value, dict):
+            yield from _secret_files(value, f"{under}{key}.")
+        elif isinstance(value, Path) and key.endswith("_file") and key != "ca_file":
+            yield under + key, value
 
 
 @contextmanager
