@@ -16,7 +16,9 @@ LONGEST_JUMP = timedelta(days=7)
 
 
 def play(rules: str, seed: int) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too: a program that a shell started in the background is born ignoring it.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     tell(Phrase("Setting the table…"))
     with suppress(KeyboardInterrupt), open_playground(rules, seed, user_language()) as playground:
         _show_the_way_in(playground)
