@@ -17,6 +17,7 @@ from conteur.service.contacts.profiles import read_contacts
 from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
+from conteur.service.health.urgent import send_urgent
 from conteur.service.letters.listening import idle_inbox_is_due, idle_mail_since
 from conteur.service.modes.keeping import Understudy
 from conteur.service.modes.last_messages import may_have_unread
@@ -82,6 +83,7 @@ class BoardWorker:
         self._watch = _Watch(context, Outgoing.board == name, Outgoing.kind != "mail")
 
     def step(self) -> None:
+        send_urgent(self.context, self.name, self.board)
         self._watch.run(self._work)
 
     def _work(self) -> None:
