@@ -1,0 +1,1 @@
+"""Erases what is private about one member, and leaves his games whole."""
