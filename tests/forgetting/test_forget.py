@@ -92,7 +92,7 @@ def test_nothing_of_hers_is_left_and_the_game_is_played_to_its_end(stage, forget
         assert any(step.who == "Gala" for step in history(table, secrets=True))
     assert "Gala" in play.act("export")
     play.act("undo")
-    assert play.turn.kind == "night"
+    assert play.turn == "night 1"
     play.close()
     assert "Anotado" in scene.ask("Gala", "susurro a Bea: sigo aquí")
     play.all_vote("Ana")
@@ -164,7 +164,7 @@ def test_a_game_master_loses_her_address_and_her_logins_but_not_her_game(scene, 
 
 
 def test_his_reminders_go_and_a_shared_address_stays_the_others(village, forget):  # noqa: F811
-    table = village({"Dani": "zarzal@example.org", "Eva": "casa@example.org", "Gala": "casa@example.org"}).open_turn()
+    table = village({"Dani": "zarzal@example.org", "Eva": "casa@example.org", "Fermín": "casa@example.org"}).open_turn()
     table.news()
     assert "1  reminder destinations" in forget(table, "Dani", "--yes")
     assert "keeps it" in forget(table, "Eva", "--yes")

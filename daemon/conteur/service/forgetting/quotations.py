@@ -1,5 +1,6 @@
 """Finds a member's words in other texts, whatever markup and escapes they were given there."""
 
+import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -35,7 +36,7 @@ def _spaced(words: Words) -> str:
 
 
 def _bare(text: str) -> str:
-    return "".join(re.sub(r"[\u200b\\]|\[/?nobbc]", "", text).split())
+    return "".join(re.sub(r"[\u200b\\]|\[/?nobbc]", "", html.unescape(text)).split())
 
 
 class Quotations:
@@ -44,7 +45,9 @@ class Quotations:
         texts = set(texts)
         pieces = {piece for text in texts for piece in (text, *text.splitlines()) if piece.strip()}
         self._bare = set(map(_bare, pieces))
-        lines = set(map(_words, pieces)) - {()}
+        # What he typed that looks like markup may have been escaped, and then reads as words.
+        literal = (re.sub(r"[][<>]", " ", piece) for piece in pieces)
+        lines = set(map(_words, (*pieces, *literal))) - {()}
         self._lines = "\n" + "".join(f"{_spaced(line)}\n" for line in lines)
         self._by_start: dict[Words, list[Words]] = defaultdict(list)
         for line in sorted(lines, key=len, reverse=True):
@@ -64,8 +67,10 @@ class Quotations:
 
     def is_his(self, quoted: str) -> bool:
         """A quotation may lack its start ("loups : ..."), or have been cut short."""
+        if _bare(quoted) in self._bare:
+            return True
         if not (words := _words(quoted)):
-            return _bare(quoted) in self._bare
+            return False
         is_cut = len(words) >= TELLING_WORDS and _spaced(words[:-1]) in self._lines
         return is_cut or f"{_spaced(words)}\n" in self._lines
 

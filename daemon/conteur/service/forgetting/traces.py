@@ -130,4 +130,5 @@ class Traces:
     def _addresses_of_others(self) -> set[str]:
         tables: tuple[Any, ...] = (Holder, MasterAddress, ReminderAddress)
         theirs = (select(table.address).where(table.member_id != self.member.id) for table in tables)
-        return {address for query in theirs for address in self.session.scalars(query)}
+        profiles = self.session.scalars(select(Contact.last_read).where(Contact.member_id != self.member.id))
+        return _addresses_in(*profiles) | {address for query in theirs for address in self.session.scalars(query)}
