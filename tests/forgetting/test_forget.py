@@ -92,7 +92,7 @@ def test_nothing_of_hers_is_left_and_the_game_is_played_to_its_end(stage, forget
         assert any(step.who == "Gala" for step in history(table, secrets=True))
     assert "Gala" in play.act("export")
     play.act("undo")
-    assert play.turn == "night 1"
+    assert play.turn == "night-1"
     play.close()
     assert "Anotado" in scene.ask("Gala", "susurro a Bea: sigo aquí")
     play.all_vote("Ana")
