@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import Text, cast
+
 from conteur.phrases import Phrase
 from conteur.service.actions.finding import local
 from conteur.service.table import BY_MASTER, Table
@@ -59,7 +61,7 @@ def _moves(table: Table, secrets: bool, latest: int) -> list[Entry]:
     wanted = field("by").is_not(None) & kind.not_in(LOOKS) if secrets else kind.in_(POSTED)
     is_his = (JournalEntry.actor == field("by")) & field(ORIGIN).is_(None)
     # One that had no effect was only talk.
-    return entries(table, wanted, is_his, JournalEntry.events != [], latest=latest)
+    return entries(table, wanted, is_his, cast(JournalEntry.events, Text) != "[]", latest=latest)
 
 
 def _step(line: Timeline, words: Wording, shown: Milestone | Entry | Act, secrets: bool) -> Step:
