@@ -18,6 +18,8 @@ from tests.contacts.conftest import village  # noqa: F401
 from tests.rooms.village import Village
 from tests.service.scene import CAST, Scene
 
+pytestmark = pytest.mark.slow
+
 WHISPERING = CAST | {"Gala": "susurrante"}
 GALA, FORMER = "gala.zarzal@example.org", "gala.antes@example.org"
 
@@ -50,7 +52,6 @@ def count(scene, table):
         return session.scalar(select(func.count()).select_from(table))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("on_postgres", [False, True])
 def test_nothing_of_hers_is_left_and_the_game_is_played_to_its_end(stage, forget, request, monkeypatch, on_postgres):
     if on_postgres:
@@ -153,6 +154,18 @@ def test_an_open_question_loses_his_words_and_can_still_be_answered(scene, night
     assert [name for name, _ in night.cards] == ["Bea"]
 
 
+def test_a_mail_that_was_never_confirmed_goes_and_earns_no_card(stage, forget):
+    scene = stage(mail=True)
+    play = scene.start_game(hello={"Bea": "Correo: bea@example.org"})
+    scene.confirm_address("Bea", "bea@example.org")
+    scene.post_office.deliver(b"From: bea@example.org\r\nSubject: membrillo\r\n\r\nprotejo a Dani\r\n")
+    play.order(Ana="espío a Dani", Carlos="espío a Dani")
+    assert play.queued("ConfirmMail")
+    forget(scene, "Bea", "--yes")
+    play.close()
+    assert (on_disk(scene, "membrillo", "bea@example.org"), play.cards, len(scene.questions())) == ([], [], 1)
+
+
 def test_a_game_master_loses_her_address_and_her_logins_but_not_her_game(scene, night, forget):
     with night.table() as table:
         session, her = table.session, table.game.master
@@ -173,7 +186,6 @@ def test_his_reminders_go_and_a_shared_address_stays_the_others(village, forget)
     assert "Dani" not in table.go_to_reminder().run().labels()
 
 
-@pytest.mark.slow
 def test_what_a_wolf_had_passed_on_to_the_pack_goes(tmp_path, forget):
     scene = Village(tmp_path, ())
     with scene.exits:
@@ -184,7 +196,6 @@ def test_what_a_wolf_had_passed_on_to_the_pack_goes(tmp_path, forget):
         assert on_disk(scene, "rhubarbe") == []
 
 
-@pytest.mark.slow
 def test_an_action_that_was_only_declared_loses_its_words_and_is_still_played(game, forget):  # noqa: F811
     scene, topic = game.scene, open_scene(game, "Cellule", "Albin, Boris")
     scene.ask("Ana", "Action mentale : je domine Boris pour avoir sa rhubarbe. Ciseaux")
