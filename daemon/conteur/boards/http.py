@@ -22,6 +22,7 @@ from conteur.boards.board import BoardError, UnexpectedPage
 from conteur.boards.challenges import check_for_challenge
 from conteur.boards.charsets import charset_of, to_utf8
 from conteur.boards.limits import check_data, check_download, within_limits
+from conteur.boards.tree import parse_html
 from conteur.clock import Clock
 from conteur.phrases import Phrase
 
@@ -221,10 +222,6 @@ def _glimpse(response: requests.Response) -> bytes:
         return bytes(next(response.iter_content(_GLIMPSE), b""))
     except requests.RequestException:
         return b""
-
-
-def parse_html(content: bytes) -> BeautifulSoup:
-    return BeautifulSoup(content.decode("utf-8", errors="replace"), "lxml")
 
 
 def is_whole(content: bytes) -> bool:

@@ -143,7 +143,8 @@ class _Gauge:
         self.tags += 1
         self._depth += 1
         # The tree keeps each word of a class apart, so a long list of them weighs like many attributes.
-        self._attributes += len(attributes) + sum(value.count(" ") for value in attributes.values()) // 4
+        if attributes:
+            self._attributes += len(attributes) + "".join(attributes.values()).count(" ") // 4
         _check_tags(self.tags, self._limits)
         if self._depth > self._limits.depth:
             raise _Exceeded(f"nests its tags more than {self._limits.depth} deep")

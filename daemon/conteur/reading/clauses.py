@@ -18,7 +18,7 @@ _GOVERNING = (Kind.IF, Kind.DOUBT, Kind.HEARSAY, Kind.MAY_I, Kind.LATER, Kind.EA
 _LONGEST_CLAUSE = 60
 """Keeps the work on a post with no punctuation in proportion to its length."""
 _SENTENCE_ENDS = set(".!?")
-_PAUSES = set(",;:()…—–¿¡\n")
+_BREAKS = _SENTENCE_ENDS | set(",;:()…—–¿¡\n")
 
 
 @dataclass
@@ -65,7 +65,7 @@ def clauses_of(terms: Sequence[Term]) -> list[Clause]:
             if _starts_another(current, term, terms[index + 1 : index + 3]):
                 clauses.append(Clause(current.sentence, is_question=in_question))
             clauses[-1].terms.append(term)
-        elif term.written in _SENTENCE_ENDS | _PAUSES and not _runs_on(current, terms, index):
+        elif term.written in _BREAKS and not _runs_on(current, terms, index):
             if term.written == "?" and not in_question:
                 _mark_question(clauses)
             in_question = term.written == "¿" or (in_question and term.written not in ".?\n")

@@ -127,6 +127,8 @@ def _is_emoji(attributes: Mapping[str, str]) -> bool:
 
 
 def _look_inside(tag: str, attributes: Mapping[str, str], outer: Look, marker: str | None) -> Look:
+    if tag == "br" and not attributes:
+        return outer
     classes = attributes.get("class", "")
     style = _declarations(attributes.get("style", ""))
     if tag == "font" and "color" in attributes:
@@ -180,6 +182,8 @@ def _size(value: str, outer: float) -> float:
 
 
 def _declarations(style: str) -> dict[str, str]:
+    if not style:
+        return {}
     declarations = re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", style.lower()).split(";")
     # The last one wins, so the important ones go last.
     pairs = (each.partition(":") for each in sorted(declarations, key=lambda each: "!important" in each))

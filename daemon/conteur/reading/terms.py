@@ -10,7 +10,7 @@ from conteur.reading.words import Token, tokenize
 
 VERBS = frozenset({Kind.FIRM, Kind.LOOSE, Kind.DONE, Kind.REPORTED})
 _BEFORE_A_NAME = VERBS | {Kind.VAGUE, Kind.TO, Kind.OF}
-_ARROWS = ("->", "=>", "→", "➡")
+ARROWS = ("->", "=>", "→", "➡")
 _MOST_WORDS_IN_A_GUESS = 3
 _MOST_GUESSES = 2_000
 _MOST_PET_NAMES = 50
@@ -73,7 +73,7 @@ class _Labeller:
         if name_length:
             return name_length, Meaning(Kind.NAME), who
         if not token.is_word:
-            return 1, Meaning(Kind.TO if token.written.endswith(_ARROWS) else Kind.MARK), who
+            return 1, Meaning(Kind.TO if token.written.endswith(ARROWS) else Kind.MARK), who
         return 1, Meaning(Kind.UNKNOWN), who
 
     def _short_name_at(self, index: int, meaning: Meaning) -> Match | None:

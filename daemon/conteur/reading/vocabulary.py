@@ -94,6 +94,8 @@ class Meaning:
 @dataclass(frozen=True)
 class Vocabulary:
     meanings: Phrases[Meaning]
+    voting: Phrases[Meaning]
+    """Those of the meanings that can cast a vote or take one back."""
     role_names: Phrases[str]
     role_actions: frozenset[str]
     colour_tags: tuple[str, ...]
@@ -194,6 +196,7 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
     verbs = list(_verbs(files))
     return Vocabulary(
         meanings=Phrases([*verbs, *words, *role_meanings]),
+        voting=Phrases(each for each in (*verbs, *words, *role_meanings) if _bears_on_votes(*each)),
         role_names=Phrases(listed("roles")),
         role_actions=frozenset(action for own in roles.values() for action in own),
         colour_tags=tuple(tag for tag, _ in listed("colour_tags")),
@@ -208,6 +211,11 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
         introduction=Phrases(listed("introduction")),
         vote_talk=vote_talk,
     )
+
+
+def _bears_on_votes(phrase: str, meaning: Meaning) -> bool:
+    is_arrow = meaning.kind is Kind.TO and not phrase[:1].isalpha()
+    return is_arrow or meaning.kind is Kind.WITHDRAWAL or VOTE in meaning.actions
 
 
 def _verbs(files: list[Lists]) -> Iterator[tuple[str, Meaning]]:

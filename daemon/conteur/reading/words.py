@@ -3,9 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 LONGEST_MESSAGE = 10_000
 LONGEST_POST = 60_000
@@ -18,8 +17,7 @@ _JOINER = re.compile(r"(?<=\w)['’-]")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     written: str
     folded: str
     start: int
@@ -33,7 +31,7 @@ def visible(text: str) -> str:
 
 def lowered(text: str) -> str:
     """Without case, but with its accents."""
-    return unicodedata.normalize("NFC", visible(text)).casefold()
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", visible(text)).casefold()
 
 
 def fold(text: str) -> str:
@@ -45,7 +43,9 @@ def fold(text: str) -> str:
 
 def tokenize(text: str) -> list[Token]:
     return [
-        Token(found[0], fold(found[0]) if found[1] else _plain(found[0]), found.start(), found.end(), bool(found[1]))
+        Token(word, fold(word), *found.span(), True)
+        if (word := found[1])
+        else Token(found[0], _plain(found[0]), *found.span(), False)
         for found in _TOKEN.finditer(text)
     ]
 
@@ -95,6 +95,7 @@ class _Index(Generic[T]):
                 self.folded.setdefault(folded, value)
                 self.accented.setdefault(accented, value)
         self.longest = max(map(len, self.folded), default=0)
+        self.seconds = {phrase[1] for phrase in self.folded if len(phrase) > 1}
 
 
 class Phrases(Generic[T]):
@@ -118,13 +119,14 @@ class Phrases(Generic[T]):
         if first not in self._indexes:
             self._indexes[first] = _Index(first, self._listed[first])
         known = self._indexes[first]
-        ahead = tokens[index : index + known.longest]
-        folded = tuple(token.folded for token in ahead)
+        goes_on = index + 1 < len(tokens) and tokens[index + 1].folded in known.seconds
+        ahead = tokens[index : index + (known.longest if goes_on else 1)]
+        folded = tuple([token.folded for token in ahead])
         for length in range(len(ahead), 0, -1):
             if folded[:length] in known.folded:
-                accented = tuple(_accented(token) for token in ahead[:length])
+                accented = tuple(map(_accented, ahead[:length]))
                 return length, known.accented.get(accented, known.folded[folded[:length]])
         return None
 
     def occurs_in(self, tokens: Sequence[Token]) -> bool:
-        return any(self.at(tokens, index) for index in range(len(tokens)))
+        return any(self.at(tokens, index) for index, token in enumerate(tokens) if token.folded in self._listed)

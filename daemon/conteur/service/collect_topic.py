@@ -21,6 +21,9 @@ from conteur.store.takeovers import Takeover
 ANNOUNCEMENTS_REREAD = 4
 """A full reading goes back this many chapters and verdicts, so that it finds a post approved a day late."""
 _SEEN_SINCE = select(SeenPost).where(SeenPost.game_id == bindparam("game"), SeenPost.sent_at >= bindparam("oldest"))
+_SEEN_AMONG = select(SeenPost).where(
+    SeenPost.game_id == bindparam("game"), SeenPost.post_id.in_(bindparam("ids", expanding=True))
+)
 ROOM_REREAD = timedelta(days=1)
 
 
@@ -44,7 +47,7 @@ def collect_topic(
     # The first page may have been edited while the last was being fetched.
     checked_at = topic.as_of - (now - started)
     with context.database.transaction() as session:
-        known = _known_posts(session, game, place, topic)
+        known = _known_posts(session, game, place, topic, in_full)
         last_read = max(filter(None, [read_at, *(seen.checked_at for seen in known.values())]), default=None)
         dated = date_posts(session, game, topic, cursor, last_read, topic.as_of + (now - started) + SECOND)
         dated = [each for each in dated if each.post.author.id != own_id]
@@ -127,9 +130,13 @@ def _room_anchor(session: Session, room: RoomTopic, now: datetime) -> str | None
     return session.scalars(old.where(SeenPost.sent_at < now - ROOM_REREAD).order_by(SeenPost.sent_at.desc())).first()
 
 
-def _known_posts(session: Session, game: Game, room: str | None, topic: Topic) -> dict[str, SeenPost]:
+def _known_posts(session: Session, game: Game, room: str | None, topic: Topic, in_full: bool) -> dict[str, SeenPost]:
+    """Only a full reading looks for deleted posts. Any other goes by ids, so its cost does not grow with the topic."""
     if not topic.posts:
         return {}
-    oldest = min(post.sent_at - post.leeway for post in topic.posts)
-    since = session.scalars(_SEEN_SINCE, {"game": game.id, "oldest": oldest})
-    return {seen.post_id: seen for seen in since if seen.room == room}
+    if in_full:
+        oldest = min(post.sent_at - post.leeway for post in topic.posts)
+        found = session.scalars(_SEEN_SINCE, {"game": game.id, "oldest": oldest})
+    else:
+        found = session.scalars(_SEEN_AMONG, {"game": game.id, "ids": [post.id for post in topic.posts]})
+    return {seen.post_id: seen for seen in found if seen.room == room}

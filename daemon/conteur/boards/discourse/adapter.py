@@ -7,7 +7,8 @@ from urllib.parse import urlencode, urljoin
 
 from conteur.boards.board import Abilities, Account, BoardError, Progress, PublicTopic, TopicUnavailable, UnexpectedPage
 from conteur.boards.discourse.answers import NUMBERS_PER_TOPIC, SKIN, Row, preloaded_topic, read_answer
-from conteur.boards.http import Page, parse_html
+from conteur.boards.http import Page
+from conteur.boards.tree import parse_html
 from conteur.boards.web.base import WebBoard
 from conteur.boards.web.paging import DISJOINTED, Reading
 from conteur.boards.web.pieces import MEMBERS_ONLY, language_of

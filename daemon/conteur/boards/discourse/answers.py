@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from conteur.boards.board import Member, Post, UnexpectedPage
-from conteur.boards.http import parse_html
+from conteur.boards.tree import parse_html
 from conteur.boards.limits import MAX_POST_BYTES, MAX_POST_TAGS
 from conteur.boards.web.body import take_body
 from conteur.boards.web.skin import Skin

@@ -10,7 +10,7 @@ from conteur.boards.board import Member, Post
 from conteur.boards.http import Page
 from conteur.boards.mybb.page import member_in
 from conteur.boards.web.dates import UnreadableDate, read_date
-from conteur.boards.web.skin import Skin, first
+from conteur.boards.web.skin import Skin, every, first
 from conteur.boards.web.topic_page import Entry, Now, TopicReader
 
 SHIPPED_DATE_FORMAT = "m-d-Y"
@@ -68,7 +68,7 @@ class Reader(TopicReader):
         return EditedEntry(entry.post, entry.held, entry.deleted, None if moment == _LONG_AGO else moment + leeway)
 
     def body(self, content: Tag) -> str:
-        for tag in content.find_all(["span", "hr", "a"]):
+        for tag in list(every(content, "span, hr, a")):
             classes = tag.get_attribute_list("class")
             if style := next((_STYLES[name] for name in classes if name in _STYLES), None):
                 tag.name, tag.attrs = style, {}
@@ -89,7 +89,7 @@ class Reader(TopicReader):
         """Words that can't be read give any time up to now, since the exact one can mostly be asked for."""
         shown = date.get_text(" ")
         # In most languages "5 minutes ago" and "Yesterday" have the date in figures for a title.
-        for words in date.select("span[title]"):
+        for words in list(every(date, "span[title]")):
             words.replace_with(str(words["title"]))
         date_format = self.account.date_format or self._date_format or SHIPPED_DATE_FORMAT
         for text in (date.get_text(" "), shown):

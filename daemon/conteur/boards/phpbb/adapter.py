@@ -32,6 +32,7 @@ from conteur.boards.web.base import WebBoard
 from conteur.boards.web.paging import Reading
 from conteur.boards.web.pieces import language_of, saved_page
 from conteur.boards.web.topic_page import Entry
+from conteur.boards.web.skin import first
 from conteur.clock import Clock
 
 DEFAULT_FLOOD_DELAY = timedelta(seconds=15)
@@ -82,7 +83,7 @@ class PhpBB(WebBoard):
     def read_saved(self, content: bytes, saved_at: datetime) -> PublicTopic:
         page = saved_page(content, saved_at)
         posts = self.saved_posts(page)
-        link = page.soup.select_one("link[rel=canonical][href], h2.topic-title a[href]")
+        link = first(page.soup, "link[rel=canonical][href], h2.topic-title a[href]")
         address = str(link["href"]) if link else ""
         offset = int(number_in(address, "start") or 0) if address else None
         return PublicTopic(

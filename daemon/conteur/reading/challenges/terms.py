@@ -57,8 +57,8 @@ def _unglued(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     parted: list[Token] = []
     for index, token in enumerate(tokens):
         ahead = tokens[index : index + 8]
-        head = replace(token, written=token.written[:1], folded=token.folded[:1])
-        tail = replace(token, written=token.written[1:], folded=token.folded[1:])
+        head = token._replace(written=token.written[:1], folded=token.folded[:1])
+        tail = token._replace(written=token.written[1:], folded=token.folded[1:])
         subject = lexicon.meanings.at([head], 0)
         may_be_name = index > 0 and token.written.istitle()
         may_part = subject and subject[1].value == SUBJECT and len(tail.written) > 1 and not may_be_name

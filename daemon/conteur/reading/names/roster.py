@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from rapidfuzz.distance import OSA
@@ -38,7 +38,7 @@ class _Name:
         with_number = "".join(part if part.isdigit() else part[0] for part in self.parts)
         return len(written) > 1 and written in (letters, with_number)
 
-    @property
+    @cached_property
     def spellings(self) -> set[str]:
         return {self.joined, self.undecorated, *(part for part in self.parts if len(part) > 3)}
 
@@ -63,9 +63,13 @@ class Roster:
             for spelling in {words, (name.joined,), (name.undecorated,)}:
                 self._by_words.setdefault(spelling, []).append(name)
         self._beginnings = {words[:length] for words in self._by_words for length in range(1, len(words) + 1)}
+        self._remembered = lru_cache(maxsize=1024)(self._match)
 
     def match(self, written: str) -> Match:
         """Reads a text that is a name and nothing else."""
+        return self._remembered(written)
+
+    def _match(self, written: str) -> Match:
         if len(written) > LONGEST_NAME:
             return Match()
         literal, joined = lowered(written).strip(), "".join(folded_words(written))
@@ -104,6 +108,8 @@ class Roster:
 
     def spelt_out_at(self, tokens: Sequence[Token], index: int) -> tuple[int, Match] | None:
         """The longest name that is written in full from `index` on: how many tokens it takes, and whose it is."""
+        if index >= len(tokens) or (tokens[index].folded,) not in self._beginnings:
+            return None
         found = None
         words: tuple[str, ...] = ()
         marks: set[str] = set()
@@ -136,11 +142,12 @@ class Roster:
         if len(written) < 3:
             return Match()
         most_edits = 1 if len(written) < 8 else 2
+        plain = single(written)
         close = [
             (edits, spelling, name)
             for name in self._names
             for spelling in name.spellings
-            if (edits := OSA.distance(single(written), single(spelling), score_cutoff=most_edits)) <= most_edits
+            if (edits := OSA.distance(plain, single(spelling), score_cutoff=most_edits)) <= most_edits
         ]
         if not close:
             return Match()

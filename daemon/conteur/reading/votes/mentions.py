@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import takewhile
 
 from conteur.reading.clauses import PADDING, Clause, clauses_of, is_part_of_longer_name, target_after
@@ -52,13 +53,16 @@ class Mentions:
         self._talk = talk
         self.clauses = clauses_of(terms)
         self.hedged = {clause.sentence for clause in self.clauses if hedges_its_sentence(clause)}
-        self._disclaimed = {clause.sentence for clause in self.clauses if disclaims(paint.text, clause.terms, talk)}
         self.words_in: dict[int | None, list[Term]] = {}
         for term in terms:
             if term.kind is not Kind.MARK:
                 self.words_in.setdefault(self.run_of(term), []).append(term)
         self._name_runs = {run for run, words in self.words_in.items() if run is not None and is_a_name(words)}
         self.found = list(self._find())
+
+    @cached_property
+    def _disclaimed(self) -> set[int]:
+        return {clause.sentence for clause in self.clauses if disclaims(self._paint.text, clause.terms, self._talk)}
 
     def run_of(self, term: Term) -> int | None:
         return self._paint.run_of(term.start, term.end)

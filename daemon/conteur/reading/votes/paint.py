@@ -26,6 +26,8 @@ class Painted:
 
     def run_of(self, start: int, end: int) -> int | None:
         """A word of which only a part is marked counts as marked."""
+        if not self.runs or end <= self.runs[0][0]:
+            return None
         run = self.run_at(start)
         return self.run_at(end - 1) if run is None else run
 
