@@ -64,7 +64,9 @@ def _talk(lots: Random) -> str:
     sentences = []
     for _ in range(lots.choice((1, 1, 1, 2, 2, 3, 3, 4, 5, 8))):
         text = lots.choice(_OPENINGS) + lots.choice(_CLAIMS).format(*lots.sample(PLAYERS, 2)) + lots.choice(_ENDINGS)
-        dress = lots.choices(("{} ", "{}<br>\n", "{}" + _SMILEY, '<strong class="text-strong">{}</strong> '), (9, 6, 2, 1))
+        dress = lots.choices(
+            ("{} ", "{}<br>\n", "{}" + _SMILEY, '<strong class="text-strong">{}</strong> '), (9, 6, 2, 1)
+        )
         sentences.append(dress[0].format(text[0].upper() + text[1:]))
     return "".join(sentences)
 
@@ -87,7 +89,11 @@ def _post(number: int, author: str, body: str) -> str:
     sent = _DAWN + timedelta(minutes=2 * number)
     facts = "".join(
         f'\n\t\t<dd class="profile-fact"><strong>{name}:</strong> {value}</dd>'
-        for name, value in (("Mensajes", 1200 + number), ("Registrado", "03 Feb 2019, 18:20"), ("Ubicación", "Cubierta"))
+        for name, value in (
+            ("Mensajes", 1200 + number),
+            ("Registrado", "03 Feb 2019, 18:20"),
+            ("Ubicación", "Cubierta"),
+        )
     )
     return f"""
 <div id="p{number}" class="post has-profile bg{number % 2 + 1}">

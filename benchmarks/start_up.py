@@ -18,7 +18,9 @@ def seconds(*arguments: str) -> float:
 def main() -> None:
     rounds = [(seconds("-m", "conteur", "--help"), seconds("-c", "import sqlalchemy.orm")) for _ in range(ROUNDS)]
     ours, theirs = map(median, zip(*rounds, strict=True))
-    print(f"conteur --help: {ours * 1000:.0f} ms (target: under the {theirs * 1000:.0f} ms of importing sqlalchemy.orm)")
+    print(
+        f"conteur --help: {ours * 1000:.0f} ms (target: under the {theirs * 1000:.0f} ms of importing sqlalchemy.orm)"
+    )
     sys.exit(ours >= theirs)
 
 

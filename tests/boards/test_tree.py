@@ -9,10 +9,42 @@ from conteur.boards.tree import parse_html
 from conteur.boards.web.skin import every
 
 PIECES = (
-    *("<div class='post  deleted' id=p1>", "<div id=msg2>", "</div>", "<p class=author>", "</p>", "<b>", "</b>", "</i>"),
-    *("<a rel='next nofollow' href='?a=1&amp;b=[2]' class=username>", "<a class=''>", "</a>", "<br>", "<hr/>", "<img alt>"),
-    *("<pre>", "</pre>", "<textarea> \n </textarea>", "<script>a < b</script>", "<style> </style>", "<!-- c -->", "<!---->"),
-    *("<template>", "</template>", "<table><tr><td headers='a b'>", "</table>", "<?php x ?>", "</html>", "<o:p xml:lang=fr>"),
+    *(
+        "<div class='post  deleted' id=p1>",
+        "<div id=msg2>",
+        "</div>",
+        "<p class=author>",
+        "</p>",
+        "<b>",
+        "</b>",
+        "</i>",
+    ),
+    *(
+        "<a rel='next nofollow' href='?a=1&amp;b=[2]' class=username>",
+        "<a class=''>",
+        "</a>",
+        "<br>",
+        "<hr/>",
+        "<img alt>",
+    ),
+    *(
+        "<pre>",
+        "</pre>",
+        "<textarea> \n </textarea>",
+        "<script>a < b</script>",
+        "<style> </style>",
+        "<!-- c -->",
+        "<!---->",
+    ),
+    *(
+        "<template>",
+        "</template>",
+        "<table><tr><td headers='a b'>",
+        "</table>",
+        "<?php x ?>",
+        "</html>",
+        "<o:p xml:lang=fr>",
+    ),
     *(" ", "\n\t", "\r\n", "Begoña", "&nbsp;", "&lt;", "\xa0", "\0", "🐺", "<", "<!DOCTYPE html>", "<title>t</title>"),
 )
 SELECTORS = (

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from conteur.boards.board import Member, Post, UnexpectedPage
-from conteur.boards.tree import parse_html
 from conteur.boards.limits import MAX_POST_BYTES, MAX_POST_TAGS
+from conteur.boards.tree import parse_html
 from conteur.boards.web.body import take_body
 from conteur.boards.web.skin import Skin
 from conteur.boards.web.topic_page import Entry

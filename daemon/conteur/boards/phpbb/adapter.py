@@ -31,8 +31,8 @@ from conteur.boards.phpbb.topics import Topics
 from conteur.boards.web.base import WebBoard
 from conteur.boards.web.paging import Reading
 from conteur.boards.web.pieces import language_of, saved_page
-from conteur.boards.web.topic_page import Entry
 from conteur.boards.web.skin import first
+from conteur.boards.web.topic_page import Entry
 from conteur.clock import Clock
 
 DEFAULT_FLOOD_DELAY = timedelta(seconds=15)
