@@ -21,6 +21,7 @@ from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import Kind, load_vocabulary
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
 from conteur.reading.votes.runs import marked_runs
+from conteur.service.merging import parts_of
 
 MOST_PLAYERS = 500
 LARGEST_MAIL_FILE = 64 << 20
@@ -132,13 +133,18 @@ def show_order(found: Row) -> None:
         say(f"  read as {found['language']}: " + "; ".join(f"{word} = {meaning}" for word, meaning in found["words"]))
 
 
-def explain_page(path: Path, topic: PublicTopic, players: list[str], marker: Marker, extra: Path | None) -> Row:
+def explain_page(
+    path: Path, topic: PublicTopic, players: list[str], marker: Marker, extra: Path | None, merges_posts: bool
+) -> Row:
+    """A merged post keeps one row, with the reading of each of its parts in turn."""
     roster = _roster(players or [post.author.name for post in topic.posts], extra)
     posts = []
     for post in topic.posts:
         try:
             red = marked_runs(post.html, marker)
-            vote = _vote_in_words(read_vote_in_any_language(post.html, roster, None, marker, topic.language, extra))
+            parts = parts_of(post.html) if merges_posts else [post.html]
+            ballots = [read_vote_in_any_language(part, roster, None, marker, topic.language, extra) for part in parts]
+            vote = "; then ".join(filter(None, map(_vote_in_words, ballots))) or None
         except TooLong as error:
             red, vote = [], f"not read: {error}"
         author = {"author": post.author.name, "author_id": post.author.id}

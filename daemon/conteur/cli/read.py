@@ -110,7 +110,8 @@ def page(
 
     def explain(file: Path) -> Row:
         source = Source.of(file, board, config)
-        return explain_page(file, source.saved_topic(file), names, marker or source.marker, vocabulary)
+        topic, merges = source.saved_topic(file), source.abilities.merges_posts
+        return explain_page(file, topic, names, marker or source.marker, vocabulary, merges)
 
     _each(files, explain, say_json if as_json else show_page)
 
