@@ -130,6 +130,7 @@ def of_the_rooms(text, rooms):
         yield room_notices.RoomOpened("ana", room)
     room = rooms[-1]
     yield from (room_notices.Relayed(room, "ana", text), room_notices.RoomCountsPosts(room))
+    yield room_notices.RoomNotArchived(room, "https://forum.example/viewtopic.php?t=7")
     yield from (room_notices.RelayNoted("ana", room, readers) for readers in (PAIR, ()))
     yield room_notices.OneRoomAtATime("ana")
     opened, closed = (room, "12", (text, "B"), (), (text, "B")), (room, None, (), (text,), ())

@@ -77,6 +77,14 @@ class RoomBlocked(MasterEvent):
 
 
 @dataclass(frozen=True)
+class RoomNotArchived(MasterEvent):
+    """The bot may not move its topic. The next game does without this forum until she has."""
+
+    room: str
+    link: str
+
+
+@dataclass(frozen=True)
 class RoomCountsPosts(MasterEvent):
     """A post there raises its author's public count, which gives him away. An administrator can turn that off."""
 
