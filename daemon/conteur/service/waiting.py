@@ -12,13 +12,15 @@ IN_PUBLIC = Incoming.kind.in_(("post", "edit")) & Incoming.room.is_(None)
 
 def must_wait(table: Table, channel: str, sent_at: datetime) -> bool:
     """`channel` is "posts" or "messages"."""
-    # A restored game's turn may have closed on time, and its next one have been played.
-    is_stopped = table.game.paused_at and not hold_on(table.game)
+    is_restored = hold_on(table.game) is not None
     for timer in table.state.timers.values():
         # Until a chapter's fate is known, nobody can tell whether this came before it or after.
         if timer.awaits and timer.closes == "posts":
             return True
         # The deadline may yet move, and this would then be in time.
-        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer) and not is_stopped:
+        if timer.running and timer.closes == channel and sent_at > table.cutoff(timer) and not table.game.paused_at:
+            return True
+        # The turn may have closed on time after the backup, and this belong to the next one.
+        if is_restored and timer.running and sent_at > table.cutoff(timer):
             return True
     return False

@@ -10,6 +10,8 @@ from conteur.service.actions.finding import require_playing
 from conteur.service.actions.request import Report
 from conteur.service.contacts.nudges import advance_nudges
 from conteur.service.outbox import drop_unsent
+from conteur.service.restoring.holding import hold_on
+from conteur.service.restoring.resuming import lift_hold
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.tables import Outgoing
 
@@ -27,6 +29,8 @@ def end_game(table: Table, winner: str | None = None) -> Report:
     """With an epilogue. `winner` is one of the rules' sides; by default there is none."""
     require_playing(table)
     game, side = table.game, _find_side(table, winner or "")
+    if restore := hold_on(game):
+        lift_hold(table, restore)
     game.paused_at = None
     drop_unsent(table.session, Outgoing.game_id == game.id, Outgoing.label == notices.Reminder.__name__)
     table.apply(End(side), BY_MASTER)

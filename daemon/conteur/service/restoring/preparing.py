@@ -6,7 +6,7 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from conteur.service import notices
-from conteur.service.context import ACTIVE_GAMES
+from conteur.service.context import ACTIVE, ACTIVE_GAMES
 from conteur.service.outbox import drop_unsent, unsent_rows
 from conteur.store.console import Pass
 from conteur.store.contacts import Nudge, Parcel
@@ -33,7 +33,10 @@ def prepare(session: Session, now: datetime) -> None:
     session.execute(update(Parcel).filter_by(status="pending").values(status="dropped"))
     session.execute(update(Nudge).where(Nudge.status.in_(("unread", "read", "queued"))).values(status="done"))
     for row in session.scalars(unsent_rows(Outgoing.status != "draft")):
-        row.first_tried_at, row.checked_at = row.first_tried_at or taken_at, None
+        row.checked_at = None
+        if row.game is None or row.game.stage not in ACTIVE:
+            # Nothing holds it, so the courier must look for it first.
+            row.first_tried_at = row.first_tried_at or taken_at
     # With no cursor, a topic is read in full, which also finds what was edited or deleted meanwhile.
     session.execute(update(Source).where(Source.key.startswith("topic:")).values(cursor=None))
     session.execute(update(Source).values(tried_at=None, retry_at=None))

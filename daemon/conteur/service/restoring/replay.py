@@ -1,9 +1,10 @@
 """Takes again a step that the daemon took after the backup: the deal, or the closing of a turn.
 
 Lots come from the game's seed, so the same votes and orders give the same post. The step is kept only if that very
-post is on the board.
+text is on the board.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -11,12 +12,12 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from conteur.clock import FastClock
-from conteur.game.commands import Begin, Expire, Spare
+from conteur.game.commands import Begin, Expire, Spare, command_from_json
 from conteur.service.absences import owing, spare_absent
 from conteur.service.chapters.held import held_chapters
 from conteur.service.sources import SECOND
 from conteur.service.table import Table
-from conteur.store.tables import Outgoing
+from conteur.store.tables import Incoming, Outgoing
 
 
 @dataclass(frozen=True)
@@ -42,30 +43,44 @@ def likely_steps(table: Table, posted_at: Sequence[datetime]) -> Iterator[Step]:
 
 
 def preview(table: Table, step: Step) -> list[Outgoing]:
-    """The posts that it would make, as rows that belong to no session."""
+    """The texts that it would send on the board, as rows that belong to no session."""
     with table.session.begin_nested() as attempt:
         last = table.session.scalar(select(func.max(Outgoing.id))) or 0
         take(table, step)
-        made = select(Outgoing).where(Outgoing.id > last, Outgoing.kind == "post", Outgoing.running_post.is_(None))
-        posts = [Outgoing(kind="post", text=row.text, recipient=row.recipient) for row in table.session.scalars(made)]
+        made = select(Outgoing).where(Outgoing.id > last, Outgoing.kind != "mail", Outgoing.running_post.is_(None))
+        texts = [
+            Outgoing(kind=row.kind, text=row.text, recipient=row.recipient, created_at=row.created_at)
+            for row in table.session.scalars(made)
+        ]
         attempt.rollback()
-    return posts
+    return texts
+
+
+def apply_reports(present: Table) -> None:
+    """At the time when their texts went, so that the deadlines that follow from them come out as they did."""
+    reports = select(Incoming).filter_by(game_id=present.game.id, kind="report", status="pending")
+    for item in present.session.scalars(reports).all() if present.game.stage == "playing" else ():
+        _back_at(present, item.sent_at).apply(command_from_json(json.loads(item.body)), cause=item)
+        item.status, item.outcome, item.handled_at = "done", "reported", present.now
 
 
 def take(present: Table, step: Step) -> None:
-    game = present.game
-    table = Table(replace(present.context, clock=FastClock(step.at)), present.session, game, quiet=True)
-    # A chapter that is on the board has had its review.
-    reviews, game.reviews_chapters = game.reviews_chapters, False
+    table, game = _back_at(present, step.at), present.game
     if step.timer is None:
         table.apply(Begin())
-    else:
-        timer = table.state.timers[step.timer]
-        for question in table.open_questions():
-            if question.holds == timer.name:
-                question.closed_at = table.now
-        if step.spares and (seats := tuple(debt.seat for debt in owing(table, timer) if debt.costs_a_card)):
-            table.apply(Spare(timer.name, seats, by_master=False))
-        spare_absent(table, table.state.timers[timer.name])
-        table.apply(Expire(timer.name))
+        return
+    timer = table.state.timers[step.timer]
+    for question in table.open_questions():
+        if question.holds == timer.name:
+            question.closed_at = table.now
+    if step.spares and (seats := tuple(debt.seat for debt in owing(table, timer) if debt.costs_a_card)):
+        table.apply(Spare(timer.name, seats, by_master=False))
+    spare_absent(table, table.state.timers[timer.name])
+    # A chapter that is on the board has had its review.
+    reviews, game.reviews_chapters = game.reviews_chapters, False
+    table.apply(Expire(timer.name))
     game.reviews_chapters = reviews
+
+
+def _back_at(present: Table, moment: datetime) -> Table:
+    return Table(replace(present.context, clock=FastClock(moment)), present.session, present.game, quiet=True)

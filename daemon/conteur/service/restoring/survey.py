@@ -81,6 +81,7 @@ class Surveyor:
             row.checked_at = now
             if found and found.visible:
                 outbox.note_sent(session, row, found.id, found.sent_at, now)
+                replay.apply_reports(Table(self.context, session, session.get_one(Game, game.id)))
                 return True
             if found:
                 # It waits for a moderator, which the courier knows how to follow.
@@ -125,13 +126,19 @@ class Surveyor:
         with open_table(self.context, game.id) as table:
             steps = list(replay.likely_steps(table, [post.sent_at + post.leeway for post in strays]))
             previews = [(step, replay.preview(table, step)) for step in steps]
-        for step, posts in previews:
-            if posts and all(self._find(game, post, restore.taken_at) for post in posts):
+        for step, texts in previews:
+            if self._was_told(game, texts, restore.taken_at):
                 with open_table(self.context, game.id) as table:
                     if table.last_entry == entry and hold_on(table.game):
                         replay.take(table, step)
                 return True
         return False
+
+    def _was_told(self, game: Game, texts: Sequence[Outgoing], since: datetime) -> bool:
+        """The deal is told only in private, and a part of a night perhaps to nobody."""
+        if posts := [row for row in texts if row.kind == "post"]:
+            return all(self._find(game, post, since) for post in posts)
+        return not texts or any(self._find(game, row, since) for row in texts)
 
 
 def _unsent(table: Table) -> Sequence[Outgoing]:
@@ -160,7 +167,7 @@ def _tell(table: Table, recognised: Sequence[Post], strays: Sequence[Post]) -> N
     restore = session.get_one(Restore, game.id)
     for row in _unsent(table):
         # Whether a mail went can't be checked, and one that was written anew has another Message-ID.
-        if row.kind == "mail" and row.first_tried_at is None and not answers_something_new(row, restore):
+        if row.kind == "mail" and row.created_at > restore.taken_at and not answers_something_new(row, restore):
             row.status = "dropped"
     restore.told_at, restore.strays = table.now, [post.id for post in strays]
     posts = select(func.count()).where(SeenPost.game_id == game.id, SeenPost.room.is_(None))

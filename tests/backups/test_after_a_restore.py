@@ -1,0 +1,152 @@
+"""The disk dies some time after a backup. The board remembers what the daemon did meanwhile."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from conteur.practice.board.records import Place
+from conteur.service.restoring.staging import staged
+from conteur.store.backups import write_backup
+from tests.rooms.village import Village
+from tests.service.scene import CAST, HOUR, MINUTE, plain
+
+pytestmark = pytest.mark.slow
+
+
+@contextmanager
+def forgotten(scene, tmp_path, down=10 * MINUTE):
+    """What is done inside is lost to the database."""
+    write_backup(scene.context.database.engine, tmp_path / "backup.db")
+    yield
+    scene.rehearsal.close()
+    scene.clock.advance_to(scene.now + down)
+    with staged(scene.config, tmp_path / "backup.db") as ready:
+        ready.put_in_place(scene.clock)
+    scene.skip_news()
+    scene.heard = heard_by_players(scene)
+    scene.restart()
+    for _ in range(20):
+        scene.rehearsal.advance(scene.now + MINUTE / 4)
+
+
+def heard_by_players(scene):
+    posts = [post.text for topic in scene.board.topics.values() for post in topic.posts if post.author is scene.bot]
+    sent = [each for each in scene.board.messages.values() if each.sender is scene.bot]
+    return posts + [each.text for each in sent if each.recipient.name not in ("Marisa", "Margaux")]
+
+
+def heard_since(scene):
+    heard = heard_by_players(scene)
+    for text in scene.heard:
+        heard.remove(text)
+    return [plain(text) for text in heard]
+
+
+def test_it_comes_up_paused_and_repeats_no_receipt(scene, night, tmp_path):
+    with forgotten(scene, tmp_path):
+        night.order(Ana="espío a Dani", Bea="protejo a Dani")
+    report = scene.news("Marisa")
+    assert all(words in report for words in ("restaurado Titanic", "en pausa", "borré mensajes", "«reanuda»"))
+    night.order(Carlos="espío a Dani")
+    scene.wait(30 * HOUR)
+    assert (night.report.paused, night.turn, heard_since(scene)) == (True, "night-1", [])
+
+    scene.ask("Marisa", "reanuda")
+    assert not night.report.paused
+    assert (scene.news("Ana"), scene.news("Bea")) == ("", "")
+    assert "Dani" in scene.news("Carlos")
+
+
+def test_a_text_that_was_waiting_in_the_backup_and_went_since_does_not_go_again(scene, night, tmp_path):
+    scene.write("Bea", "protejo a Dani")
+    scene.wait_for(lambda: any(row.answers_id and row.status == "pending" for row in night.queued("Receipt")))
+    with forgotten(scene, tmp_path):
+        scene.wait()
+        assert "Dani" in scene.news("Bea")
+    night.act("resume")
+    assert scene.news("Bea") == ""
+
+
+def test_turns_that_were_judged_since_are_caught_up_with_in_silence(scene, night, tmp_path):
+    with forgotten(scene, tmp_path):
+        night.quiet_first_night()
+        night.all_vote("Eva", but=["Eva"])
+        night.vote("Eva", "Dani")
+        night.close()
+        before = (night.turn, night.dead, night.cards, night.due)
+    assert (night.turn, night.dead, night.cards, night.due) == before
+    assert before[:2] == ("night-2", ["Eva"])
+    report = scene.news("Marisa")
+    assert "He reconocido" in report
+    assert "Ya no sé nada" not in report
+    assert night.ask("resume").to_agree is None
+    scene.wait()
+    assert len(heard_since(scene)) == 1
+
+
+def test_a_verdict_that_cannot_be_reached_again_waits_for_her_say(scene, day, tmp_path):
+    with forgotten(scene, tmp_path):
+        day.all_vote("Eva", but=["Eva"])
+        day.act("close")
+        verdict = day.posts()[-1]
+        assert day.dead == ["Eva"]
+    assert "Ya no sé nada" in scene.news("Marisa")
+    assert (day.turn, len(day.votes)) == ("day-1", 6)
+    warning = day.ask("resume")
+    assert f"p={verdict.id}" in str(warning.lines[0])
+    scene.wait()
+    assert (day.report.paused, heard_since(scene)) == (True, [])
+    day.ask("resume", warning.to_agree)
+    assert not day.report.paused
+
+
+def test_her_old_commands_are_not_carried_out_again(scene, day, tmp_path):
+    with forgotten(scene, tmp_path):
+        scene.ask("Marisa", "pausa")
+        scene.ask("Marisa", "reanuda")
+    assert "no he ejecutado: 2" in scene.news("Marisa")
+    assert (day.report.paused, heard_since(scene)) == (True, [])
+
+
+def test_an_order_that_was_deleted_from_the_inbox_costs_no_card(scene, night, tmp_path):
+    with forgotten(scene, tmp_path):
+        order = scene.write("Bea", "protejo a Dani")
+        night.order(Ana="espío a Dani", Carlos="espío a Dani")
+        order.place = Place.DELETED
+    night.act("resume")
+    night.close()
+    assert (night.turn, night.cards) == ("day-1", [])
+
+
+def test_a_game_that_ended_since_ends_again_without_a_word(scene, day, tmp_path):
+    with forgotten(scene, tmp_path):
+        day.all_vote("Ana", but=["Ana"])
+        day.vote("Ana", "Bea")
+        day.close()
+    assert (day.report.stage, heard_since(scene)) == ("ended", [])
+    assert "hasta el final" in scene.news("Marisa")
+
+
+def test_roles_that_were_dealt_since_are_not_sent_again(scene, tmp_path):
+    game = scene.new_game()
+    game.wait_for_greetings()
+    with forgotten(scene, tmp_path):
+        for name in CAST:
+            scene.write(name, "aquí estoy", subject="Re: Titanic")
+        scene.wait(10 * MINUTE)
+    assert game.turn == "night-1"
+    game.act("resume")
+    assert len(heard_since(scene)) == 1
+
+
+def test_a_village_and_its_den_catch_up(tmp_path):
+    scene = Village(tmp_path, ["loups"])
+    with scene.exits:
+        game = scene.start_game()
+        with forgotten(scene, tmp_path):
+            scene.say("Luc", "loups", "On mange Ana")
+            scene.play_until(game, "day-1")
+        assert (game.turn, game.dead) == ("day-1", ["Ana"])
+        assert "J'y ai reconnu" in scene.news("Margaux").replace("’", "'")
+        game.act("resume")
+        assert len(heard_since(scene)) == 1
