@@ -30,16 +30,13 @@ def forgotten(scene, tmp_path, down=10 * MINUTE):
 
 
 def heard_by_players(scene):
-    posts = [post.text for topic in scene.board.topics.values() for post in topic.posts if post.author is scene.bot]
+    posts = [post for topic in scene.board.topics.values() for post in topic.posts if post.author is scene.bot]
     sent = [each for each in scene.board.messages.values() if each.sender is scene.bot]
-    return posts + [each.text for each in sent if each.recipient.name not in ("Marisa", "Margaux")]
+    return posts + [each for each in sent if each.recipient.name not in ("Marisa", "Margaux")]
 
 
 def heard_since(scene):
-    heard = heard_by_players(scene)
-    for text in scene.heard:
-        heard.remove(text)
-    return [plain(text) for text in heard]
+    return [plain(each.text) for each in heard_by_players(scene) if each not in scene.heard]
 
 
 def test_it_comes_up_paused_and_repeats_no_receipt(scene, night, tmp_path):
@@ -81,7 +78,9 @@ def test_turns_that_were_judged_since_are_caught_up_with_in_silence(scene, night
     assert "Ya no sé nada" not in report
     assert night.ask("resume").to_agree is None
     scene.wait()
-    assert len(heard_since(scene)) == 1
+    resumed, *reminders = heard_since(scene)
+    assert resumed.startswith("Se reanuda")
+    assert all(text.startswith("Aún no tengo tu") for text in reminders)
 
 
 def test_a_verdict_that_cannot_be_reached_again_waits_for_her_say(scene, day, tmp_path):

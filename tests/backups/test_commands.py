@@ -5,10 +5,12 @@ import stat
 from contextlib import closing
 
 import pytest
+from alembic import command
 from sqlalchemy import select
 
 from conteur.service.config import load_config
 from conteur.store import backups
+from conteur.store.copying import copy_rows
 from conteur.store.database import Database
 from conteur.store.lock import lock_of
 from conteur.store.tables import Base, Game, Member
@@ -162,16 +164,17 @@ def test_a_site_moves_to_postgresql_and_back(site, copy, cluster, tmp_path, monk
         with database.transaction() as session:
             session.add(Member(board="practice", remote_id="99", name="New"))
         assert "Stop it first" in server.do("restore", copy, "--yes", code=1)
-        with database.transaction() as session:
-            session.add(Member(board="practice", remote_id="100", name="Not yet"))
-            session.flush()
-            backups.write_backup(database.engine, tmp_path / "meanwhile.db")
-            session.rollback()
+
+        def while_the_daemon_writes(source, target):
+            with database.transaction() as session:
+                session.add(Member(board="practice", remote_id="100", name="Too late"))
+            copy_rows(source, target)
+
+        monkeypatch.setattr(backups, "copy_rows", while_the_daemon_writes)
         server.do("backup")
         lock.release()
     (moved,) = tmp_path.glob("backups/conteur-*.db")
     there, here = contents(moved), contents(copy)
-    assert there == contents(tmp_path / "meanwhile.db")
     assert there["members"][:-1] == here["members"]
     assert all(there[name] == here[name] for name in ("journal", "inbox", "holders", "questions", "chapters", "posts"))
     site.do("restore", moved, "--yes")
@@ -183,8 +186,6 @@ def test_postgresql_is_backed_up_before_a_migration(cluster, tmp_path, monkeypat
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
     server = cluster.new_database()
     with monkeypatch.context() as old_program:
-        from alembic import command
-
         upgrade = command.upgrade
         old_program.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
         Database(server).close()

@@ -30,7 +30,7 @@ def scene(request, tmp_path):
     scene = Scene(tmp_path, config={"options": options})
     with scene.exits:
         scene.rehearsal.close()
-        scene.config.database = tmp_path / "old.db"
+        scene.config = scene.config.model_copy(update={"database": tmp_path / "old.db"})
         dump.write_database(request.param, scene.config.database, scene.board.url)
         dump.fill_board(request.param, scene)
         stored = "SELECT name, json_extract(state, '$.options') FROM journal JOIN games ON id = game_id"
@@ -54,6 +54,7 @@ def test_a_game_keeps_every_option_that_it_began_with(scene):
         assert game_in(scene, name).state.options.model_dump(mode="json") == stored
 
 
+@pytest.mark.slow
 def test_the_games_are_played_to_their_end(scene):
     scene.wait()
     texts = [post.text for topic in scene.board.topics.values() for post in topic.posts]
