@@ -19,7 +19,9 @@ def save(scene):
     scene.rehearsal.close()
     with closing(sqlite3.connect(scene.config.database)) as connection:
         (revision,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-        statements = [re.sub(r"\s+", " ", each) if each.startswith("CREATE") else each for each in connection.iterdump()]
+        statements = [
+            re.sub(r"\s+", " ", each) if each.startswith("CREATE") else each for each in connection.iterdump()
+        ]
     board = scene.board
     records = [["now", scene.now], *(["member", member.name] for member in board.members.values())]
     for topic in board.topics.values():
