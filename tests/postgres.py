@@ -18,7 +18,6 @@ import psycopg
 import pytest
 
 from conteur.store.database import Database
-from conteur.store.portable import resume_numbering
 from conteur.store.server import DatabaseServer
 from conteur.store.tables import Base
 
@@ -115,10 +114,11 @@ class Cluster:
         return rows
 
     def load(self, server, rows):
-        with closing(Database(server)) as database, database.engine.begin() as connection:
-            cursor = connection.connection.cursor()
+        with psycopg.connect(server.url) as link, link.cursor() as cursor:
             cursor.execute("; ".join(f"DELETE FROM {name}" for name in reversed(rows)))
             for name in filter(rows.get, rows):
                 with cursor.copy(f"COPY {name} FROM STDIN") as copy:
                     copy.write(rows[name])
-            resume_numbering(connection, Base.metadata)
+            numbered = [name for name in rows if Base.metadata.tables[name].autoincrement_column is not None]
+            resume = "SELECT setval('{0}_id_seq', coalesce(max(id), 0) + 1, false) FROM {0}"
+            cursor.execute("; ".join(map(resume.format, numbered)))

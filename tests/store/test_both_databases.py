@@ -10,9 +10,8 @@ from sqlalchemy.exc import IntegrityError
 
 from conteur.store.lock import lock_of
 from conteur.store.database import Database
-from conteur.store.portable import resume_numbering
 from conteur.store.season import Adjustment
-from conteur.store.tables import Base, FreeText, Login, Member
+from conteur.store.tables import FreeText, Login, Member
 
 NOW = datetime(2027, 4, 14, 23, 40, tzinfo=UTC)
 
@@ -66,15 +65,6 @@ def test_of_several_programs_that_look_before_they_add_only_one_adds(database, p
 
     with ThreadPoolExecutor(4) as threads:
         assert sum(threads.map(add_unless_there, range(4))) == 1
-
-
-def test_numbering_carries_on_after_rows_that_came_with_their_ids(database):
-    with database.transaction() as session:
-        session.add(member("Ana", id=7))
-        session.flush()
-        resume_numbering(session.connection(), Base.metadata)
-        session.add(bea := member("Bea"))
-    assert bea.id == 8
 
 
 def test_the_lock_has_one_holder_at_a_time_and_stops_no_command(database, place):

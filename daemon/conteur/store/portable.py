@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sqlalchemy import JSON, ColumnElement, Connection, Dialect, MetaData, Text, TypeDecorator, func, select, type_coerce
+from sqlalchemy import JSON, ColumnElement, Dialect, Text, TypeDecorator, type_coerce
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import GenericFunction
@@ -39,13 +39,3 @@ def _json_items(element: json_items, compiler: SQLCompiler, **keywords: Any) -> 
 def item_field(items: Any, name: str) -> ColumnElement[str]:
     found: ColumnElement[str] = type_coerce(items.c.value, JSON)[name].as_string()
     return found
-
-
-def resume_numbering(connection: Connection, metadata: MetaData) -> None:
-    """After rows were put in with their own ids, the next id follows the highest. SQLite sees to that itself."""
-    if connection.dialect.name == "sqlite":
-        return
-    for table in metadata.tables.values():
-        if (key := table.autoincrement_column) is not None:
-            sequence = func.pg_get_serial_sequence(table.name, key.name)
-            connection.execute(select(func.setval(sequence, func.coalesce(func.max(key), 0) + 1, False)))
