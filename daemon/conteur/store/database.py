@@ -77,7 +77,7 @@ class Database:
             back_up_before_migrating(self.engine, stored)
         config = Config()
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self.engine.begin() as connection:
+        with self.backend.migrating() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
 

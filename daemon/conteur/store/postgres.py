@@ -1,8 +1,10 @@
 """What is peculiar to PostgreSQL. This module needs the `postgresql` extra."""
 
+from contextlib import AbstractContextManager
+
 import psycopg
 from psycopg import errors
-from sqlalchemy import create_engine, inspect, make_url
+from sqlalchemy import Connection, create_engine, inspect, make_url
 from sqlalchemy.pool import PoolProxiedConnection
 
 from conteur.errors import UserError
@@ -69,6 +71,9 @@ class Postgres:
             if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                 raise UserError("The database can't hold every language. Create it with `createdb -E UTF8 -T template0`.")
             return set(inspect(connection).get_table_names())
+
+    def migrating(self) -> AbstractContextManager[Connection]:
+        return self.engine.begin()
 
     def explain(self, cause: BaseException) -> str:
         if getattr(cause, "sqlstate", None):

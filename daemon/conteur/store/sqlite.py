@@ -2,11 +2,12 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.pool import PoolProxiedConnection
 
 from conteur.errors import UserError
@@ -38,6 +39,19 @@ class Sqlite:
         """On a plain connection, since the engine's would already change the file's journal mode."""
         with closing(sqlite3.connect(self.path, timeout=self._busy_seconds)) as connection:
             return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """Alembic changes a table by making it anew, which the rows that point to it would forbid."""
+        with self.engine.connect() as connection:
+            connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+            try:
+                with connection.begin():
+                    yield connection
+                    if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                        raise UserError(f"The database {self.path} is damaged, and was not upgraded. Restore a backup.")
+            finally:
+                connection.connection.cursor().execute("PRAGMA foreign_keys=ON")
 
     def explain(self, cause: BaseException) -> str:
         kind = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
