@@ -9,6 +9,7 @@ import click
 
 from conteur.cli.common import config_option, json_option, open_context, say, say_json, when, yes_option
 from conteur.cli.door import act, actor
+from conteur.cli.health import report_health
 from conteur.errors import UserError
 
 if TYPE_CHECKING:
@@ -113,22 +114,29 @@ def new(
 
 @click.command()
 @click.option("--all", "everything", is_flag=True, help="Also show the games that are over.")
+@click.option("--check", is_flag=True, help="For a monitor: one line, and exit code 0 if the service works, else 2.")
 @json_option
 @config_option
-def status(everything: bool, as_json: bool, config: Path) -> None:
+def status(everything: bool, check: bool, as_json: bool, config: Path) -> None:
     """Show where each game stands. It shows no secret."""
+    if check:
+        raise SystemExit(report_health(config, as_json))
     from conteur.service.daemon import is_running
+    from conteur.service.health.check import check as find_troubles
     from conteur.service.signups.roll import roll_reports
     from conteur.service.status import game_reports, refused_logins
 
     with open_context(config) as context:
         reports, refusals, running = game_reports(context, everything), refused_logins(context), is_running(context)
-        rolls = roll_reports(context)
+        rolls, troubles = roll_reports(context), find_troubles(context)
     if as_json:
         for report in reports:
             say_json(asdict(report) | ({"signups": asdict(rolls[report.name])} if report.name in rolls else {}))
         return
     say("The daemon is running." if running else "The daemon is not running. Start `conteur run`, or its service.")
+    for trouble in troubles:
+        if trouble.kind in ("storage", "stalled", "late", "disk"):
+            say(f"! {trouble}.")
     for login, refusal in refusals.items():
         say(f"! {login}: {refusal.rstrip('.')}. Nothing logs in until you run `conteur retry-login`.")
         say("  If you change the password, restart the daemon first.")

@@ -8,7 +8,7 @@ from flask import Flask, render_template
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from conteur.console import acting, creating, desk, guards, login, pages, wording
+from conteur.console import acting, creating, desk, guards, health, login, pages, wording
 from conteur.console.visit import Practice
 from conteur.service.context import Context, describe, log
 
@@ -26,7 +26,7 @@ def create_app(context: Context, practice: Practice | None = None) -> Flask:
     app.before_request(guards.check_request)
     app.after_request(guards.finish_response)
     app.register_error_handler(Exception, _refusal)
-    for part in (login, desk, creating, pages):
+    for part in (health, login, desk, creating, pages):
         app.register_blueprint(part.routes)
     prefix = urlsplit(context.config.console.url or "").path
     app.wsgi_app = _under(prefix, app.wsgi_app)  # type: ignore[method-assign, assignment]

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import Text, func, select, type_coerce
+from sqlalchemy import Text, cast, select
 
 from conteur.game.match import Match
 from conteur.service.actions.finding import local
@@ -75,11 +75,11 @@ def vote_day(table: Table, match: Match, day: int) -> VoteDay | None:
 
 
 def _counts(table: Table, day: int) -> list[tuple[datetime, Piles]]:
-    written = type_coerce(JournalEntry.events, Text)
+    written = cast(JournalEntry.events, Text)
     turn = {"kind": "day", "number": day}
     entries = select(JournalEntry.at, JournalEntry.events).filter_by(game_id=table.game.id)
     # Only a sieve, which spares decoding the other days.
-    entries = entries.where(func.instr(written, json.dumps(turn)) > 0).order_by(JournalEntry.sequence)
+    entries = entries.where(written.contains(json.dumps(turn), autoescape=True)).order_by(JournalEntry.sequence)
     return [
         (at, event["piles"])
         for at, events in table.session.execute(entries)

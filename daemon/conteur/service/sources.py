@@ -95,7 +95,13 @@ def is_due(context: Context, source: Source, games: Sequence[Game]) -> bool:
 
 def may_connect(context: Context, session: Session, key: str) -> bool:
     login = row_for(session, Login, key)
-    return login.refusal is None and (login.paused_until is None or context.clock.now() >= login.paused_until)
+    is_paused = login.paused_until is not None and context.clock.now() < login.paused_until
+    return login.refusal is None and not is_paused and not has_unrecorded_refusal(context, key)
+
+
+def has_unrecorded_refusal(context: Context, key: str) -> bool:
+    _, error = context.vitals.unrecorded.get(key, (None, None))
+    return isinstance(error, LoginRefused | MailLoginRefused)
 
 
 def note_refusal(context: Context, session: Session, key: str, error: Exception) -> None:
@@ -126,20 +132,33 @@ def check_login(context: Context, key: str) -> None:
 @contextmanager
 def recording_failure(context: Context, source_key: str, login: str) -> Iterator[None]:
     """A source that fails is tried again later, and stops no other."""
+    record_late(context, login)
     try:
         yield
     except Exception as error:
-        now, reason = context.clock.now(), describe(error)
-        with context.database.transaction() as session:
-            note_refusal(context, session, login, error)
-            source = row_for(session, Source, source_key)
-            if source.failing_since is None:
-                # It went down at some time since the last poll; a daemon that was off can't blame it for longer.
-                source.failing_since = max(source.tried_at or now, now - context.config.timing.poll)
-            if source.error != reason:
-                log.warning("%s: %s", source_key, reason)
-            source.failures += 1
-            source.tried_at, source.retry_at, source.error = now, now + backoff(source.failures), reason
+        context.vitals.unrecorded[login] = (source_key, error)
+        record_late(context, login)
+
+
+def record_late(context: Context, login: str) -> None:
+    """Raises while the database can't take this account's last failure, so that nothing is tried before it has."""
+    if (failure := context.vitals.unrecorded.get(login)) is None:
+        return
+    source_key, error = failure
+    now, reason = context.clock.now(), describe(error)
+    with context.database.transaction() as session:
+        source = row_for(session, Source, source_key)
+        is_new = source.error != reason
+        if source.failing_since is None:
+            # It went down at some time since the last poll; a daemon that was off can't blame it for longer.
+            source.failing_since = max(source.tried_at or now, now - context.config.timing.poll)
+        source.failures += 1
+        source.tried_at, source.retry_at, source.error = now, now + backoff(source.failures), reason
+        session.flush()
+        note_refusal(context, session, login, error)
+    context.vitals.unrecorded.pop(login, None)
+    if is_new:
+        log.warning("%s: %s", source_key, reason)
 
 
 def note_success(session: Session, key: str, now: datetime, read_at: datetime | None) -> Source:
