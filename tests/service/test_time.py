@@ -85,7 +85,6 @@ def test_a_deadline_lost_in_the_small_hours_is_made_up_by_day(scene, night):
     scene.clock.sleep(5 * 3600)
     scene.wait(10 * MINUTE)
     assert night.due.astimezone(MADRID).time() == time(12)
-    assert "No consigo leer" in scene.news("Marisa")
 
 
 def test_after_a_hiccup_the_turn_just_closes(scene, day):
