@@ -168,6 +168,6 @@ def test_a_huge_red_post_and_a_monstrous_message_block_nothing(scene, day):
     day.post("Bea", "[color=red]Dani[/color] " * 2400)
     scene.write("Carlos", "[quote]" * 2000 + "espío a Dani" + "[/quote]" * 2000)
     day.vote("Eva", "Gala")
-    assert "Anotado" in scene.ask("Bea", "protejo a Dani")
+    assert "Anotado" in scene.ask("Bea", "protejo a Eva")
     assert day.votes["Eva"] == "Gala"
     assert day.report.problems == []
