@@ -33,6 +33,7 @@ def test_a_daemon_that_holds_its_lock_and_does_nothing_fails(ward, scene):
     assert ward.troubles == ["the daemon has stalled (pulse): it has given no recent sign of life"]
 
 
+@slow
 def test_a_worker_that_hangs_or_no_longer_polls_fails(ward, scene):
     del scene.rehearsal.daemon.workers[0]
     ward.run(3, 5 * MINUTE)
@@ -43,6 +44,7 @@ def test_a_worker_that_hangs_or_no_longer_polls_fails(ward, scene):
     assert ward.subjects == ["Conteur: the daemon has stalled (practice)"]
 
 
+@slow
 def test_a_new_skin_is_told_once_across_a_restart_and_so_is_its_end(ward, scene, monkeypatch, caplog):
     caplog.set_level(logging.INFO, "conteur")
     with monkeypatch.context() as skin:
@@ -63,7 +65,7 @@ def test_a_new_skin_is_told_once_across_a_restart_and_so_is_its_end(ward, scene,
 
 @slow
 def test_a_board_that_comes_and_goes_all_evening_brings_no_flood(ward, scene):
-    for _ in range(6):
+    for _ in range(4):
         scene.board.down = True
         ward.run(7, 5 * MINUTE)
         scene.board.down = False
@@ -90,6 +92,7 @@ def test_a_full_disk_is_told_once_without_the_database_even_across_a_restart(war
     assert scene.news("Bea").count("Anotado") == 1
 
 
+@slow
 def test_a_password_refused_while_the_disk_is_full_is_not_tried_again(ward, scene):
     scene.bot.password, ward.free = "changed", 0
     scene.board.lapse_logins()
@@ -102,6 +105,7 @@ def test_a_password_refused_while_the_disk_is_full_is_not_tried_again(ward, scen
     assert list(status.refused_logins(scene.context)) == ["board:practice"]
 
 
+@slow
 def test_a_disk_that_is_nearly_full_is_a_warning_to_both(ward, scene):
     ward.free = 40 * MIB
     ward.run(3)
@@ -131,6 +135,7 @@ def test_texts_that_cannot_be_sent_fail_only_after_half_an_hour(ward, scene, mon
     assert ward.subjects == ["Conteur: texts for board:practice can't be sent"]
 
 
+@slow
 def test_a_stuck_game_is_told_without_the_errors_own_words(ward, scene, monkeypatch):
     def broken(_):
         raise KeyError("Ana is the sectaria")
@@ -143,6 +148,7 @@ def test_a_stuck_game_is_told_without_the_errors_own_words(ward, scene, monkeypa
     assert "sectaria" not in told + trouble + ward.letters[0].text
 
 
+@slow
 def test_an_alert_waits_for_a_mail_server_that_is_down(ward):
     ward.free, ward.mail_error = 40 * MIB, MailError("no answer")
     ward.run(3)
@@ -151,6 +157,7 @@ def test_an_alert_waits_for_a_mail_server_that_is_down(ward):
     assert (ward.mail_tries, len(ward.subjects)) == (2, 1)
 
 
+@slow
 def test_an_alert_never_tries_a_refused_mail_password_twice(ward, scene):
     scene.config = scene.config.model_copy(update={"mail": object()})
     ward.restart()

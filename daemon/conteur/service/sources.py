@@ -84,7 +84,8 @@ def backoff(failures: int, most: timedelta = timedelta(minutes=5)) -> timedelta:
 def is_due(context: Context, source: Source, games: Sequence[Game]) -> bool:
     now, timing = context.clock.now(), context.config.timing
     if source.retry_at:
-        return now >= source.retry_at
+        # The clock may have been put back.
+        return now >= source.retry_at or (source.tried_at is not None and now < source.tried_at)
     if source.tried_at is None or not timedelta(0) <= now - source.tried_at < timing.poll:
         return True
     # Boards stamp to the second, so a reading covers a deadline only from the second after it.

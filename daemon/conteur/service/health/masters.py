@@ -44,7 +44,9 @@ def current_masters(context: Context, session: Session) -> dict[str, Master]:
             if (reader := f"master:{member.id}") not in found:
                 known = session.get(MasterAddress, member.id) if context.config.mail else None
                 address = known.address if known and known.code is None else None
-                found[reader] = Master(member.id, game.board, member.remote_id, find_rules(game.rules).language, address)
+                found[reader] = Master(
+                    member.id, game.board, member.remote_id, find_rules(game.rules).language, address
+                )
             found[reader].games.add(game.id)
             found[reader].takes_messages |= game.mode == "live"
     return found
@@ -56,7 +58,9 @@ def alert_text(context: Context, session: Session | None, her: Master, trouble: 
         if game.problem is None:
             return Table(context, session, game).draft(trouble.notice)
     if trouble.kind == "disk":
-        words = Phrase("Warning: {trouble}. The games go on for now. Tell whoever runs Conteur.", trouble=trouble.headline)
+        words = Phrase(
+            "Warning: {trouble}. The games go on for now. Tell whoever runs Conteur.", trouble=trouble.headline
+        )
     else:
         words = Phrase(
             "Something is wrong: {trouble}. Games may be held up until it is mended. Tell whoever runs Conteur.",

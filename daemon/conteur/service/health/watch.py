@@ -117,7 +117,9 @@ class Watch:
     def _tell_masters_at_once(self, due: list[Trouble]) -> None:
         for reader, her in self._masters.items():
             if drafts := list(self._news_for(reader, due, None)):
-                may_mail, may_log_in = (key not in self._refused for key in (sources.MAIL, sources.login_key(her.board)))
+                may_mail, may_log_in = (
+                    key not in self._refused for key in (sources.MAIL, sources.login_key(her.board))
+                )
                 if not masters.send_at_once(self.lines, her, markup.join(drafts), may_mail, may_log_in):
                     self._alerts["storage:"].told.discard(reader)
 
