@@ -172,3 +172,9 @@ def test_a_guest_needs_no_account_on_an_engine_that_could_write(desk):
     report = desk.do("check", desk.topic.url)
     assert "The bot can read it." in report
     assert "Login" not in report
+
+
+def test_the_systemd_units_config_names_the_folder_that_it_can_write_in(fresh, monkeypatch):
+    monkeypatch.setattr("conteur.cli.interview.SYSTEM_CONFIG", fresh.config)
+    assert "systemctl restart conteur" in init(fresh)
+    assert str(load_config(fresh.config).database) == "/var/lib/conteur/conteur.db"
