@@ -28,6 +28,8 @@ from conteur.store.tables import Outgoing
 
 NAMES = "Ana Bruno Carla Diego Elena Fermín Gala Hugo Irene Jorge Lucía Marco Nuria Óscar Pilar".split()  # noqa: SIM905
 MASTER, BOT = "Marisa", "Conteur"
+ENVIRONMENT = {"BOT_PASSWORD": "secret", "MALLOC_ARENA_MAX": "2"}
+"""The second is as in the systemd unit."""
 
 
 class Arena:
@@ -102,7 +104,7 @@ class Arena:
         """A real `conteur run`. Yields its process id."""
         command = [sys.executable, "-m", "conteur", "run", "--config", str(self.config_path)]
         with self.config_path.with_name("log").open("w+") as log:
-            process = subprocess.Popen(command, env=os.environ | {"BOT_PASSWORD": "secret"}, stderr=log)
+            process = subprocess.Popen(command, env=os.environ | ENVIRONMENT, stderr=log)
             try:
                 yield process.pid
             except BaseException:

@@ -1,4 +1,4 @@
-"""One idle game in a real `conteur run`, with the console on. It has read posts, closed a turn and served a page."""
+"""One idle game in a real `conteur run`, with the console on. It has read an order and posts, closed turns and served a page."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ import time
 from contextlib import ExitStack
 
 import requests
-from arena import MASTER, Arena, cpu_seconds, mebibytes, report, wait_for
+from arena import BOT, MASTER, Arena, cpu_seconds, mebibytes, report, wait_for
 from deadline import close_turn
 
 from conteur.clock import SystemClock
@@ -33,9 +33,13 @@ def main() -> int:
         (board,) = arena.boards
         game = arena.add_game(board)
         pid = exits.enter_context(arena.daemon())
-        wait_for(lambda: board.request_count)
+        wait_for(lambda: board.request_count > 3)
+        wait_for(arena.is_quiet)
+        time.sleep(5)
+        fresh = mebibytes(pid)
+        board.send_message(board.member_named("Ana"), board.member_named(BOT), "hola", "espío a Bruno")
         close_turn(arena, game)
-        arena.talk(board, game, 60)
+        arena.talk(board, game, 30)
         close_turn(arena, game)
         visit_console(arena)
         wait_for(arena.is_quiet)
@@ -44,7 +48,8 @@ def main() -> int:
         share = 100 * (cpu_seconds(pid) - before) / (SECONDS + 1)
         assert board.request_count > asked, "it never polled"
         results = [
-            report("one idle game, console on: memory", mebibytes(pid), 110, "MiB"),
+            report("one idle game, console on: memory, just started", fresh, 110, "MiB"),
+            report("one idle game, console on: memory, after play", mebibytes(pid), 110, "MiB"),
             report("one idle game, console on: CPU", share, 1, "%"),
         ]
     return int(not all(results))

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from arena import BOT, Arena, mebibytes, report
+from arena import BOT, Arena, mebibytes, new_names, report
 
 from conteur.clock import FastClock
 from conteur.game.commands import Spare
@@ -19,8 +19,8 @@ from conteur.service.config import load_config
 from conteur.service.table import open_table
 
 START = datetime(2026, 1, 1, 8, tzinfo=UTC)
-STEP, MONTH = timedelta(hours=12), timedelta(days=365) / 12
-SETTLING_MONTHS, FLAT = 3, 1.05
+STEP, MONTH = timedelta(hours=24), timedelta(days=365) / 12
+PLAYERS, SETTLING_MONTHS, FLAT = 7, 3, 1.05
 
 
 class SharedClock(FastClock):
@@ -72,7 +72,7 @@ def main() -> int:
         exits.callback(daemon.kill)
         spoken, sizes = set(), []
         for month in range(1, 13):
-            game = arena.add_game(arena.boards[0])
+            game = arena.add_game(arena.boards[0], new_names(month)[:PLAYERS])
             while clock.now() < START + month * MONTH:
                 play(arena, game, spoken)
                 ours.send(clock.now() + STEP)

@@ -1,8 +1,10 @@
 """Turns clues into odds, and odds into a decision."""
 
 import math
+from array import array
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,6 +22,7 @@ _TO_DISMISS = {True: 0.85, False: 0.97}
 """For talk, by whether the grammar agrees."""
 _TO_OFFER = 0.1
 _RETREATS = {"pass", "cancel"}
+_HALF = 1 << 31
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Judgement:
 
 def judge(case: Case) -> Judgement:
     weights = _weights()
-    return decide(case, [sum(weights.get(clue, 0) for clue in clues) / 100 for clues in clues_of(case)])
+    return decide(case, [sum(map(weights.of, clues)) / 100 for clues in clues_of(case)])
 
 
 def decide(case: Case, scores: list[float]) -> Judgement:
@@ -57,8 +60,23 @@ def _needed(case: Case, meaning: Hashable) -> float:
     return _TO_OVERRULE.get(case.parsed, math.inf)
 
 
-@cache
-def _weights() -> Mapping[str, int]:
-    """In hundredths. Integers add up to the same sum in any order."""
-    lines = WEIGHTS.read_text("utf-8").split("\n")
-    return {clue: int(weight) for weight, _, clue in (line.partition("\t") for line in lines) if clue}
+class _Weights:
+    """In hundredths. Integers add up to the same sum in any order.
+
+    A clue is known by its hash alone, since a dictionary of them all would take ten times the memory.
+    """
+
+    def __init__(self) -> None:
+        with WEIGHTS.open(encoding="utf-8", newline="\n") as file:
+            rows = (line.rstrip("\r\n").partition("\t") for line in file)
+            # One number for each, its weight in the last bits: sorting pairs would leave the heap larger for good.
+            packed = sorted((hash(clue) << 32) + int(weight) + _HALF for weight, _, clue in rows if clue)
+        self._hashes = array("q", (each >> 32 for each in packed))
+        self._values = array("i", (each % (2 * _HALF) - _HALF for each in packed))
+
+    def of(self, clue: str) -> int:
+        at = bisect_left(self._hashes, wanted := hash(clue))
+        return self._values[at] if at < len(self._hashes) and self._hashes[at] == wanted else 0
+
+
+_weights = cache(_Weights)
