@@ -84,7 +84,9 @@ def main() -> int:
             # In turn, so that the machine's load weighs on both alike.
             costs = [[measure(case) for case in cases] for _ in range(ROUNDS)]
             small, large = (1000 * statistics.median(column) for column in zip(*costs, strict=True))
-            results.append(report(f"ten times the history, {name}: {small:.2f} to {large:.2f} ms", large / small, 1.2, "times"))
+            results.append(
+                report(f"ten times the history, {name}: {small:.2f} to {large:.2f} ms", large / small, 1.2, "times")
+            )
     return int(not all(results))
 
 
