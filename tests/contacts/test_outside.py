@@ -94,9 +94,9 @@ def test_the_daemon_refuses_to_start_without_apprise_only_if_a_service_is_allowe
     context = village({}).context
     monkeypatch.setenv("UNUSED", "secret")
     allowed = replace(context, config=config_with(**ALLOWED))
-    assert [worker.name for worker in build_daemon(allowed, tmp_path).workers[2:]] == ["discord", "telegram", "ntfy"]
+    assert [worker.name for worker in build_daemon(allowed, tmp_path).workers[2:-1]] == ["discord", "telegram", "ntfy"]
     monkeypatch.setitem(sys.modules, "apprise", None)
-    assert len(build_daemon(context, tmp_path).workers) == 2
+    assert len(build_daemon(context, tmp_path).workers[:-1]) == 2
     with pytest.raises(UserError, match=r"conteur\[notify]"):
         build_daemon(allowed, tmp_path)
 

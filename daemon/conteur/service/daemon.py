@@ -29,6 +29,7 @@ from conteur.service.contacts.outside import outside_workers
 from conteur.service.contacts.words import reminder_words
 from conteur.service.context import ACTIVE, Context, log
 from conteur.service.crew import Crew, Guard
+from conteur.service.health.watch import Watch
 from conteur.service.systemd import notify_systemd
 from conteur.service.tick import tick
 from conteur.service.workers import BoardWorker, MailWorker, Worker
@@ -150,9 +151,10 @@ def build_daemon(context: Context, config_path: Path, before: Daemon | None = No
         known = before.boards.get(name) if before else None
         boards[name] = known if known and known[:2] == login else (*login, open_board(*login, context.clock))
     workers: list[Worker] = [BoardWorker(context, name, board) for name, (_, _, board) in boards.items()]
-    if config.mail:
-        workers.append(MailWorker(context, Mailbox(mail_account(config.mail, config_path), context.clock)))
-    daemon = Daemon(context, [*workers, *outside_workers(context, config_path)])
+    mailbox = Mailbox(mail_account(config.mail, config_path), context.clock) if config.mail else None
+    if mailbox:
+        workers.append(MailWorker(context, mailbox))
+    daemon = Daemon(context, [*workers, *outside_workers(context, config_path), Watch(context, mailbox, config_path)])
     daemon.boards = boards
     return daemon
 
