@@ -109,7 +109,7 @@ def _sending(context: Context, session: Session) -> Iterator[Trouble]:
 
 
 def _stuck(session: Session, games: Sequence[Game]) -> Iterator[Trouble]:
-    unapplied = {game_id: outcome for game_id, outcome in session.execute(_UNAPPLIED)}
+    unapplied = {row.game_id: row.outcome for row in session.execute(_UNAPPLIED)}
     for game in games:
         if reason := game.problem or unapplied.get(game.id):
             yield Trouble("stuck", game.name, reason, {game.id})
