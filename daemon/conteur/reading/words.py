@@ -106,18 +106,23 @@ class Phrases(Generic[T]):
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         # Few of the phrases are ever looked for, so each is cut into tokens only once its first word has been met.
-        self._listed: dict[str, list[tuple[str, T]]] = {}
+        # Until then they are kept as the lines of one text, which takes a fifth of the memory.
+        self._listed: dict[str, tuple[bytearray, list[T]]] = {}
         self._indexes: dict[str, _Index[T]] = {}
-        for entry in entries:
-            for first in _openings(entry[0].partition(" ")[0]) or _openings(entry[0]):
-                self._listed.setdefault(first, []).append(entry)
+        for phrase, value in entries:
+            for first in _openings(phrase.partition(" ")[0]) or _openings(phrase):
+                lines, values = self._listed.get(first) or self._listed.setdefault(first, (bytearray(), []))
+                lines += phrase.replace("\n", " ").encode(errors="surrogatepass") + b"\n"
+                values.append(value)
 
     def at(self, tokens: Sequence[Token], index: int) -> tuple[int, T] | None:
         """The longest phrase that starts at `index`: how many tokens it takes, and its value."""
         if index >= len(tokens) or (first := tokens[index].folded) not in self._listed:
             return None
         if first not in self._indexes:
-            self._indexes[first] = _Index(first, self._listed[first])
+            lines, values = self._listed[first]
+            phrases = lines.decode(errors="surrogatepass").split("\n")[:-1]
+            self._indexes[first] = _Index(first, list(zip(phrases, values, strict=True)))
         known = self._indexes[first]
         goes_on = index + 1 < len(tokens) and tokens[index + 1].folded in known.seconds
         ahead = tokens[index : index + (known.longest if goes_on else 1)]
