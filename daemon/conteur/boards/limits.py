@@ -79,13 +79,18 @@ def _pieces(page: bytes | bytearray) -> Iterator[bytes | memoryview]:
         if is_copy:
             continue  # Nothing reads it, and it would double the weight of every post.
         try:
-            tags += _check(view[start:end], _POST)
+            tags += 0 if _is_slight(page, start, end) else _check(view[start:end], _POST)
         except _Exceeded:
             yield LEFT_OUT.encode()
         else:
             yield view[start:end]
         _check_tags(tags, _PAGE)
     yield view[done:]
+
+
+def _is_slight(page: bytes | bytearray, start: int, end: int) -> bool:
+    """Like most bodies, it has too few bytes and tags to pass any limit."""
+    return end - start < MAX_POST_TAGS and page.count(b"<", start, end) < MAX_POST_DEPTH // 2
 
 
 def _bodies(page: bytes | bytearray) -> Iterator[tuple[int, int, bool]]:

@@ -43,8 +43,9 @@ class _Builder:
         tag = Tag(name=name, parent=parent, previous=self._last, is_xml=False, can_be_empty_element=is_void)
         if attributes:
             values: dict[str, Any] = dict(attributes)
-            for key in listed.intersection(values):
-                values[key] = values[key].split()
+            for key in listed:
+                if key in values:
+                    values[key] = values[key].split()
             tag.attrs = values
         if name in rules.string_containers:
             within = rules.string_containers[name], within[1]
