@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session, joinedload
 
-from conteur.boards.board import Board, Flooded, NotAllowed
+from conteur.boards.board import Board, BoardError, Flooded, NotAllowed
 from conteur.game.rooms import WAITING_ROOM
 from conteur.service import sources
 from conteur.service.context import Context, describe, log
@@ -84,10 +84,23 @@ class RoomKeeper:
 
     def _archive(self, row: RoomTopic) -> None:
         """If it stays, the next game finds it there, and does without the forum until it is gone."""
-        if self.settings.archive_forum and row.topic_id:
-            with suppress(NotAllowed):
-                if any(topic.id == row.topic_id for topic in self.board.list_topics(row.forum_id)):
-                    self.board.move_topics(row.forum_id, [row.topic_id], str(self.settings.archive_forum))
+        if not (self.settings.archive_forum and row.topic_id):
+            return
+        try:
+            if any(topic.id == row.topic_id for topic in self.board.list_topics(row.forum_id)):
+                self.board.move_topics(row.forum_id, [row.topic_id], str(self.settings.archive_forum))
+        except NotAllowed as error:
+            self._note_unarchived(row, error)
+        except BoardError as error:
+            if not isinstance(error, Flooded) and self._failures[row.id] + 1 >= TRIES_BEFORE_REPORT:
+                self._note_unarchived(row, error)
+            raise
+
+    def _note_unarchived(self, row: RoomTopic, error: BoardError) -> None:
+        with self._updating(row) as (table, _):
+            if row.topic_id and table.first_time(f"unarchived:{row.name}"):
+                log.warning("%s: a private forum's topic could not be archived: %s", table.game.name, describe(error))
+                table.tell(notices.RoomNotArchived(row.name, self.board.topic_url(row.topic_id)))
 
     def _note_open(self, row: RoomTopic, topic_id: str) -> None:
         with self._updating(row) as (table, stored):
