@@ -5,10 +5,12 @@ from contextlib import contextmanager
 import pytest
 
 from conteur.practice.board.records import Place
+from conteur.service.creation import NewGame, create_game
 from conteur.service.restoring.staging import staged
 from conteur.store.backups import write_backup
+from tests.formats.make import SHEETS
 from tests.rooms.village import Village
-from tests.service.scene import CAST, HOUR, MINUTE, plain
+from tests.service.scene import CAST, HOUR, MINUTE, Play, plain
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +34,7 @@ def forgotten(scene, tmp_path, down=10 * MINUTE):
 def heard_by_players(scene):
     posts = [post for topic in scene.board.topics.values() for post in topic.posts if post.author is scene.bot]
     sent = [each for each in scene.board.messages.values() if each.sender is scene.bot]
-    return posts + [each for each in sent if each.recipient.name not in ("Marisa", "Margaux")]
+    return posts + [each for each in sent if each.recipient.name not in ("Marisa", "Margaux", "Salomé")]
 
 
 def heard_since(scene):
@@ -149,3 +151,18 @@ def test_a_village_and_its_den_catch_up(tmp_path):
         assert "J'y ai reconnu" in scene.news("Margaux").replace("’", "'")
         game.act("resume")
         assert len(heard_since(scene)) == 1
+
+
+def test_a_chronicle_asks_its_storyteller_again_for_what_she_had_decided(scene, tmp_path):
+    players = [scene.member(name).name for name in ("Inès", "Marc")]
+    topic = scene.board.new_topic(scene.member("Salomé"), "Disette", "La chronique.")
+    create_game(scene.context, NewGame(topic.url, players, "challenges", "Disette", "Salomé", seed="s"))
+    scene.wait()
+    scene.ask("Salomé", SHEETS)
+    with forgotten(scene, tmp_path):
+        scene.ask("Inès", "Action mentale : je fouille le bureau. Papier")
+        scene.ask("Salomé", "difficulté 3")
+    assert "Je ne sais plus rien" in scene.news("Salomé")
+    assert len(scene.questions()) == 1
+    Play(scene, "Disette", topic, players).act("resume")
+    assert (len(heard_since(scene)), scene.news("Inès")) == (1, "")
