@@ -10,7 +10,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -84,7 +84,7 @@ class Cluster:
     def cut_the_lock(self, server):
         """Ends the one connection that holds the daemon's lock, and waits until it is gone."""
         name = psycopg.conninfo.conninfo_to_dict(server.url)["dbname"]
-        holder = f"pg_locks JOIN pg_database d ON d.oid = database WHERE datname = '{name}' AND objsubid = 1 AND granted"
+        holder = f"pg_locks JOIN pg_database d ON d.oid = database WHERE datname = '{name}' AND objsubid = 1"
         assert self.execute(f"SELECT pg_terminate_backend(pid, 30000) FROM {holder}") == [(True,)]
 
     def new_database(self, how=""):

@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
-from conteur.store.lock import lock_of
 from conteur.store.database import Database
+from conteur.store.lock import lock_of
 from conteur.store.season import Adjustment
 from conteur.store.tables import FreeText, Login, Member
 

@@ -47,7 +47,7 @@ def test_the_file_and_its_side_files_are_private(path, touched_first):
 
 
 def test_a_failed_transaction_leaves_nothing(database):
-    with pytest.raises(IntegrityError, match="(?i)foreign key") as caught, database.transaction() as session:
+    with pytest.raises(IntegrityError, match=r"(?i)foreign key") as caught, database.transaction() as session:
         session.add(Login(key="mail"))
         session.flush()
         session.add(Mark(game_id=404, key="the sectaria"))

@@ -89,7 +89,10 @@ def test_the_password_comes_from_a_file_or_a_credential_and_is_never_shown(clust
 def test_a_database_that_is_not_ours_to_use_is_refused_and_left_alone(cluster):
     foreign, newer = cluster.new_database(), cluster.new_database()
     Database(newer).close()
-    for server, change in ((foreign, "CREATE TABLE recipes ()"), (newer, "UPDATE alembic_version SET version_num=9999")):
+    for server, change in (
+        (foreign, "CREATE TABLE recipes ()"),
+        (newer, "UPDATE alembic_version SET version_num=9999"),
+    ):
         with psycopg.connect(server.url) as link:
             link.execute(change)
     cluster.execute("CREATE ROLE visitor LOGIN")

@@ -24,7 +24,7 @@ def start_afresh() -> None:
 
 
 def open_database(place: Path | DatabaseServer) -> Database:
-    """A daemon that has started afresh waits for the server to come back. Anything else says at once that it is down."""
+    """A daemon that has started afresh waits for the server to come back. Anything else fails at once."""
     said = ""
     while True:
         try:

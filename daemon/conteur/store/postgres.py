@@ -29,7 +29,7 @@ _ITS_PATIENCE = {
     "tcp_keepalives_interval": 10,
     "tcp_keepalives_count": 3,
 }
-_FIXES = {
+_FIXES: dict[type[BaseException], str] = {
     errors.InsufficientPrivilege: "Make this user the owner of the database.",
     errors.LockNotAvailable: "Another program is holding it. Close that one, and try again.",
     errors.DiskFull: "Make room on the server's disk.",
@@ -69,7 +69,7 @@ class Postgres:
     def names(self) -> set[str]:
         with self.engine.begin() as connection:
             if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
-                raise UserError("The database can't hold every language. Create it with `createdb -E UTF8 -T template0`.")
+                raise UserError("The database can't hold every language. Create it with the encoding UTF8.")
             return set(inspect(connection).get_table_names())
 
     def migrating(self) -> AbstractContextManager[Connection]:

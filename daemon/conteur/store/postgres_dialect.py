@@ -1,4 +1,4 @@
-"""Makes PostgreSQL keep the promises that SQLite keeps unasked: 64-bit integers, and rows in the order of their keys."""
+"""Makes PostgreSQL keep the promises that SQLite keeps unasked: 64-bit integers, and rows in order of their keys."""
 
 import json
 from typing import Any, ClassVar
