@@ -1,4 +1,4 @@
-"""The CPU time of a tick, with some history and with ten times as much: in the open game, and in games that are over."""
+"""The CPU time of a tick, with some history and ten times as much: in the open game, and in games that are over."""
 
 import statistics
 import sys

@@ -1,4 +1,4 @@
-"""One idle game in a real `conteur run`, with the console on. It has read an order and posts, closed turns and served a page."""
+"""One idle game in a real `conteur run`, with the console on: just started, and after two turns of play."""
 
 import re
 import sys

@@ -8,7 +8,9 @@ from sqlalchemy import event, select
 from conteur.game.commands import MoveDeadline
 from conteur.service import tick
 from conteur.service.reminders import reminder_time
+from conteur.service.sources import retry_logins, row_for
 from conteur.store.changes import Changes
+from conteur.store.tables import Source
 from tests.service.scene import HOUR, MINUTE, SECOND
 
 
@@ -103,3 +105,20 @@ def test_what_is_rolled_back_or_left_as_it_was_is_no_change(night):
         assert table.session.execute(totals).all() != before
         attempt.rollback()
         assert table.session.execute(totals).all() == before
+
+
+def test_a_game_whose_board_is_down_at_its_deadline_rests_until_the_board_is_read(scene, night, visits):
+    night.order(Ana="espío a Dani", Bea="protejo a Dani", Carlos="espío a Dani")
+    scene.run_until(night.due - MINUTE)
+    scene.board.down = True
+    scene.run_until(night.due + 2 * SECOND)
+    for _ in range(3):
+        visits.clear()
+        with scene.context.database.transaction() as session:
+            row_for(session, Source, "inbox:elsewhere").failures += 1
+        step(scene)
+    assert visits == []
+    scene.board.down = False
+    retry_logins(scene.context)
+    step(scene)
+    assert night.timer.name == "day-1"

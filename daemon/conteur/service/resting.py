@@ -31,11 +31,11 @@ class Glance:
 
 @dataclass(frozen=True)
 class Rest:
-    changes: int | None
+    changes: object
     """As counted before the round, so that a round that changes anything is followed by another."""
     since: datetime
     until: datetime
 
-    def lasts(self, changes: int | None, now: datetime) -> bool:
+    def lasts(self, changes: object, now: datetime) -> bool:
         """A clock that is set back ends it."""
         return changes == self.changes and self.since <= now < self.until

@@ -1,5 +1,6 @@
 """Does whatever is due that needs no network. It is short, and safe to repeat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from weakref import WeakKeyDictionary
@@ -24,7 +25,7 @@ from conteur.service.table import Table, open_table
 from conteur.service.undo.held import bring_back
 from conteur.store.changes import Changes
 from conteur.store.database import Database
-from conteur.store.tables import Game, Incoming, Outgoing
+from conteur.store.tables import Game, Incoming, Outgoing, Source
 
 LONGEST_REST = timedelta(seconds=30)
 """For what neither changes a game nor has a date in it, such as a member's own settings."""
@@ -37,13 +38,21 @@ _GAMES = Glance(
     .where(Game.stage.in_(ACTIVE))
     .order_by(Game.id)
 )
+_READINGS = Glance(select(Source.key, Source.read_at, Source.failing_since))
+
+
+@dataclass(frozen=True)
+class _Visit:
+    rest: Rest
+    awaited: list[str]
+    """The sources still to be read past its deadline. It rests until they move, so a dead board's games cost little."""
 
 
 @dataclass
 class _Memory:
     config: Config
     rest: Rest | None = None
-    games: dict[int, Rest] = field(default_factory=dict)
+    games: dict[int, _Visit] = field(default_factory=dict)
 
 
 _memories: WeakKeyDictionary[Database, _Memory] = WeakKeyDictionary()
@@ -59,32 +68,50 @@ def tick(context: Context) -> None:
     if any_waiting:
         handle_inbox(context)
         attend_to_chapters(context)
+    is_awaiting = any(game.awaited for game in memory.games.values())
+    readings = {key: reading for key, *reading in _READINGS.rows(context)} if is_awaiting else {}
     memory.games = {
-        game_id: rest if (rest := memory.games.get(game_id)) and rest.lasts(own, now) else _visit(context, game_id, own)
+        game_id: _attend(context, game_id, own, readings, memory.games.get(game_id))
         for game_id, own in _GAMES.rows(context)
     }
-    # A game that may not rest is visited at each change, since that may be the reading that it waits for.
-    ends = [now + SECOND if rest.until == rest.since else rest.until for rest in memory.games.values()]
+    # A game that may not rest is visited at each change, and otherwise once a second.
+    ends = [game.rest.until if game.rest.until > game.rest.since else now + SECOND for game in memory.games.values()]
     memory.rest = Rest(changes, now, min([now + (SECOND if any_waiting else LONGEST_REST), *ends]))
 
 
-def _visit(context: Context, game_id: int, changes: int | None) -> Rest:
+def _attend(
+    context: Context, game_id: int, changes: int | None, readings: Mapping[str, object], last: _Visit | None
+) -> _Visit:
+    def news(awaited: list[str]) -> object:
+        return changes, [readings.get(key) for key in awaited]
+
+    now = context.clock.now()
+    if last and last.rest.lasts(news(last.awaited), now):
+        return last
     try:
         with open_table(context, game_id) as table:
             _advance(table)
-            return Rest(changes, table.now, _next_visit(table))
+            awaited = _awaited(table)
+            return _Visit(Rest(news(awaited), table.now, _next_visit(table, bool(awaited))), awaited)
     except Exception as error:
         _note_problem(context, game_id, describe(error))
-        now = context.clock.now()
-        return Rest(changes, now, now)
+        return _Visit(Rest(None, now, now), [])
 
 
-def _next_visit(table: Table) -> datetime:
+def _awaited(table: Table) -> list[str]:
+    due = table.game.next_due
+    if due is None or due > table.now:
+        return []
+    sources = sources_of(table.session, table.context.config, table.game)
+    return [source.key for source in sources if source.read_at is None or source.read_at <= due + table.timing.grace]
+
+
+def _next_visit(table: Table, awaits_a_reading: bool) -> datetime:
     game, now = table.game, table.now
     moments = [now + min(LONGEST_REST, table.timing.poll), game.greeting_ends_at]
     moments += [question.default_at or recall_time(table, question) for question in table.open_questions()]
     if game.stage == "playing" and not game.paused_at:
-        if game.next_due and game.next_due <= now:
+        if game.next_due and game.next_due <= now and not awaits_a_reading:
             return now
         for timer in table.state.timers.values():
             moments += [timer.due, reminder_time(table, timer)]
