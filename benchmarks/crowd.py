@@ -72,6 +72,8 @@ def main() -> int:
         results = [
             report(f"{GAMES} games of 15 players: peak memory", mebibytes(pid, "VmHWM"), 200, "MiB"),
             report("one board hangs: last read to chapter queued elsewhere", max(d.after_read for d in delays), 1, "s"),
+            # The board's second, the worker's second, the reading, and the second above.
+            report("one board hangs: deadline to chapter queued elsewhere", max(d.after_due for d in delays), 4, "s"),
             # Two closes differ by up to a second anyway, since that is how often a worker looks.
             report("one board hangs: delay added to the others' turns", added, 1, "s"),
         ]
