@@ -1,0 +1,142 @@
+"""Plays one whole game through the real service, with the faults that a seed draws."""
+
+import tempfile
+from collections import Counter
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache, partial
+from pathlib import Path
+
+from sqlalchemy.exc import OperationalError
+
+from conteur.clock import FastClock
+from conteur.practice.demo import START, practice_config
+from conteur.practice.performance import PASSWORD
+from conteur.practice.rehearsal import Rehearsal
+from conteur.service.context import Context
+from conteur.service.tick import tick
+from conteur.store.database import Database
+from tests.faults import verdict
+from tests.faults.faults import CALM, Crash, Faults, FaultyWire
+from tests.faults.memory_mail import MemoryMail
+from tests.faults.tables import ANSWERS, TABLES
+from tests.service.near_board import NearBoard
+from tests.service.scene import empty_database
+
+DEALS = 8
+"""For each rule set. Many seeds of faults share one twin."""
+MOST_STEPS = 60
+"""In one wait."""
+SECOND, SOON = timedelta(seconds=1), timedelta(seconds=20)
+IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+
+
+class Stuck(Exception):
+    pass
+
+
+@dataclass
+class Report:
+    seed: int
+    rules: str
+    fired: Counter
+    problems: list[str]
+    story: list[str]
+
+
+class Simulation:
+    def __init__(self, kind, deal, seed):
+        self.exits, self.world = ExitStack(), FastClock(START)
+        self.faults = Faults(self.world, seed)
+        self.board = self.exits.enter_context(NearBoard(self.world, flood_delay=0))
+        self.mail = MemoryMail(self.faults) if kind.has_mail else None
+        self.table = kind(self.board, self.mail, deal)
+        folder = Path(self.exits.enter_context(tempfile.TemporaryDirectory(dir=IN_MEMORY)))
+        keys = self.table.furnish_board() | {"flood_delay": "0s"}
+        self.config = practice_config(folder, self.board.url, self.table.bot.name, self.mail, keys, timing={"recheck": "6h"})
+        (folder / "conteur.db").write_bytes(empty_database())
+        database = self.exits.enter_context(closing(Database(self.config.database, durable=False)))
+        self.table.sit_down(Context(self.config, database, self.world))
+        self._start_daemon()
+        self.exits.callback(lambda: self.service.close())
+
+    def _start_daemon(self):
+        self.service, self.faults.crashed = Rehearsal(self.config, self.faults, PASSWORD, self.mail), False
+        self.faults.watch_database(self.service.context.database)
+        for worker in self.service.daemon.workers:
+            if hasattr(worker, "mailbox"):
+                worker.mailbox = self.mail
+            elif hasattr(worker, "board"):
+                http = worker.board.session.http
+                http._session = FaultyWire(http._session, self.faults, self.table.bot)
+
+    def play(self):
+        for wait in self.table.play():
+            timer = self.table.state().next_timer()
+            if wait != ANSWERS:
+                self._run_until(partial(self._has_closed, timer.name), is_idle=True)
+            self._run_until(partial(verdict.is_answered, self.table), is_idle=False)
+            # The players take a while to come, and read their messages.
+            self.faults.error = timedelta(0)
+            self.world.advance_to(self.world.now() + CALM)
+            for member in self.table.members.values():
+                self.board.open_inbox(member)
+
+    def _has_closed(self, name):
+        return name not in self.table.state().timers
+
+    def _run_until(self, is_done, is_idle):
+        """An idle daemon sleeps until its next appointment. One that has met a fault goes on soon."""
+        faults, is_troubled = self.faults, False
+        for number in range(MOST_STEPS):
+            if not is_troubled and is_done():
+                return
+            moments = [faults.clock_mended_at]
+            if is_troubled or not is_idle:
+                moments.append(self.world.now() + (SOON if is_troubled else min(number, 60) * SECOND))
+            if is_idle:
+                moments += [moment - faults.error for moment in self.service._appointments(faults.now())]
+            self.world.advance_to(max(min(filter(None, moments)), self.world.now() + SECOND))
+            if faults.error and self.world.now() >= faults.clock_mended_at:
+                faults.error = timedelta(0)
+            is_troubled = not self._step()
+        raise Stuck(f"the daemon is stuck {'before a deadline' if is_idle else 'with something unread or unsent'}")
+
+    def _step(self):
+        """As the daemon does, it outlives an error in a worker or in the tick. Says whether there was none."""
+        timer, went_well = self.table.state().next_timer(), True
+        self.faults.deadline = timer and timer.due
+        for job in [*(worker.step for worker in self.service.daemon.workers), partial(tick, self.service.context)]:
+            try:
+                job()
+            except OperationalError:
+                went_well = False
+            except Crash:
+                self.service.close()
+                self._start_daemon()
+                return False
+        return went_well
+
+
+@cache
+def twin_of(kind, deal):
+    simulation = Simulation(kind, deal, None)
+    with simulation.exits:
+        simulation.play()
+        assert not list(verdict.repeats_and_losses(simulation.table))
+        return verdict.outcome_of(simulation.table)
+
+
+def simulate(seed, deals=DEALS):
+    kind, deal = TABLES[seed % len(TABLES)], seed // len(TABLES) % deals
+    twin, simulation = twin_of(kind, deal), Simulation(kind, deal, seed)
+    with simulation.exits:
+        try:
+            simulation.play()
+            problems = []
+        except Exception as error:
+            problems = [f"the game did not end: {error!r}"]
+        problems += verdict.repeats_and_losses(simulation.table)
+        problems += verdict.differences(verdict.outcome_of(simulation.table), twin)
+    return Report(seed, kind.rules, simulation.faults.fired, problems, simulation.faults.story)
