@@ -62,7 +62,7 @@ class Faults:
             raise Crash
 
     def may_jump(self):
-        is_far = self.deadline is not None and self.deadline - self.world.now() > timedelta(seconds=2 * BIG_JUMP)
+        is_far = self.deadline is None or self.deadline - self.world.now() > timedelta(seconds=2 * BIG_JUMP)
         for kind, sign in (("clock jumps forward", 1), ("clock jumps back", -1)):
             if not self.error and self.strikes(kind, 0.004):
                 self.error = sign * timedelta(seconds=self.random.randint(5, BIG_JUMP if is_far else SMALL_JUMP))
@@ -126,7 +126,11 @@ class FaultyWire:
                 if faults.strikes(f"lost answer to {what}", 0.03 if what == "a message" else 0.06):
                     return self._lose(response)
             faults.may_crash("after a request", 0.002)
-            return _cut(response, faults) if response.content and faults.strikes("truncated page", 0.005) else nullcontext(response)
+            return (
+                _cut(response, faults)
+                if response.content and faults.strikes("truncated page", 0.005)
+                else nullcontext(response)
+            )
 
     def _lose(self, response):
         how = self.faults.random.choice(("hang up", "gateway", "cut"))

@@ -24,11 +24,13 @@ from tests.faults.tables import ANSWERS, TABLES
 from tests.service.near_board import NearBoard
 from tests.service.scene import empty_database
 
-DEALS = 8
-"""For each rule set. Many seeds of faults share one twin."""
+SEEDS_A_DEAL = 150
+"""These share their three twins."""
 MOST_STEPS = 60
 """In one wait."""
 SECOND, SOON = timedelta(seconds=1), timedelta(seconds=20)
+PAUSES = [seconds * SECOND for seconds in (1, 1, 1, 31, 61, 31, 61, 121, 1, 61, 61, 121, 301)]
+"""Between the steps of a daemon that has something to read or send. Idle steps would be most of the work."""
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
@@ -46,7 +48,8 @@ class Report:
 
 
 class Simulation:
-    def __init__(self, kind, deal, seed):
+    def __init__(self, kind, deal, seed, closes_early=False):
+        self.closes_early = closes_early
         self.exits, self.world = ExitStack(), FastClock(START)
         self.faults = Faults(self.world, seed)
         self.board = self.exits.enter_context(NearBoard(self.world, flood_delay=0))
@@ -54,7 +57,9 @@ class Simulation:
         self.table = kind(self.board, self.mail, deal)
         folder = Path(self.exits.enter_context(tempfile.TemporaryDirectory(dir=IN_MEMORY)))
         keys = self.table.furnish_board() | {"flood_delay": "0s"}
-        self.config = practice_config(folder, self.board.url, self.table.bot.name, self.mail, keys, timing={"recheck": "6h"})
+        self.config = practice_config(
+            folder, self.board.url, self.table.bot.name, self.mail, keys, timing={"recheck": "6h"}
+        )
         (folder / "conteur.db").write_bytes(empty_database())
         database = self.exits.enter_context(closing(Database(self.config.database, durable=False)))
         self.table.sit_down(Context(self.config, database, self.world))
@@ -75,16 +80,15 @@ class Simulation:
         for wait in self.table.play():
             timer = self.table.state().next_timer()
             if wait != ANSWERS:
-                self._run_until(partial(self._has_closed, timer.name), is_idle=True)
+                if self.closes_early:
+                    self.table.close_turn()
+                self._run_until(partial(self.table.has_closed, timer.name), is_idle=True)
             self._run_until(partial(verdict.is_answered, self.table), is_idle=False)
             # The players take a while to come, and read their messages.
             self.faults.error = timedelta(0)
             self.world.advance_to(self.world.now() + CALM)
             for member in self.table.members.values():
                 self.board.open_inbox(member)
-
-    def _has_closed(self, name):
-        return name not in self.table.state().timers
 
     def _run_until(self, is_done, is_idle):
         """An idle daemon sleeps until its next appointment. One that has met a fault goes on soon."""
@@ -94,7 +98,7 @@ class Simulation:
                 return
             moments = [faults.clock_mended_at]
             if is_troubled or not is_idle:
-                moments.append(self.world.now() + (SOON if is_troubled else min(number, 60) * SECOND))
+                moments.append(self.world.now() + (SOON if is_troubled else PAUSES[min(number, len(PAUSES) - 1)]))
             if is_idle:
                 moments += [moment - faults.error for moment in self.service._appointments(faults.now())]
             self.world.advance_to(max(min(filter(None, moments)), self.world.now() + SECOND))
@@ -120,16 +124,16 @@ class Simulation:
 
 
 @cache
-def twin_of(kind, deal):
-    simulation = Simulation(kind, deal, None)
+def twin_of(kind, deal, closes_early=False):
+    simulation = Simulation(kind, deal, None, closes_early)
     with simulation.exits:
         simulation.play()
         assert not list(verdict.repeats_and_losses(simulation.table))
         return verdict.outcome_of(simulation.table)
 
 
-def simulate(seed, deals=DEALS):
-    kind, deal = TABLES[seed % len(TABLES)], seed // len(TABLES) % deals
+def simulate(seed):
+    kind, deal = TABLES[seed % len(TABLES)], seed // SEEDS_A_DEAL
     twin, simulation = twin_of(kind, deal), Simulation(kind, deal, seed)
     with simulation.exits:
         try:

@@ -11,6 +11,8 @@ from conteur.practice.city_performance import CityPerformance
 from conteur.practice.turn_performance import TitanicPerformance
 from conteur.practice.village_performance import VillagePerformance
 from conteur.rules import find_rules
+from conteur.service.actions.clock import close_turn
+from conteur.service.table import open_table
 
 ANSWERS, DEADLINE = "answers", "deadline"
 """That the daemon has read and answered all so far; that the turn closes."""
@@ -25,6 +27,13 @@ class _Table:
     def sit_down(self, context):
         """`context` is the players' own view of the database, which no fault touches."""
         self.rehearsal, self.clock, self.context = SimpleNamespace(context=context), context.clock, context
+
+    def close_turn(self):
+        with open_table(self.context, self.game.id) as table:
+            close_turn(table, cards=True)
+
+    def has_closed(self, turn):
+        return turn not in self.state().timers
 
     def _pause(self):
         """Boards stamp to the second, and two lines of the same second have no order across channels."""

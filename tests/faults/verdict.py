@@ -1,6 +1,7 @@
 """What a game came to, and whether it differs from its twin or sent anything twice."""
 
 import json
+import re
 from collections import Counter
 
 from sqlalchemy import func, select
@@ -11,9 +12,10 @@ from conteur.service.rooms.keeper import untended_rooms
 from conteur.service.season.publishing import is_pending
 from conteur.store.tables import Incoming, JournalEntry, Outgoing, SeenPost
 
-TIMING = {"Delivered", "MoveDeadline", "DeadlineMoved"}
+TIMING = {"Delivered", "MoveDeadline", "DeadlineMoved", "NotDelivered"}
 """What a delay may rightly add or take away."""
-_TIMES_AND_IDS = {"post", "at", "sent_at", "due", "until"}
+_TIME_OR_PORT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|127\.0\.0\.1:\d+")
+_POST_ID = re.compile(r'"post": "\d+"')
 
 
 def is_answered(table):
@@ -51,13 +53,15 @@ def outcome_of(table):
         read = session.scalars(select(Incoming).where(Incoming.kind != "report")).all()
     return {
         "ending": Counter([repr(rules.overview(state))]),
-        "sheets": Counter([json.dumps(_timeless(journal[-1].state["characters"]))] if table.rules == "challenges" else []),
+        "sheets": Counter([_timeless(journal[-1].state["characters"])] if table.rules == "challenges" else []),
         "roles": Counter(rules.roles(state).items()),
         "cards": Counter(map(repr, getattr(state, "cards", ()))),
         "commands": _facts(entry.command for entry in journal),
         "events": _facts(event for entry in journal for event in entry.events),
         "read": Counter((item.kind, item.status, item.outcome) for item in read),
-        "sent": Counter((row.kind, row.label, row.seat) for row in sent if row.kind != "edit" and row.label not in TIMING),
+        "sent": Counter(
+            (row.kind, row.label, row.seat) for row in sent if row.kind != "edit" and row.label not in TIMING
+        ),
         "profiles": Counter(repr((member.name, member.profile)) for member in table.board.members.values()),
         "access": Counter(member.name for group in table.board.groups.values() for member in group.members),
         "topics": Counter((topic.title, topic.forum and topic.forum.name) for topic in table.board.topics.values()),
@@ -65,13 +69,11 @@ def outcome_of(table):
 
 
 def _facts(values):
-    return Counter(json.dumps(_timeless(value), ensure_ascii=False) for value in values if value["type"] not in TIMING)
+    return Counter(_timeless(value) for value in values if value["type"] not in TIMING)
 
 
 def _timeless(value):
-    if isinstance(value, dict):
-        return {key: _timeless(each) for key, each in value.items() if key not in _TIMES_AND_IDS}
-    return [_timeless(each) for each in value] if isinstance(value, list) else value
+    return _POST_ID.sub("", _TIME_OR_PORT.sub("", json.dumps(value, ensure_ascii=False)))
 
 
 def differences(outcome, twin):
@@ -92,7 +94,9 @@ def repeats_and_losses(table):
     posts = [post for topic in board.topics.values() if topic is not ranking for post in topic.posts[1:]]
     arrived = Counter(("post", post.id) for post in posts if post.author is bot)
     arrived += Counter(("message", each.id) for each in board.messages.values() if each.sender is bot)
-    arrived += Counter({("mail", str(mail["Message-ID"])) for mail in (table.post_office.sent if table.post_office else ())})
+    arrived += Counter(
+        {("mail", str(mail["Message-ID"])) for mail in (table.post_office.sent if table.post_office else ())}
+    )
     meant = Counter((row.kind.replace("room", "post"), row.remote_id) for row in rows if row.kind != "edit")
     yield from (f"{kind} {name} was sent twice, or never meant" for kind, name in arrived - meant)
     yield from (f"{kind} {name} counts as sent, and never arrived" for kind, name in meant - arrived)

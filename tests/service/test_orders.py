@@ -166,6 +166,7 @@ def test_a_message_that_the_board_can_not_show_is_reported_and_nobody_is_carded(
 
     monkeypatch.setattr(board, "read_message", read_message)
     night.order(Ana="mato a Eva", Bea="protejo a Dani")
+    scene.wait()
     assert "Anotado" in scene.news("Bea")
     scene.wait(HOUR)
     assert "lo he apartado" in scene.news("Marisa")

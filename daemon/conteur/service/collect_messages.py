@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
-from conteur.boards.board import Board, BoardError, LoginRefused
+from conteur.boards.board import Board, BoardError, LoginRefused, PrivateMessage
 from conteur.mail.mailbox import Cursor, Mailbox
 from conteur.service.context import Context
 from conteur.service.dating import Window
@@ -61,7 +61,7 @@ class InboxCollector:
             if stored.get(remote_id) == "message":
                 continue
             try:
-                self._fetch(remote_id, listed_at)
+                message = self.board.read_message(remote_id)
             except BoardError as error:
                 if isinstance(error, LoginRefused) or error.retry_after:
                     raise
@@ -72,12 +72,15 @@ class InboxCollector:
                     failure = error
                 else:
                     self._give_up(remote_id, error)
+            else:
+                self._failures.pop(remote_id, None)
+                # It must not overtake one that may yet open: it could be the correction of that one.
+                if failure is None:
+                    self._store(remote_id, message, listed_at)
         if failure:
             raise failure
 
-    def _fetch(self, remote_id: str, listed_at: datetime) -> None:
-        message = self.board.read_message(remote_id)
-        self._failures.pop(remote_id, None)
+    def _store(self, remote_id: str, message: PrivateMessage | None, listed_at: datetime) -> None:
         with self.context.database.transaction() as session:
             given_up = session.scalars(select(Incoming).filter_by(key=self._key(remote_id))).first()
             item = given_up or self._item("message", remote_id)

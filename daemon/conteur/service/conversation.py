@@ -63,7 +63,10 @@ def _converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | 
     began_at, readings = table.game.began_at, read(table, holder, text)
     # The board's clock may be behind ours, so an order is an order even if it seems to predate the deal.
     is_order = any(isinstance(reading, Ordered | Unclear | WantsStatus) for reading in readings)
-    if began_at is None or item.seen_at <= began_at or (item.sent_at < began_at and not is_order):
+    # A deal that seems yet to come means that our clock has been put back, and nothing can be timed against it.
+    if began_at is None or (
+        began_at <= table.now and (item.seen_at <= began_at or (item.sent_at < began_at and not is_order))
+    ):
         return introduce(table, holder, item, text)
     if must_wait(table, "messages", item.sent_at):
         return None

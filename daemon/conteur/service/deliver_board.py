@@ -17,6 +17,8 @@ from conteur.store.tables import Outgoing
 IN_FLIGHT = timedelta(seconds=4)
 """A private message that was already on its way when a post was queued has landed by then."""
 CLOCK_SKEW = timedelta(days=1)
+CLOCK_STEP = timedelta(hours=3)
+"""Our clock may have been put back since a try, which would then seem to be later than it was."""
 
 
 class BoardCourier:
@@ -53,7 +55,7 @@ class BoardCourier:
         self._pace.pause(refused.kind, length)
         outbox.mark_refusal(self.context, refused.id, error, final=False)
         with outbox.updating(self.context, refused.id) as (_, row):
-            row.retry_at = self.context.clock.now() + length
+            row.retry_at = self.context.clock.now() + min(length, outbox.LONGEST_WAIT)
 
     def _next(self, tried: set[int]) -> tuple[Outgoing, str] | None:
         """A row, and the topic, post or member that it goes to."""
@@ -80,7 +82,7 @@ class BoardCourier:
     def _post(self, row: Outgoing, topic: str) -> None:
         posted, topic_id = None, self._topic_at(row, topic) if row.kind == "post" and row.recipient else topic
         if row.first_tried_at:
-            posted = self.board.find_reply(topic_id, row.text, row.first_tried_at, self._others(row))
+            posted = self.board.find_reply(topic_id, row.text, row.first_tried_at - CLOCK_STEP, self._others(row))
         if posted is None:
             if not (tried := self._begin_try(row)):
                 return
@@ -114,7 +116,9 @@ class BoardCourier:
     def _message(self, row: Outgoing, member_id: str) -> None:
         message_id = None
         if row.first_tried_at:
-            message_id = self.board.find_message(member_id, row.text, row.first_tried_at, self._others(row))
+            message_id = self.board.find_message(
+                member_id, row.text, row.first_tried_at - CLOCK_STEP, self._others(row)
+            )
         if message_id is None:
             if not (tried := self._begin_try(row)):
                 return
@@ -138,7 +142,8 @@ class BoardCourier:
         with outbox.updating(self.context, post.id) as (session, row):
             assert row.game
             table = Table(self.context, session, row.game)
-            row.status, row.checked_at, row.retry_at = "held", table.now, table.now + table.timing.poll
+            row.status, row.checked_at = "held", table.now
+            row.retry_at = table.now + min(table.timing.poll, outbox.LONGEST_WAIT)
             if table.first_time(f"held:{row.id}"):
                 table.tell(notices.AwaitingApproval())
 

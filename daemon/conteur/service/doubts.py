@@ -12,6 +12,7 @@ from conteur.service.absences import owing
 from conteur.service.outbox import UNSENT
 from conteur.service.overrule_notices import Resumed
 from conteur.service.reminders import reminded_in_time
+from conteur.service.restoring.holding import spans_restore
 from conteur.service.table import Table
 from conteur.service.waiting import IN_PRIVATE, IN_PUBLIC
 from conteur.store.tables import Incoming, Outgoing
@@ -24,7 +25,7 @@ def question_cards(table: Table, timer: Timer, disrupted: bool) -> None:
     debts = [debt for debt in owing(table, timer) if debt.costs_a_card]
     reminded = reminded_in_time(table, timer)
     disrupted = disrupted or any(item.kind == "unreadable" for item in _troubled(table, timer, None))
-    disrupted = disrupted or _deadline_unannounced(table)
+    disrupted = disrupted or _deadline_unannounced(table) or spans_restore(table.session, table.game, timer)
     crowd = len(debts) > 1 and 2 * len(debts) >= len(table.overview.alive)
 
     groups: dict[tuple[notices.Doubt, str | None], list[Debt]] = {}

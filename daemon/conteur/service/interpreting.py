@@ -62,4 +62,5 @@ def last_asked(table: Table, item: Incoming) -> dict[str, object] | None:
     earlier = select(Incoming).filter_by(member_id=item.member_id, game_id=table.game.id)
     earlier = earlier.where(IN_PRIVATE, Incoming.outcome.in_(("order", "refused", "unclear")))
     last = table.session.scalars(earlier.order_by(Incoming.sent_at.desc(), Incoming.id.desc())).first()
-    return last.asked if last and last.seen_at < item.seen_at else None
+    # One that was read before the question was put is no answer to it. Our clock may have been put back since.
+    return None if last is None or last.seen_at <= item.seen_at <= (last.handled_at or item.seen_at) else last.asked

@@ -13,13 +13,16 @@ from conteur.game.commands import Delivered, to_json
 from conteur.game.values import MASTER
 from conteur.service import notices
 from conteur.service.context import Context, describe, log
+from conteur.service.health.unsent import is_news
 from conteur.service.masters import masters_of
+from conteur.service.restoring.holding import is_held
 from conteur.service.sources import backoff, may_connect, note_refusal, row_for
 from conteur.service.table import Table
 from conteur.store.tables import Incoming, Login, Outgoing
 
 UNSENT = ("draft", "pending", "held")
 TRIES_BEFORE_REPORT = 3
+LONGEST_WAIT = timedelta(minutes=15)
 CHANNELS: dict[str, Literal["post", "room", "message", "mail"]] = {
     "post": "post",
     "edit": "post",
@@ -43,7 +46,12 @@ def unsent_rows(*where: ColumnElement[bool]) -> Select[Any]:
 
 
 def is_for_courier(row: Outgoing) -> bool:
-    """Of a shadow game, only the answers to its masters are sent. Of a paste game, those and the mail."""
+    """Of a shadow game, only the answers to its masters are sent. Of a paste game, those and the mail.
+
+    Of a game that was just restored, only what is for its masters.
+    """
+    if is_held(row):
+        return False
     if row.game is None or row.game.mode == "live" or (row.game.mode == "paste" and row.kind == "mail"):
         return True
     if row.kind not in ("message", "mail") or row.seat not in (None, MASTER) or row.answers is None:
@@ -53,12 +61,17 @@ def is_for_courier(row: Outgoing) -> bool:
     return any(master.id == row.answers.member_id for master in masters_of(session, row.game))
 
 
+def is_over(wait_until: datetime | None, now: datetime) -> bool:
+    """A wait longer than any that we set means that the clock has been put back since."""
+    return wait_until is None or not now < wait_until <= now + LONGEST_WAIT
+
+
 def due_rows(unsent: Iterable[Outgoing], now: datetime) -> list[Outgoing]:
     """A row that waits to be tried again is not overtaken by another for the same reader."""
     due, taken = [], set()
     for row in filter(is_for_courier, unsent):
         lane = (row.game_id, row.kind, row.recipient, row.running_post if row.kind == "edit" else None)
-        if lane not in taken and row.status != "draft" and (row.retry_at is None or row.retry_at <= now):
+        if lane not in taken and row.status != "draft" and is_over(row.retry_at, now):
             due.append(row)
         taken.add(lane)
     return due
@@ -87,7 +100,7 @@ def begin_try(context: Context, row_id: int) -> Outgoing | None:
 
 def may_send(context: Context, session: Session, login_key: str) -> bool:
     again_at = row_for(session, Login, login_key).send_again_at
-    return may_connect(context, session, login_key) and (again_at is None or context.clock.now() >= again_at)
+    return may_connect(context, session, login_key) and is_over(again_at, context.clock.now())
 
 
 def mark_sent(context: Context, row_id: int, login_key: str, remote_id: str | None, at: datetime) -> None:
@@ -124,7 +137,7 @@ def mark_failure(context: Context, row_id: int, login_key: str, error: Exception
         login.send_again_at, row.retry_at, row.error = now + pause, now + 2 * pause, describe(error)
         if login.send_failures == 1:
             log.warning("%s: a %s did not go: %s", login_key, row.kind, row.error)
-        if row.attempts >= TRIES_BEFORE_REPORT:
+        if row.attempts >= TRIES_BEFORE_REPORT and is_news(session, row):
             _tell_master(context, session, row)
 
 
@@ -134,7 +147,7 @@ def mark_refusal(context: Context, row_id: int, error: Exception, final: bool) -
         now = context.clock.now()
         if row.error != describe(error):
             log.warning("%s: a %s did not go: %s", row.game.name if row.game else row.board, row.kind, describe(error))
-        row.error, row.retry_at = describe(error), now + backoff(max(row.attempts, 1), timedelta(minutes=15))
+        row.error, row.retry_at = describe(error), now + backoff(max(row.attempts, 1), LONGEST_WAIT)
         if final:
             row.status = "failed"
             report_signal(session, row, now, now)
