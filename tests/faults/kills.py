@@ -28,6 +28,7 @@ from tests.faults.tables import ANSWERS, TABLES
 from tests.service.scene import empty_database
 
 LONGEST_WAIT_SECONDS = 900
+_ONE_SIMULATION = threading.Lock()
 _WORK = ("posting.php", "mode=compose", "mode=view", "i=ucp_groups", "mcp.php", "adm/")
 
 
@@ -71,7 +72,8 @@ class KilledGame:
                     self._wait(verdict.is_answered, self.table)
             except Stuck as error:
                 return [f"{error}: {self.log.read_text()[-2000:]}"]
-            outcome, twin = verdict.outcome_of(self.table), twin_of(self.kind, 0, closes_early=True)
+            with _ONE_SIMULATION:
+                outcome, twin = verdict.outcome_of(self.table), twin_of(self.kind, 0, closes_early=True)
             differences = verdict.differences(_without_reminders(outcome), _without_reminders(twin))
             return [*verdict.repeats_and_losses(self.table), *differences]
 
@@ -170,6 +172,8 @@ def main():
             told = f"game {seed}, {game.kind.rules}: {game.kills} kills, {time.monotonic() - started:.0f} s"
             print(told, *problems, sep="\n  ", flush=True)
 
+    # It is made by Alembic, which bears no threads.
+    empty_database()
     with ThreadPoolExecutor(arguments.at_once) as pool:
         list(pool.map(play_games, range(arguments.at_once)))
     kills, failed = map(sum, zip(*results, strict=True))
