@@ -14,6 +14,8 @@ from conteur.store.tables import Incoming, JournalEntry, Outgoing, SeenPost
 
 TIMING = {"Delivered", "MoveDeadline", "DeadlineMoved", "NotDelivered"}
 """What a delay may rightly add or take away."""
+PERISHABLE = {"TurnOpen"}
+"""A member asked to hear that a turn has opened. Once he has acted in it, that is no longer sent."""
 _TIME_OR_PORT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|127\.0\.0\.1:\d+")
 _POST_ID = re.compile(r'"post": "\d+"')
 
@@ -78,8 +80,11 @@ def _timeless(value):
 
 def differences(outcome, twin):
     for part, facts in outcome.items():
-        if facts != twin[part]:
-            yield f"{part}: lacks {dict(twin[part] - facts)}, and has besides {dict(facts - twin[part])}"
+        lacking, extra = twin[part] - facts, facts - twin[part]
+        if part == "sent":
+            lacking = {key: count for key, count in lacking.items() if key[1] not in PERISHABLE}
+        if lacking or extra:
+            yield f"{part}: lacks {dict(lacking)}, and has besides {dict(extra)}"
 
 
 def repeats_and_losses(table):
