@@ -3,6 +3,7 @@
 import argparse
 import gc
 import logging
+import signal
 import sys
 import time
 from collections import Counter
@@ -27,6 +28,7 @@ def main():
     gc.set_threshold(50_000)
     fired, games, failed, started = Counter(), Counter(), [], time.monotonic()
     with contextmanager(quick_databases.__wrapped__)(), Pool(arguments.processes) as pool:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             for report in pool.imap_unordered(simulate, range(arguments.first, arguments.end)):
                 fired += report.fired
