@@ -77,7 +77,8 @@ def _profile(name: str) -> str:
 
 def _menu(name: str, length: int) -> str:
     items = "".join(
-        f'\n\t\t\t<li class="{name}-item">\n\t\t\t\t<a href="./{name}.php?item={item}" title="Opción {item}" class="button">'
+        f'\n\t\t\t<li class="{name}-item">\n\t\t\t\t<a href="./{name}.php?item={item}"'
+        f' title="Opción {item}" class="button">'
         f'\n\t\t\t\t\t<i class="icon fa-{name} fa-fw" aria-hidden="true"></i><span class="sr-only">Opción {item}</span>'
         "\n\t\t\t\t</a>\n\t\t\t</li>"
         for item in range(length)
