@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from datetime import timedelta
 from typing import NamedTuple
 
-from arena import Arena, report, wait_for
+from arena import Arena, cpu_seconds, report, wait_for
 from sqlalchemy import func, select
 
 from conteur.clock import SystemClock
@@ -49,14 +49,17 @@ def main() -> int:
         arena = Arena(exits, SystemClock(), boards=1)
         (board,) = arena.boards
         game = arena.add_game(board)
-        exits.enter_context(arena.daemon())
+        pid = exits.enter_context(arena.daemon())
         wait_for(lambda: board.request_count)
         delays = []
-        for _ in range(TURNS):
+        for turn in range(1, TURNS + 1):
+            before = cpu_seconds(pid)
             delays.append(close_turn(arena, game).after_read)
+            print(f"turn {turn}: {delays[-1]:.2f} s; CPU, with the readings: {cpu_seconds(pid) - before:.2f} s")
+            if turn == TURNS:
+                break
             wait_for(lambda: arena.due(game) and arena.is_quiet())
             arena.talk(board, game, 30)
-    print("each turn, in seconds:", *(f"{delay:.2f}" for delay in delays))
     return int(not report(f"last read to chapter queued, the slowest of {TURNS} turns", max(delays), 1, "s"))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import ClauseElement, select
 
 from conteur.service.context import Context
 from conteur.store.changes import ANYTHING, Changes
@@ -16,7 +16,7 @@ TOTAL_CHANGES = select(Changes.total).filter_by(game_id=ANYTHING).scalar_subquer
 class Glance:
     """A query on a bare connection: it takes no lock, and costs a tenth of a transaction."""
 
-    def __init__(self, query: Select[Any]) -> None:
+    def __init__(self, query: ClauseElement) -> None:
         self._query = query
         self._written: dict[str, str] = {}
 
