@@ -122,7 +122,7 @@ def test_the_demo_runs_two_scenes_with_a_retest_a_counter_a_difficulty_and_a_sil
 def test_her_yes_counts_though_our_clock_was_put_back_after_the_question(game):
     scene = game.scene
     open_scene(game, "Cellule", "Albin, Boris")
-    assert "Terminer le scénario ?" in scene.ask("Salomé", "fin du scénario")
+    assert "Terminer le scénario" in scene.ask("Salomé", "fin du scénario")
     scene.clock.sleep(-HOUR.total_seconds())
     scene.skew_the_boards_clock(HOUR)
     assert "est terminé" in scene.ask("Salomé", "oui")
