@@ -51,3 +51,15 @@ def test_a_message_does_not_overtake_an_earlier_one_that_failed_to_open(scene, n
     scene.wait(5 * MINUTE)
     first, second = (message.text for message in scene.messages("Bea")[-2:])
     assert ("Dani" in first, "Eva" in first, "Eva" in second) == (True, False, True)
+
+
+def test_her_command_is_heeded_though_the_inbox_could_not_be_read_until_after_she_wrote(scene, monkeypatch):
+    game = scene.new_game()
+    with monkeypatch.context() as patch:
+        patch.setattr(scene.adapter, "list_inbox", server_error)
+        game.wait_for_greetings()
+        scene.news("Marisa")
+        scene.write("Marisa", "estado")
+        scene.wait()
+    scene.wait(10 * MINUTE)
+    assert "Titanic" in scene.news("Marisa")

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 
 from conteur.boards.board import Board, BoardError, LoginRefused, PrivateMessage
 from conteur.mail.mailbox import Cursor, Mailbox
-from conteur.service.context import Context
+from conteur.service.context import ACTIVE_GAMES, Context
 from conteur.service.dating import Window
 from conteur.service.hosts import HostFinder
 from conteur.service.letters.listening import note_first_reading
@@ -34,7 +34,9 @@ class InboxCollector:
             inbox = self.board.list_inbox()
             if not self._has_read:
                 with self.context.database.transaction() as session:
-                    note_first_reading(session, self.name, inbox.as_of)
+                    # What she wrote once her game existed is meant for us, however late we first get to read it.
+                    games = [game.created_at for game in session.scalars(ACTIVE_GAMES) if game.board == self.name]
+                    note_first_reading(session, self.name, min([inbox.as_of, *games]))
                 self._has_read = True
             self._store_new(inbox.message_ids, inbox.as_of)
             if not inbox.holding_back:
