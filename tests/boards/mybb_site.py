@@ -33,7 +33,9 @@ def form(script, action, inside="", name=""):
 
 
 def notice(words="Nein."):
-    return f'<table class="tborder"><tr><td class="thead">Aldea</td></tr><tr><td class="trow1">{words}</td></tr></table>'
+    return (
+        f'<table class="tborder"><tr><td class="thead">Aldea</td></tr><tr><td class="trow1">{words}</td></tr></table>'
+    )
 
 
 def errors(words):
@@ -91,7 +93,9 @@ class Site:
         )
 
     def shown(self, post):
-        mark = f'<span class="edited_post">({self.words(post.edited)} {link(post.author)})</span>' if post.edited else ""
+        mark = (
+            f'<span class="edited_post">({self.words(post.edited)} {link(post.author)})</span>' if post.edited else ""
+        )
         return (
             f'<div class="post" id="post_{post.id}"><div class="author_information"><span class="largetext">'
             f'{link(post.author)}</span></div><span class="post_date">{self.words(post.at)} {mark}</span>'
@@ -129,7 +133,9 @@ class Site:
 
     def xmlhttp(self, asked, cookie):
         if asked["action"] == "get_users":
-            return [{"uid": uid, "text": name} for uid, name in NAMES.items() if name.lower().startswith(asked["query"])]
+            return [
+                {"uid": uid, "text": name} for uid, name in NAMES.items() if name.lower().startswith(asked["query"])
+            ]
         ids = re.search(r"a_multiquote=([\d|]+)", cookie)[1].split("|") if self.quotes else []
         posts = [post for post in self.posts if str(post.id) in ids]
         return {"message": "".join(f"[quote pid='{p.id}' dateline='{p.at.timestamp():.0f}']{p.html}" for p in posts)}
@@ -173,9 +179,16 @@ class Site:
             return "private.php"
         if action == "read":
             found = [self.shown(each) for each in self.messages if str(each.id) == asked["pmid"]]
-            return f'<table><tr><td class="thead">Orden</td><td id="posts">{found[0]}</td></tr></table>' if found else notice()
+            return (
+                f'<table><tr><td class="thead">Orden</td><td id="posts">{found[0]}</td></tr></table>'
+                if found
+                else notice()
+            )
         rest = [each for each in self.messages[::-1] if each.folder == asked["fid"]][(int(asked["page"]) - 1) * 10 :]
-        rows = "".join(f'<tr><td>{link(m.author)}</td><td><input name="check[{m.id}]" type="checkbox"></td></tr>' for m in rest[:10])
+        rows = "".join(
+            f'<tr><td>{link(m.author)}</td><td><input name="check[{m.id}]" type="checkbox"></td></tr>'
+            for m in rest[:10]
+        )
         return (
             f'<span class="pmspace_container">{len(self.messages) / self.quota:.0%}</span>'
             + form("private.php", "do_stuff", f"<table>{rows}</table>", "pmForm")
@@ -187,6 +200,8 @@ class Site:
             return notice()
         self.group |= {uid for uid, name in NAMES.items() if name == asked.get("username")}
         self.group -= {uid for uid in NAMES if f"removeuser[{uid}]" in asked}
-        rows = "".join(f'<tr><td>{link(m)}</td><td><input type="checkbox" name="removeuser[{m}]"></td></tr>' for m in self.group)
+        rows = "".join(
+            f'<tr><td>{link(m)}</td><td><input type="checkbox" name="removeuser[{m}]"></td></tr>' for m in self.group
+        )
         forms = form("managegroup.php", "do_manageusers", f"<table>{rows}</table>") + form("managegroup.php", "do_add")
         return f"<p>Leiter: {link('2')}</p>{forms}"

@@ -122,7 +122,10 @@ def test_a_reply_joins_its_conversation_and_is_a_message_of_its_own(flaskbb, mar
     answer_last_message(marisa, "No, a Eva")
     ids = moderator.list_inbox().message_ids
     messages = [moderator.read_message(each) for each in ids]
-    assert [(each.subject, text_of(each.html)) for each in messages] == [("Noche 1", "A Dani"), ("Noche 1", "No, a Eva")]
+    assert [(each.subject, text_of(each.html)) for each in messages] == [
+        ("Noche 1", "A Dani"),
+        ("Noche 1", "No, a Eva"),
+    ]
     moderator.make_room([first])
     assert flaskbb.board("Modo").list_inbox().message_ids == ids
     moderator.make_room(ids)

@@ -14,7 +14,7 @@ from tests.formats.make import VILLAGERS
 from tests.service.quick import quick_databases  # noqa: F401
 from tests.service.scene import CAST, Play, Scene
 
-FORMATS = [known_formats()[0], known_formats()[-1]]
+FORMATS = known_formats()
 KEPT = sorted(file.stem for file in dump.FOLDER.glob("*.sql"))
 
 

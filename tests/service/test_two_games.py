@@ -62,7 +62,9 @@ def test_a_message_that_may_be_for_another_game_is_never_shown_to_this_ones_mast
     assert proa.cards == []
 
 
-@pytest.mark.parametrize(("subject", "answer"), [("Re: Proa · Día 1", "No he hecho nada"), ("hola", "para qué partida")])
+@pytest.mark.parametrize(
+    ("subject", "answer"), [("Re: Proa · Día 1", "No he hecho nada"), ("hola", "para qué partida")]
+)
 def test_what_a_master_says_of_her_game_never_reaches_the_game_that_she_plays_in(scene, subject, answer):
     scene.resume_game(name="Proa", master="Marisa")
     scene.start_game(WITH_MARISA, name="Popa", master="Gala")

@@ -358,3 +358,30 @@ def upgrade() -> None:
 
     with op.batch_alter_table("questions") as batch_op:
         batch_op.add_column(sa.Column("subject", sa.Text(), nullable=True))
+    op.create_table(
+        "pulse",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("stalled", sa.JSON(), nullable=False),
+        sa.Column("alerts", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pulse")),
+    )
+    op.create_table(
+        "restores",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("taken_at", sa.DateTime(), nullable=False),
+        sa.Column("restored_at", sa.DateTime(), nullable=False),
+        sa.Column("told_at", sa.DateTime(), nullable=True),
+        sa.Column("strays", sa.JSON(), nullable=False),
+        sa.Column("resumed_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_restores_game_id")),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_restores")),
+    )
+    op.create_table(
+        "changes",
+        sa.Column("game_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("total", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", name="pk_changes"),
+    )
+    op.create_index("ix_posts_game_id_sent_at", "posts", ["game_id", "sent_at"])
+    op.create_index("ix_journal_at", "journal", ["at"])
