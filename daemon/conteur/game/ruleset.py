@@ -46,7 +46,10 @@ S = TypeVar("S", bound=State)
 
 
 class RuleSet(Protocol[S]):
-    """Touches no clock, file, network or wording. With a `takeover.Handover` as `handover`, its games can be taken over."""
+    """Touches no clock, file, network or wording.
+
+    With a `takeover.Handover` as `handover`, its games can be taken over.
+    """
 
     name: str
     language: str
