@@ -16,9 +16,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from conteur.clock import SystemClock
+from conteur.game.orders import JUST_MISSED
 from conteur.practice.board import PracticeBoard
 from conteur.practice.mailbox import PracticeMailbox
 from conteur.practice.performance import PASSWORD
+from conteur.rules import find_rules
 from conteur.service.config import load_config
 from conteur.service.context import Context
 from conteur.store.database import Database
@@ -66,9 +68,7 @@ class KilledGame:
             try:
                 for wait in self.table.play():
                     if wait != ANSWERS:
-                        turn = self.table.state().next_timer().name
-                        self.table.close_turn()
-                        self._wait(self.table.has_closed, turn)
+                        self._close_turn()
                     self._wait(verdict.is_answered, self.table)
             except Stuck as error:
                 return [f"{error}: {self.log.read_text()[-2000:]}"]
@@ -76,6 +76,14 @@ class KilledGame:
                 outcome, twin = verdict.outcome_of(self.table), twin_of(self.kind, 0, closes_early=True)
             differences = verdict.differences(_without_reminders(outcome), _without_reminders(twin))
             return [*verdict.repeats_and_losses(self.table), *differences]
+
+    def _close_turn(self):
+        timer, ready_at = self.table.state().next_timer(), time.monotonic() + JUST_MISSED.total_seconds() + 5
+        self.table.close_turn()
+        self._wait(self.table.has_closed, timer.name)
+        # An order that comes just after a night is refused as late, and the twin's players take their time.
+        if timer.secret and find_rules(self.kind.rules).deals_roles:
+            self._wait(lambda moment: time.monotonic() > moment, ready_at)
 
     def _set_up(self):
         clock, enter = SystemClock(), self.exits.enter_context
