@@ -118,6 +118,7 @@ def test_a_busy_port_is_logged_stops_nothing_and_is_taken_once_free(scene, caplo
         set_console(scene, port=other.getsockname()[1])
         with server.serving_if_possible(scene.context):
             assert re.search("can't listen on 127.0.0.1, port .* The games go on", caplog.text)
+            assert "If another daemon of this site has the port, change nothing" in caplog.text
             other.close()
             for _ in range(1000):
                 if "the console is at" not in caplog.text:

@@ -68,7 +68,8 @@ def serving_if_possible(context: Context) -> Iterator[None]:
             if context.config.console.enabled:
                 start()
         except UserError as error:
-            log.error("%s The games go on without it.", error)
+            standby = "If another daemon of this site has the port, change nothing: it is tried again until it is free."
+            log.error("%s The games go on without it. %s", error, standby)
             thread = threading.Thread(target=try_again, daemon=True)
             thread.start()
             retries.callback(thread.join)
