@@ -65,10 +65,11 @@ def test_a_saved_page_is_shown_to_people(folder, html):
 def test_a_wrong_page_is_refused(folder, html):
     (folder / "cut.html").write_text(html.replace("</html>", ""), "utf-8")
     for words, cause in [
-        (["cut.html"], "cut.html: The page is cut short"),
-        (["night.toml"], "not a page of a phpBB topic"),
+        (["cut.html", "--board", "phpbb"], "cut.html: The page is cut short"),
+        (["night.toml"], "not a topic's page from an engine that Conteur knows"),
+        (["night.toml", "--board", "phpbb"], "lacks posts"),
         (["gone.html"], "gone.html: No such file"),
-        (["cut.html", "--board", "smf"], "Choose among: phpbb"),
+        (["cut.html", "--board", "ipb"], "Choose among: phpbb"),
     ]:
         assert cause in invoke("read", "page", *words, code=1).stderr
 

@@ -16,6 +16,8 @@ from tests.cli.desk import invoke
 from tests.service.near_board import NearBoard
 from tests.service.quick import quick_databases  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 COMMAND = ["demo", "--rules", "titanic", "--seed", "3"]
 NAMES = [player["name"] for player in SCRIPT["players"]]
 
@@ -83,8 +85,6 @@ from conteur.practice import mailbox, titanic_players
 mailbox.find_spec = lambda package: None
 del titanic_players.SCRIPT["players"][4:]
 import conteur.__main__
-
-pytestmark = pytest.mark.slow
 """
     environment = os.environ | {"PYTHONHASHSEED": "1912", "TZ": "America/Lima"}
     again = subprocess.check_output([sys.executable, "-c", program, *COMMAND], env=environment)

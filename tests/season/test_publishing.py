@@ -246,7 +246,9 @@ def test_a_profile_that_fails_is_tried_again(club, site):
 def test_names_are_inert_and_the_post_keeps_to_the_boards_length(language, more):
     names = ["[color=red]Al[/color]\x06\n{{ 7*7 }}", *(f'"&{number}"' for number in range(60))]
     ranking = [(rank, Standing(name, Totals(5, 0, 1), None)) for rank, name in enumerate(names, 1)]
-    text = ranking_text(ranking, language, Abilities("bbcode", 500, timedelta(0)))
+    text = ranking_text(
+        ranking, language, Abilities("bbcode", 500, timedelta(0), measure=lambda text: len(html.escape(text)))
+    )
     assert "1. [b][\u200bcolor=red]Al[\u200b/color] {{ 7*7 }}[/b] — 5 XP" in text
     assert 440 < len(html.escape(text)) <= 500
     assert more.format(len(names) - text.count("5 XP")) in text

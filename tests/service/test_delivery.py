@@ -58,6 +58,7 @@ def play_to_a_tie_and_beyond(scene):
     return game.dead, [post.text for post in game.posts()], messages
 
 
+@pytest.mark.slow
 def test_a_crash_after_every_single_send_changes_neither_texts_nor_deaths_nor_lots(stage, monkeypatch):
     calm = stage()
     expected = play_to_a_tie_and_beyond(calm)
