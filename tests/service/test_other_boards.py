@@ -352,7 +352,7 @@ def test_her_paste_is_recognised_in_markdown_and_below_her_last_post(board_with)
         game.ask("pasted", number=role.id)
     scene.wait()
     (opening,) = game.queued("Opening")
-    assert "(así: \\*\\*nombre\\*\\*)" in opening.text
+    assert "(así: voto a \\*\\*nombre\\*\\*)" in opening.text
     assert "[b]" not in opening.text
     append(topic.posts[0], write(read_back(opening.text, "markdown"), "bbcode"))
     scene.wait()
