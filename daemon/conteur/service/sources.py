@@ -21,6 +21,9 @@ SECOND = timedelta(seconds=1)
 EAGER_POLL = timedelta(seconds=15)
 """While a turn waits for a source whose clock is behind ours."""
 
+TRIES_BEFORE_GIVING_UP = 5
+"""With `backoff` they take over seven minutes, and so outlast a board's bad spell."""
+
 Kind = Literal["topic", "room", "inbox", "mail"]
 Row = TypeVar("Row", Source, Login)
 _BY_KEY = {kind: select(kind).where(kind.key == bindparam("key")) for kind in (Source, Login)}

@@ -15,7 +15,6 @@ from conteur.store.contacts import Contact, Nudge
 from conteur.store.tables import Game, Source
 
 PROFILES_A_STEP = 3
-READING_TRIES = 3
 
 _UNREAD = (
     select(Nudge)
@@ -85,7 +84,7 @@ def _note_failure(context: Context, name: str, failed: Nudge, error: Exception) 
             # They all wait, or a slow board would cost its worker a time-out at every step.
             for waiting in table.session.scalars(_UNREAD, _keys(context, name)).all():
                 waiting.retry_at = table.now + sources.backoff(nudge.attempts)
-            if nudge.attempts < READING_TRIES:
+            if nudge.attempts < sources.TRIES_BEFORE_GIVING_UP:
                 return
         if nudge.status == "unread":
             # The field as it was last read will have to do.

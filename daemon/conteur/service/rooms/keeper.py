@@ -13,7 +13,7 @@ from conteur.game.rooms import WAITING_ROOM
 from conteur.service import sources
 from conteur.service.context import Context, describe, log
 from conteur.service.masters import masters_of
-from conteur.service.outbox import TRIES_BEFORE_REPORT, drop_unsent
+from conteur.service.outbox import drop_unsent
 from conteur.service.restoring.holding import hold_on
 from conteur.service.rooms import notices
 from conteur.service.rooms.groups import make_group_hold
@@ -92,7 +92,7 @@ class RoomKeeper:
         except NotAllowed as error:
             self._note_unarchived(row, error)
         except BoardError as error:
-            if not isinstance(error, Flooded) and self._failures[row.id] + 1 >= TRIES_BEFORE_REPORT:
+            if not isinstance(error, Flooded) and self._failures[row.id] + 1 >= sources.TRIES_BEFORE_GIVING_UP:
                 self._note_unarchived(row, error)
             raise
 
@@ -127,7 +127,7 @@ class RoomKeeper:
             stored.retry_at = table.now + sources.backoff(max(self._failures[row.id], 1))
             if not is_outage:
                 log.warning("%s: a private forum could not be kept: %s", table.game.name, describe(error))
-        return not is_outage and self._failures[row.id] >= TRIES_BEFORE_REPORT
+        return not is_outage and self._failures[row.id] >= sources.TRIES_BEFORE_GIVING_UP
 
     def _put_off(self, row: RoomTopic, until: datetime) -> None:
         with self._updating(row) as (_, stored):
