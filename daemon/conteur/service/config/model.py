@@ -1,8 +1,6 @@
-"""The configuration file. config/conteur.example.toml explains each key."""
+"""The keys of the configuration file, and what each may hold."""
 
-import os
 import re
-import ssl
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -12,24 +10,19 @@ from pydantic import (
     Field,
     PlainValidator,
     TypeAdapter,
-    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
 )
 
 from conteur.boards.board import Account
-from conteur.boards.engines import open_board
-from conteur.clock import SystemClock
 from conteur.errors import UserError
-from conteur.files import decode, explain, read_table
-from conteur.game.options import Duration, Hour, Length, Options, Strict, ZoneName
+from conteur.game.options import Duration, Hour, Length, Strict, ZoneName
 from conteur.game.rooms import WAITING_ROOM
-from conteur.mail.mailbox import MailAccount, Server
-from conteur.mail.model import OAuth
+from conteur.mail.mailbox import Server
 from conteur.phrases import Phrase
 from conteur.rules import find_rules, installed_rules
-from conteur.service.config_values import (
+from conteur.service.config.values import (
     Address,
     BoardUrl,
     DateFormat,
@@ -44,12 +37,9 @@ from conteur.service.config_values import (
 )
 from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
-from conteur.service.credentials import secret_file
-from conteur.service.database_settings import file_or_server, locate
+from conteur.service.database_settings import file_or_server
 from conteur.service.health.settings import AlertSettings
 from conteur.store.server import DatabaseServer
-
-TOKEN_FILE = "mail-token.json"
 
 
 class WithPassword(Strict):
@@ -212,124 +202,3 @@ class Config(Strict):
                 Phrase("That topic is on none of the boards in the config ({known}). Check the link.", known=known)
             )
         return max(found, key=lambda name: len(self.boards[name].url))
-
-
-_KEYS = [
-    key
-    for model in (
-        Config,
-        BoardConfig,
-        RoomConfig,
-        MailConfig,
-        OAuthConfig,
-        ConsoleSettings,
-        Timing,
-        ReminderSettings,
-        AlertSettings,
-    )
-    for key in model.model_fields
-]
-
-
-def load_config(path: Path) -> Config:
-    try:
-        path.stat()
-    except FileNotFoundError:
-        fix = f"Write one with `conteur init` or `conteur example-config > {path}`, or give --config."
-        raise UserError(f"There is no {path}. {fix}") from None
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}.") from None
-    try:
-        config = Config.model_validate(read_table(path))
-    except ValidationError as error:
-        raise UserError(f"{path} has a mistake:\n{explain(error, _KEYS)}") from None
-    for name, board in config.boards.items():
-        if board.selectors or board.engine == "custom":
-            try:
-                # It makes no request, and only the engine knows which selectors it has.
-                open_board(board.engine, board.account(), SystemClock())
-            except UserError as error:
-                raise UserError(f"{path}, under [boards.{name}]: {error}") from None
-    for rules, written in config.options.items():
-        try:
-            house_options(rules, written, under=f"options.{rules}")
-        except UserError as error:
-            raise UserError(f"{path}, under [options.{rules}]: {error}") from None
-    vocabulary = path.parent / config.vocabulary if config.vocabulary else None
-    if vocabulary and not os.path.isdir(vocabulary):  # noqa: PTH112 (it raises nothing, whatever the name)
-        raise UserError(f"{path}: vocabulary: there is no such folder in {path.parent.resolve()}. Create it.")
-    database = locate(config.database, config.database_password_file, path)
-    return config.model_copy(
-        update={"database": database, "mail": _with_token_file(config.mail, database), "vocabulary": vocabulary}
-    )
-
-
-def house_options(rules: str, written: dict[str, Any], under: str = "") -> Options:
-    model = find_rules(rules).options_type
-    try:
-        return model.model_validate(written)
-    except ValidationError as error:
-        mistakes = "\n" + explain(error, list(model.model_fields), under)
-        raise UserError(Phrase("A house option is wrong:{mistakes}", mistakes=mistakes)) from None
-
-
-def board_account(config: Config, name: str, path: Path) -> Account:
-    board = config.boards[name]
-    return board.account(_password(board, path, f"boards.{name}") if board.logs_in else "")
-
-
-def mail_account(mail: MailConfig, path: Path) -> MailAccount:
-    ca_file = mail_authorities(mail, path)
-    imap = Server(mail.imap_host, mail.imap_port, mail.imap_security)
-    smtp = Server(mail.smtp_host, mail.smtp_port, mail.smtp_security)
-    password, oauth = _password(mail, path, "mail"), oauth_client(mail.oauth, path) if mail.oauth else None
-    return MailAccount(mail.address, mail.username or mail.address, password, imap, smtp, mail.folder, ca_file, oauth)
-
-
-def mail_authorities(mail: MailConfig, path: Path) -> Path | None:
-    ca_file = path.parent / mail.ca_file if mail.ca_file else None
-    if ca_file:
-        try:
-            ssl.create_default_context(cafile=ca_file)
-        except OSError as error:
-            cause = "That file holds no PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
-            raise UserError(f"{path}: mail.ca_file: {cause}. Remove the key to use the system's list.") from None
-    return ca_file
-
-
-def oauth_client(oauth: OAuthConfig, path: Path) -> OAuth:
-    file = oauth.client_secret_file
-    secret = read_secret(path, file, "mail.oauth.client_secret_file") if file else None
-    return OAuth(oauth.token_url, oauth.client_id, secret, path.parent / (oauth.state_file or TOKEN_FILE))
-
-
-def _with_token_file(mail: MailConfig | None, database: Path | DatabaseServer) -> MailConfig | None:
-    """Under systemd the config's folder is read-only."""
-    if mail is None or mail.oauth is None or mail.oauth.state_file:
-        return mail
-    folder = database.absolute().parent if isinstance(database, Path) else Path(os.environ.get("STATE_DIRECTORY", ""))
-    return mail.model_copy(update={"oauth": mail.oauth.model_copy(update={"state_file": folder / TOKEN_FILE})})
-
-
-def _password(section: WithPassword, path: Path, heading: str) -> str:
-    # No error shows the key's value: people put the password itself there by mistake.
-    if section.password_file:
-        return read_secret(path, section.password_file, f"{heading}.password_file")
-    if password := os.environ.get(section.password_env or ""):
-        return password
-    raise UserError(f"{path}: {heading}.password_env: no such variable is set. Export it, or use password_file.")
-
-
-def read_secret(path: Path, name: Path, key: str) -> str:
-    try:
-        password = decode(secret_file(path, name).read_bytes()).strip(" \t\n")
-    except OSError as error:
-        fix = f"Name a file in {path.parent.resolve()} that holds the password."
-        if "CREDENTIALS_DIRECTORY" in os.environ:
-            fix = f"Put it in {path.parent.resolve()}, and restart the service: systemd reads it only at the start."
-        raise UserError(f"{path}: {key}: {error.strerror}. {fix}") from None
-    # Trying a wrong password counts towards locking the account.
-    if not password or re.search(r"[\x00-\x1f]", password):
-        problem = "holds more than one line of text" if password else "is empty"
-        raise UserError(f"{path}: {key}: that file {problem}. Write only the password in it.")
-    return password
