@@ -15,7 +15,7 @@ from conteur.practice.demo import START, practice_config
 from conteur.practice.performance import PASSWORD
 from conteur.practice.rehearsal import Rehearsal
 from conteur.service.context import Context
-from conteur.service.tick import tick
+from conteur.service.tick import LONGEST_REST, tick
 from conteur.store.database import Database
 from tests.faults import verdict
 from tests.faults.faults import CALM, Crash, Faults, FaultyWire
@@ -91,8 +91,11 @@ class Simulation:
                 self.board.open_inbox(member)
 
     def _run_until(self, is_done, is_idle):
-        """An idle daemon sleeps until its next appointment. One that has met a fault goes on soon."""
-        faults, is_troubled = self.faults, False
+        """An idle daemon sleeps until its next appointment. One that has met a fault goes on soon.
+
+        It also wakes when the tick's rest is over: what a fault made the tick put off is no appointment any more.
+        """
+        faults, is_troubled, rested_at = self.faults, False, None
         for number in range(MOST_STEPS):
             if not is_troubled and is_done():
                 return
@@ -101,10 +104,13 @@ class Simulation:
                 moments.append(self.world.now() + (SOON if is_troubled else PAUSES[min(number, len(PAUSES) - 1)]))
             if is_idle:
                 moments += [moment - faults.error for moment in self.service._appointments(faults.now())]
+                if rested_at and rested_at > faults.now():
+                    moments.append(rested_at - faults.error)
             self.world.advance_to(max(min(filter(None, moments)), self.world.now() + SECOND))
             if faults.error and self.world.now() >= faults.clock_mended_at:
                 faults.error = timedelta(0)
-            is_troubled = not self._step()
+            if is_troubled := not self._step():
+                rested_at = faults.now() + LONGEST_REST
         raise Stuck(f"the daemon is stuck {'before a deadline' if is_idle else 'with something unread or unsent'}")
 
     def _step(self):
