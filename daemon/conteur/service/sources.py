@@ -19,7 +19,7 @@ from conteur.store.tables import Game, Login, Outage, RoomTopic, Source
 MAIL = "mail"
 SECOND = timedelta(seconds=1)
 EAGER_POLL = timedelta(seconds=15)
-"""While a turn waits for a source whose clock is behind ours."""
+"""The longest pause while a turn waits for a source whose clock is behind ours."""
 
 TRIES_BEFORE_GIVING_UP = 5
 """With `backoff` they take over seven minutes, and so outlast a board's bad spell."""
@@ -91,10 +91,20 @@ def is_due(context: Context, source: Source, games: Sequence[Game]) -> bool:
         return now >= source.retry_at or (source.tried_at is not None and now < source.tried_at)
     if source.tried_at is None or not timedelta(0) <= now - source.tried_at < timing.poll:
         return True
+    cutoffs = [game.next_due + timing.grace for game in games if game.next_due]
+    uncovered = [cutoff for cutoff in cutoffs if source.read_at is None or source.read_at <= cutoff]
+    return any(now >= _next_try(cutoff, source.tried_at, source.read_at) for cutoff in uncovered)
+
+
+def _next_try(cutoff: datetime, tried_at: datetime, read_at: datetime | None) -> datetime:
+    """When a reading may vouch for a cutoff that none has reached yet."""
     # Boards stamp to the second, so a reading covers a deadline only from the second after it.
-    passed = [game.next_due + timing.grace + SECOND for game in games if game.next_due]
-    waiting = [moment for moment in passed if moment <= now and (source.read_at is None or source.read_at < moment)]
-    return any(source.tried_at < moment or now - source.tried_at >= EAGER_POLL for moment in waiting)
+    earliest = cutoff + SECOND
+    if tried_at < earliest:
+        return earliest
+    shortfall = cutoff - read_at if read_at else EAGER_POLL
+    # The pauses also grow with the wait, or a board whose clock stands still would be read every second.
+    return tried_at + min(max(SECOND, shortfall, tried_at - earliest), EAGER_POLL)
 
 
 def may_connect(context: Context, session: Session, key: str) -> bool:
