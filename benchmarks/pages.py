@@ -1,7 +1,8 @@
 """From a topic's pages to counted votes, against a bare parse: `python benchmarks/pages.py [ENGINE PAGE...]`.
 
 Each round is a new process that has read no page yet. It loads the word lists, as a daemon does once, and then times
-both in CPU time, with the collection of their garbage.
+both in CPU time, with the collection of their garbage. The target is for that first, cold count. A second count of
+the same pages shows what is left once the caches are warm.
 """
 
 import gc
@@ -45,7 +46,8 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.process_time() - started
 
 
-def _round(engine: str, pages: Sequence[bytes]) -> tuple[float, float]:
+def _round(engine: str, pages: Sequence[bytes]) -> tuple[float, float, float]:
+    """Seconds for a bare parse, a cold count and a warm one."""
     engine_named(engine)
     load_lexicon()
     for language in LANGUAGES:
@@ -54,15 +56,20 @@ def _round(engine: str, pages: Sequence[bytes]) -> tuple[float, float]:
     gc.collect()
     gc.freeze()
     before = _seconds(lambda: parse(pages))
-    whole = _seconds(lambda: count(engine, pages))
-    return (before + _seconds(lambda: parse(pages))) / 2, whole
+    cold = _seconds(lambda: count(engine, pages))
+    bare = (before + _seconds(lambda: parse(pages))) / 2
+    return bare, cold, _seconds(lambda: count(engine, pages))
 
 
-def compare(engine: str, pages: Sequence[bytes]) -> tuple[float, float]:
-    """The median ratio, and the seconds that a page takes."""
+def compare(engine: str, pages: Sequence[bytes]) -> tuple[float, float, float]:
+    """The median ratios, cold and warm, and the seconds that a page takes."""
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         rounds = [pool.apply(_round, (engine, pages)) for _ in range(ROUNDS)]
-    return median(whole / bare for bare, whole in rounds), median(whole for _, whole in rounds) / len(pages)
+    return (
+        median(cold / bare for bare, cold, _ in rounds),
+        median(warm / bare for bare, _, warm in rounds),
+        median(cold for _, cold, _ in rounds) / len(pages),
+    )
 
 
 def main() -> None:
@@ -71,8 +78,9 @@ def main() -> None:
     else:
         engine, (pages, votes) = "phpbb", day_of_talk(PAGES)
         assert count(engine, pages) == votes, "the votes were miscounted"
-    ratio, seconds = compare(engine, pages)
+    ratio, warm, seconds = compare(engine, pages)
     print(f"page to counted votes: {seconds * 1000:.0f} ms, {ratio:.2f} times a bare parse (target: at most {TARGET})")
+    print(f"the same pages again: {warm:.2f} times")
     sys.exit(ratio > TARGET)
 
 

@@ -2,7 +2,9 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from babel.dates import get_day_names, get_month_names
 
+from conteur.boards.web.date_words import LANGUAGES, months, plain, weekdays
 from conteur.boards.web.dates import UnreadableDate, read_date, zone_of_clock
 
 PARIS = ZoneInfo("Europe/Paris")
@@ -88,3 +90,10 @@ def test_the_hour_that_occurs_twice_may_be_either():
 def test_the_clock_on_a_page_gives_its_offset(text, hours):
     zone = zone_of_clock(text, datetime(2024, 5, 1, 23, 30, 1, tzinfo=UTC))
     assert (zone and zone.utcoffset(None) / timedelta(hours=1)) == hours
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_months_and_days_are_named_as_in_babel(language):
+    for ours, theirs in ((months, get_month_names), (weekdays, get_day_names)):
+        for number, name in theirs("wide", locale=language).items():
+            assert ours(language)[plain(name)] == number

@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+import soupsieve
 from bs4 import BeautifulSoup, Tag
 
 from conteur.boards.tree import parse_html
+from conteur.boards.web.css import compile_selector
 from conteur.boards.web.skin import every
 
 PIECES = (
@@ -86,3 +88,35 @@ def test_a_selector_finds_what_the_css_library_finds(selector):
     # Whether the library looks inside a template depends on its version.
     for soup in (parse_html(page) for page in pages(40) if b"<template>" not in page):
         assert list(map(id, every(soup, selector))) == list(map(id, soup.select(selector))), soup
+
+
+SELECTOR_PIECES = (
+    *("div", "p", "a", "b", "html", ".post", ".author", "#p1", "[href]", "[rel=next]", "[rel$=nofollow]", "[id^=msg]"),
+    *(
+        "[href*='a=1']",
+        "[class=username]",
+        "[alt]",
+        ":not(p)",
+        ":is(div p, a)",
+        ":has(> a)",
+        ":has(> b, p)",
+        ":not(",
+        ")",
+    ),
+    *(" ", " ", " ", " > ", ">", ", ", ",", ":not(body) > "),
+)
+
+
+def test_any_selector_matches_or_is_refused_as_by_the_css_library():
+    lots, matched = Random(1), 0
+    tags = [tag for page in pages(14) if b"<template>" not in page for tag in parse_html(page).find_all()]
+    for selector in ("".join(lots.choices(SELECTOR_PIECES, k=lots.randrange(1, 6))) for _ in range(300)):
+        try:
+            expected = list(map(soupsieve.compile(selector).match, tags))
+        except soupsieve.SelectorSyntaxError:
+            with pytest.raises(soupsieve.SelectorSyntaxError):
+                compile_selector(selector)
+        else:
+            assert list(map(compile_selector(selector), tags)) == expected, selector
+            matched += any(expected)
+    assert matched > 30

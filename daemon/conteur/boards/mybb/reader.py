@@ -62,7 +62,7 @@ class Reader(TopicReader):
         entry = super().entry(post_id, box, now)
         if entry is None or mark is None:
             return entry
-        for name_or_reason in mark.select("a, em"):
+        for name_or_reason in list(every(mark, "a, em")):
             name_or_reason.extract()
         moment, leeway = self.time(mark, now)
         return EditedEntry(entry.post, entry.held, entry.deleted, None if moment == _LONG_AGO else moment + leeway)

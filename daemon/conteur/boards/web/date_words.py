@@ -4,9 +4,19 @@ import unicodedata
 from datetime import timedelta
 from functools import cache
 
-from babel.dates import get_day_names, get_month_names
-
 LANGUAGES = ("en", "fr", "es")
+
+# Babel has these too, but to load its three locales takes as long as to read a page.
+_MONTHS = {
+    "en": "january february march april may june july august september october november december",
+    "fr": "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre",
+    "es": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+}
+_WEEKDAYS = {
+    "en": "monday tuesday wednesday thursday friday saturday sunday",
+    "fr": "lundi mardi mercredi jeudi vendredi samedi dimanche",
+    "es": "lunes martes miercoles jueves viernes sabado domingo",
+}
 
 DAYS_BACK = {
     "today": 0,
@@ -41,13 +51,13 @@ def plain(text: str) -> str:
 @cache
 def months(language: str | None) -> dict[str, int]:
     """January is 1."""
-    return _shortened([dict(get_month_names("wide", locale=each)) for each in _with_ours(language)]) | {"set": 9}
+    return _shortened([_MONTHS[each] for each in _with_ours(language)], first=1) | {"set": 9}
 
 
 @cache
 def weekdays(language: str | None) -> dict[str, int]:
     """Monday is 0."""
-    return _shortened([dict(get_day_names("wide", locale=each)) for each in _with_ours(language)])
+    return _shortened([_WEEKDAYS[each] for each in _with_ours(language)], first=0)
 
 
 def _with_ours(language: str | None) -> list[str]:
@@ -55,11 +65,11 @@ def _with_ours(language: str | None) -> list[str]:
     return sorted(LANGUAGES, key=lambda each: each == (language or "")[:2].lower())
 
 
-def _shortened(calendars: list[dict[int, str]]) -> dict[str, int]:
+def _shortened(calendars: list[str], first: int) -> dict[str, int]:
     """Boards cut names where they like ("Fév", "Juil", "Miér"), so any start that fits one name alone will do."""
     words: dict[str, int] = {}
     for calendar in calendars:
-        names = {plain(name): number for number, name in calendar.items()}
+        names = {name: number for number, name in enumerate(calendar.split(), first)}
         for name, number in names.items():
             starts = (name[:length] for length in range(3, len(name) + 1))
             words |= {start: number for start in starts if sum(other.startswith(start) for other in names) == 1}
