@@ -76,7 +76,7 @@ def test_nothing_of_hers_is_left_and_the_game_is_played_to_its_end(stage, forget
     assert on_disk(scene, *hers) == hers
     state, mails = play.state, len(scene.mails(GALA))
 
-    assert "keeps his seat" in forget(scene, "gala", "--yes")
+    assert "keep their seat" in forget(scene, "gala", "--yes")
     assert on_disk(scene, *hers, "bea@example.org", "zarpa el bergant") == ["bea@example.org", "zarpa el bergant"]
     assert "nothing to erase" in forget(scene, "Gala")
     assert play.state == state
@@ -107,7 +107,7 @@ def test_nothing_of_hers_is_left_and_the_game_is_played_to_its_end(stage, forget
 def test_it_shows_what_would_go_and_asks_first(scene, night, forget, monkeypatch):
     scene.ask("Dani", "Marisa, ¿tienes membrillo?")
     said = forget(scene, "Dani", code=1)
-    assert ("2  messages from him" in said, "1  texts that quote him" in said, "--yes" in said) == (True,) * 3
+    assert ("2  messages from them" in said, "1  texts that quote them" in said, "--yes" in said) == (True,) * 3
     monkeypatch.setattr("conteur.cli.terminal.has_terminal", lambda: True)
     forget(scene, "Dani", code=1, typed="n\n")
     assert "membrillo" in night.queued("PlayerWrote")[0].text
@@ -129,7 +129,7 @@ def test_a_message_that_the_game_still_owes_him_is_delivered(scene, night, forge
         session.add(
             Outgoing(**fields, recipient=scene.member("Dani").id, subject="Rol", text="membrillo", created_at=scene.now)
         )
-    assert "1 of his messages" in forget(scene, "Dani", "--yes")
+    assert "1 of their messages" in forget(scene, "Dani", "--yes")
     scene.wait()
     assert scene.news("Dani") == "membrillo"
     forget(scene, "Dani", "--yes")

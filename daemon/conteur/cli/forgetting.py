@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from conteur.service.forgetting.erasing import Erasure
 
 OUT_OF_REACH = (
-    "This does not reach backups, the board (with the bot's inbox, and his profile's field for reminders), "
+    "This does not reach backups, the board (with the bot's inbox, and their profile's field for reminders), "
     "the mailbox, or what others have received."
 )
 
@@ -24,7 +24,7 @@ OUT_OF_REACH = (
 def forget(member: str, yes: bool, config: Path) -> None:
     """Erase a member's addresses and private messages.
 
-    His name, posts, moves and XP stay, so his games are whole. It shows what it will erase, and asks first.
+    Their name, posts, moves and XP stay, so their games are whole. It shows what it will erase, and asks first.
     """
     from sqlalchemy.exc import DBAPIError
 
@@ -62,13 +62,13 @@ def _show(plan: "Erasure") -> None:
         say(f"  {count:>5}  {what}")
     if plan.games:
         say(
-            f"He keeps his seat and his orders in {', '.join(plan.games)}, and plays on by private message. "
+            f"They keep their seat and their orders in {', '.join(plan.games)}, and play on by private message. "
             "What is written from now on is stored: run this again after the game."
         )
     if plan.under_way:
-        say(f"Kept, since a running game has still to read or send them: {plan.under_way} of his messages.")
+        say(f"Kept, since a running game has still to read or send them: {plan.under_way} of their messages.")
     if plan.shared_addresses:
-        say("Another member has given an address of his too, and keeps it.")
+        say("Another member has given an address of theirs too, and keeps it.")
 
 
 COMMANDS: tuple[click.Command, ...] = (forget,)

@@ -21,7 +21,7 @@ from conteur.store.letters import MasterAddress, Pending
 from conteur.store.masters import Act
 from conteur.store.tables import FreeText, Incoming, JournalEntry, Mark, Member, Outgoing, Query
 
-COPIES = "texts that quote him"
+COPIES = "texts that quote them"
 
 
 @dataclass
@@ -92,7 +92,7 @@ def _from_him(traces: Traces, report: Erasure) -> None:
         if item.status == "pending" and (item.kind == "message" or item.game_id):
             report.under_way += 1
             continue
-        report.erased[f"{item.kind}s from him"] += _change(item, subject="", body="", asked=None) or had_source
+        report.erased[f"{item.kind}s from them"] += _change(item, subject="", body="", asked=None) or had_source
         if item.status != "done":
             # It may have been an order, so the game master is asked before he gets a card.
             item.status, item.outcome, item.member_id = "done", "unclear", traces.member.id
@@ -108,7 +108,7 @@ def _to_him(traces: Traces, report: Erasure) -> None:
         if may_yet_go and row.kind == "message" and row.game and row.game.stage in ACTIVE:
             report.under_way += 1
             continue
-        report.erased[f"{row.kind}s to him"] += _change(row, subject="", text=ERASED)
+        report.erased[f"{row.kind}s to them"] += _change(row, subject="", text=ERASED)
         if row.kind == "mail":
             row.recipient = row.remote_id = None
         if may_yet_go:
@@ -124,7 +124,7 @@ def _in_the_outbox(traces: Traces, report: Erasure) -> None:
             continue
         if is_unsent and row.first_tried_at and row.kind != "mail":
             # It is looked for on the board by its text, and would be sent twice if that changed.
-            raise UserError("A text that quotes him is on its way to the board. Try again once it has gone.")
+            raise UserError("A text that quotes this member is on its way to the board. Try again once it has gone.")
         report.erased[COPIES] += 1
 
 
