@@ -1,5 +1,8 @@
 import re
+from dataclasses import replace
 
+from conteur.boards.board import BoardError
+from conteur.clock import FastClock
 from conteur.mail.mailbox import AddressRefused, MailError
 from tests.contacts.village import MINUTE
 
@@ -97,3 +100,16 @@ def test_nothing_is_copied_to_the_address_that_he_sends_orders_from(village):
         holder = table.holder(game.seats["Dani"])
         holder.address, holder.address_confirmed, holder.token = "orders@example.org", True, "ct-" + "a" * 20
     assert game.open_turn().labels() == {"Dani": ["ContactNoted", "TurnOpen"]}
+
+
+def test_a_retry_does_not_wait_out_a_clock_that_was_put_back(village):
+    game = village({"Dani": "dani@example.org"})
+    game.board_error, game.mail_error = BoardError("HTTP 500"), MailError("down")
+    game.open_turn()
+    for mended in ("board_error", "mail_error"):
+        assert not game.letters
+        setattr(game, mended, None)
+        game.clock = FastClock(game.clock.now() - 10 * MINUTE)
+        game.context = replace(game.context, clock=game.clock)
+        game.run()
+    assert [letter.to for letter in game.letters] == ["dani@example.org"]

@@ -145,3 +145,14 @@ def test_a_clue_is_open_to_review_until_it_is_sent_or_rewritten(village):
     assert len(scene.questions()) == 1
     game.master(set_clue, "Luc a de grandes dents.")
     assert scene.questions() == []
+
+
+@pytest.mark.slow
+def test_a_retry_does_not_wait_out_a_clock_that_was_put_back(village):
+    scene = village("loups")
+    game = scene.start_game()
+    with game.table() as table:
+        remove_player(table, "Luc")
+        table.forum_of("loups").retry_at = scene.now + 2 * HOUR
+    scene.wait()
+    assert scene.inside("loups") == {"Rémi"}

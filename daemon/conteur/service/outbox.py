@@ -61,9 +61,9 @@ def is_for_courier(row: Outgoing) -> bool:
     return any(master.id == row.answers.member_id for master in masters_of(session, row.game))
 
 
-def is_over(wait_until: datetime | None, now: datetime) -> bool:
+def is_over(wait_until: datetime | None, now: datetime, longest: timedelta = LONGEST_WAIT) -> bool:
     """A wait longer than any that we set means that the clock has been put back since."""
-    return wait_until is None or not now < wait_until <= now + LONGEST_WAIT
+    return wait_until is None or not now < wait_until <= now + longest
 
 
 def due_rows(unsent: Iterable[Outgoing], now: datetime) -> list[Outgoing]:

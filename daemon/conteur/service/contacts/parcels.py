@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from sqlalchemy import bindparam, or_, select
+from sqlalchemy import bindparam, select
 
 from conteur.mail.mailbox import AddressRefused, Letter, Mailbox, MailLoginRefused
 from conteur.service import outbox, sources
@@ -20,12 +20,7 @@ INVITATION_TRIES = 30
 """It is the only one that its address gets, so it outlasts a mail server that is down for a day."""
 LONGEST_PAUSE = timedelta(hours=1)
 
-_DUE = (
-    select(Parcel)
-    .filter_by(status="pending", channel=bindparam("channel"))
-    .where(or_(Parcel.retry_at.is_(None), Parcel.retry_at <= bindparam("now")))
-    .order_by(Parcel.attempts, Parcel.id)
-)
+_PENDING = select(Parcel).filter_by(status="pending", channel=bindparam("channel")).order_by(Parcel.attempts, Parcel.id)
 
 
 class Unanswered(Exception):
@@ -37,7 +32,8 @@ def send_parcels(context: Context, channel: str, send: Callable[[Destination, Pa
     if not in_use(context):
         return
     with context.database.transaction() as session:
-        due = session.scalars(_DUE, {"channel": channel, "now": context.clock.now()}).all()
+        pending, now = session.scalars(_PENDING, {"channel": channel}), context.clock.now()
+        due = [parcel for parcel in pending if outbox.is_over(parcel.retry_at, now, _pause(parcel))]
         if due and channel == MAIL and not outbox.may_send(context, session, sources.MAIL):
             return
     for parcel in due:
@@ -58,6 +54,10 @@ def mail_parcels(context: Context, mailbox: Mailbox) -> None:
         mailbox.send(Letter(destination.key, parcel.subject, parcel.text, parcel.message_id))
 
     send_parcels(context, MAIL, send)
+
+
+def _pause(parcel: Parcel) -> timedelta:
+    return sources.backoff(max(parcel.attempts, 1), LONGEST_PAUSE)
 
 
 def _begin_try(context: Context, due: Parcel) -> Destination | None:
@@ -91,7 +91,7 @@ def _note_failure(context: Context, tried: Parcel, error: Exception) -> None:
             sources.note_refusal(context, table.session, sources.MAIL, error)
         is_refused = isinstance(error, AddressRefused)
         if not is_refused and parcel.attempts < (TRIES if parcel.nudge_id else INVITATION_TRIES):
-            parcel.status, parcel.retry_at = "pending", table.now + sources.backoff(parcel.attempts, LONGEST_PAUSE)
+            parcel.status, parcel.retry_at = "pending", table.now + _pause(parcel)
             return
         parcel.status = "failed"
         log.warning("%s: a reminder did not go by %s: %s", table.game.name, parcel.channel, describe(error))

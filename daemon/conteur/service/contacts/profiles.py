@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import timedelta
 
 from sqlalchemy import bindparam, or_, select
 
@@ -9,19 +10,23 @@ from conteur.boards.board import Board, NotAllowed, Profile
 from conteur.service import sources
 from conteur.service.contacts.destinations import LONGEST_FIELD
 from conteur.service.contacts.notices import ProfilesUnreadable
+from conteur.service.contacts.occasions import DEADLINE
 from conteur.service.context import Context, describe, log
 from conteur.service.table import open_table
 from conteur.store.contacts import Contact, Nudge
 from conteur.store.tables import Game, Source
 
 PROFILES_A_STEP = 3
+LONGEST_PAUSE = timedelta(minutes=5)
 
+# The first wait before a deadline's reminder may be longer, and keeps a secret: it is never cut short.
+_CLOCK_WAS_PUT_BACK = (Nudge.retry_at > bindparam("latest")) & ((Nudge.kind != DEADLINE) | (Nudge.attempts > 0))
 _UNREAD = (
     select(Nudge)
     .join(Game)
     .where(Nudge.status == "unread", Nudge.expires_at > bindparam("now"))
     .where(Game.board == bindparam("board"), Game.stage == "playing")
-    .where(or_(Nudge.retry_at.is_(None), Nudge.retry_at <= bindparam("now")))
+    .where(or_(Nudge.retry_at.is_(None), Nudge.retry_at <= bindparam("now"), _CLOCK_WAS_PUT_BACK))
     .order_by(Nudge.attempts, Nudge.id)
 )
 
@@ -83,7 +88,7 @@ def _note_failure(context: Context, name: str, failed: Nudge, error: Exception) 
         if not isinstance(error, NotAllowed):
             # They all wait, or a slow board would cost its worker a time-out at every step.
             for waiting in table.session.scalars(_UNREAD, _keys(context, name)).all():
-                waiting.retry_at = table.now + sources.backoff(nudge.attempts)
+                waiting.retry_at = table.now + sources.backoff(nudge.attempts, LONGEST_PAUSE)
             if nudge.attempts < sources.TRIES_BEFORE_GIVING_UP:
                 return
         if nudge.status == "unread":
@@ -96,4 +101,5 @@ def _note_failure(context: Context, name: str, failed: Nudge, error: Exception) 
 
 
 def _keys(context: Context, name: str) -> dict[str, object]:
-    return {"board": name, "now": context.clock.now()}
+    now = context.clock.now()
+    return {"board": name, "now": now, "latest": now + LONGEST_PAUSE}

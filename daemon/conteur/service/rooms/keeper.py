@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session, joinedload
@@ -13,7 +13,7 @@ from conteur.game.rooms import WAITING_ROOM
 from conteur.service import sources
 from conteur.service.context import Context, describe, log
 from conteur.service.masters import masters_of
-from conteur.service.outbox import drop_unsent
+from conteur.service.outbox import LONGEST_WAIT, drop_unsent, is_over
 from conteur.service.restoring.holding import hold_on
 from conteur.service.rooms import notices
 from conteur.service.rooms.groups import make_group_hold
@@ -44,7 +44,7 @@ class RoomKeeper:
             try:
                 self._tend(row)
             except Flooded as error:
-                self._put_off(row, self.context.clock.now() + (error.retry_after or self.board.abilities.flood_delay))
+                self._put_off(row, error.retry_after or self.board.abilities.flood_delay)
             except Exception as error:
                 if not isinstance(error, Blocked | NotAllowed) and not self._is_hopeless(row, error):
                     break
@@ -65,7 +65,10 @@ class RoomKeeper:
             rows = [row for row in untended_rooms(session) if row.game.board == self.name and row.game.master_id]
             if not rows or not sources.may_connect(self.context, session, self.login):
                 return []
-            return [row for row in rows if row.retry_at is None or row.retry_at <= now]
+            return [row for row in rows if is_over(row.retry_at, now, self._longest_wait(row))]
+
+    def _longest_wait(self, row: RoomTopic) -> timedelta:
+        return max(self.context.config.timing.recheck, LONGEST_WAIT) if row.status == "blocked" else LONGEST_WAIT
 
     def _tend(self, row: RoomTopic) -> None:
         if row.status in ("new", "blocked"):
@@ -129,9 +132,9 @@ class RoomKeeper:
                 log.warning("%s: a private forum could not be kept: %s", table.game.name, describe(error))
         return not is_outage and self._failures[row.id] >= sources.TRIES_BEFORE_GIVING_UP
 
-    def _put_off(self, row: RoomTopic, until: datetime) -> None:
-        with self._updating(row) as (_, stored):
-            stored.retry_at = until
+    def _put_off(self, row: RoomTopic, length: timedelta) -> None:
+        with self._updating(row) as (table, stored):
+            stored.retry_at = table.now + min(length, LONGEST_WAIT)
 
     def _ask_master(self, game_id: int, rows: Sequence[RoomTopic]) -> None:
         with open_table(self.context, game_id) as table:
