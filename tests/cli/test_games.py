@@ -72,7 +72,7 @@ def test_a_misspelt_name_shows_in_status_and_is_mended(desk):
     desk.do("new", desk.topic.url, "Olga", "Irenne")
     desk.wait()
     assert "no member named Irenne; mend it with `conteur replace`" in desk.do("status")
-    assert "no open turn yet" in desk.refused("close", GAME)
+    assert "is still being set up" in desk.refused("close", GAME)
     desk.do("replace", GAME, "irenne", "Irene")
     desk.wait()
     assert (desk.report()["stage"], len(desk.received("Irene"))) == ("greeting", 1)

@@ -4,7 +4,7 @@ import pytest
 
 from conteur.boards.board import BoardError
 from conteur.service import conversation, status
-from tests.service.scene import CAST, HOUR, MINUTE, plain, server_error
+from tests.service.scene import CAST, HOUR, MINUTE, SECOND, plain, server_error
 
 WHISPERING = CAST | {"Gala": "susurrante"}
 
@@ -198,3 +198,11 @@ def test_an_unclear_order_sent_during_the_deal_is_shown_before_any_card(stage):
     game.close()
     assert game.cards == []
     assert "protejo a Dani o a Eva" in scene.questions()[0].text
+
+
+def test_a_receipt_written_while_she_closes_the_turn_names_no_deadline(scene, night):
+    scene.write("Bea", "protejo a Dani")
+    scene.clock.advance_to(scene.now + 5 * SECOND)
+    night.act("close")
+    assert scene.news("Bea").split("\n\n")[0].strip() == "Anotado para la noche 1: proteger a Dani."
+    assert "se cierra" not in night.queued("Receipt")[-1].text

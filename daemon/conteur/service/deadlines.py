@@ -10,6 +10,7 @@ from conteur.game.timers import Timer, next_minute
 from conteur.service import hours, notices
 from conteur.service.absences import spare_absent
 from conteur.service.context import log
+from conteur.service.deadline_marks import forced_key, review_key
 from conteur.service.doubts import question_cards
 from conteur.service.modes.closing import may_close
 from conteur.service.sources import sources_of, time_down
@@ -17,14 +18,6 @@ from conteur.service.table import Table
 from conteur.store.tables import Incoming, Mark, Source
 
 LAST_HOUR = timedelta(hours=1)
-
-
-def review_key(timer: Timer) -> str:
-    return f"reviewed:{timer.name}:{timer.due.isoformat()}"
-
-
-def forced_key(timer: Timer) -> str:
-    return f"forced:{timer.name}:{timer.due.isoformat()}"
 
 
 def close_if_due(table: Table) -> None:

@@ -21,7 +21,7 @@ from conteur.service.chapters.held import default_time, held_chapters
 from conteur.service.context import Context, log, offline_board
 from conteur.service.master_mail import mail_copy
 from conteur.service.masters import masters_of
-from conteur.service.overrule_notices import with_pause_note
+from conteur.service.overrule_notices import with_pause_note, without_spent_deadline
 from conteur.service.topics.notices import GameArrived, GameLeft
 from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
 from conteur.story import markup
@@ -43,7 +43,7 @@ class Narration:
         self, context: Context, session: Session, game: Game, rules: RuleSet[Any], state: State, quiet: bool = False
     ) -> None:
         self.context, self.session, self.game, self.quiet = context, session, game, quiet
-        self.now = context.clock.now()
+        self.now, self.state = context.clock.now(), state
         self.narrator = _narrator(rules.name, rules.language)
         self.holders = {holder.seat: holder for holder in game.seats}
         self.board = offline_board(context, game.board)
@@ -75,7 +75,7 @@ class Narration:
         """What one seat or room is told at one time goes in one text, since each costs a flood delay."""
         by_seat: dict[Seat, list[Event]] = {}
         by_room: dict[str, list[Event]] = {}
-        for event in events:
+        for event in (without_spent_deadline(self.session, self.game, self.state, each) for each in events):
             if isinstance(event, PublicEvent):
                 self._post(event)
             elif room := self._forum_for(event, answering):

@@ -1,12 +1,17 @@
 """What players and game masters are told of her decisions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from sqlalchemy.orm import Session
+
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent
+from conteur.game.receipts import OrderRefused, Receipt, TargetDied
+from conteur.game.ruleset import State
 from conteur.game.values import Turn
+from conteur.service.deadline_marks import review_key
 from conteur.service.restoring.holding import hold_on
-from conteur.store.tables import Game
+from conteur.store.tables import Game, Mark
 
 
 @dataclass(frozen=True)
@@ -68,3 +73,14 @@ def with_pause_note(game: Game, events: list[Event]) -> list[Event]:
     if game.paused_at and not hold_on(game) and isinstance(event := next(dated, None), PrivateEvent):
         return [*events, StillPaused(event.to)]
     return events
+
+
+def without_spent_deadline(session: Session, game: Game, state: State, event: Event) -> Event:
+    """Once she has closed a turn, the answer to an order that came just before offers no time to change it."""
+    if not isinstance(event, Receipt | OrderRefused | TargetDied):
+        return event
+    is_about_the_time = isinstance(event, OrderRefused) and event.reason in ("late", "seen_late")
+    timer = state.timers.get(event.turn.name)
+    if timer and not is_about_the_time and session.get(Mark, (game.id, review_key(timer))):
+        return replace(event, closes=None)
+    return event

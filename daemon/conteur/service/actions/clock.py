@@ -10,7 +10,7 @@ from conteur.service import notices, questions
 from conteur.service.absences import keep_deadline
 from conteur.service.actions.finding import find_time, local, open_timer, turn_title
 from conteur.service.actions.request import Report, done
-from conteur.service.deadlines import forced_key, review_key
+from conteur.service.deadline_marks import forced_key, review_key
 from conteur.service.rooms.access import rooms_are_ready
 from conteur.service.sources import clock_lead
 from conteur.service.table import BY_MASTER, Table
@@ -39,6 +39,13 @@ def close_turn(table: Table, cards: bool = False, force: bool = False) -> Report
         raise UserError(Phrase("A forced close may miss what players sent, so it gives no cards."))
     if table.game.stage == "greeting" and not any(holder.wanted for holder in table.game.seats):
         return _deal_now(table)
+    if table.game.stage in ("preparing", "greeting"):
+        raise UserError(
+            Phrase(
+                "{game} is still being set up: nothing can be closed or dealt yet. Its status says what it waits for.",
+                game=table.game.name,
+            )
+        )
     _require_running(table)
     timer = open_timer(table)
     if not timer.running:
@@ -85,9 +92,10 @@ def _deal_now(table: Table) -> Report:
     if not rooms_are_ready(table):
         raise UserError(Phrase("The private forums are not ready yet. Try again once the daemon has opened them."))
     table.apply(Begin(), BY_MASTER)
+    instead = Phrase("Before the first turn, closing ends the wait for the players and starts the game.")
     return Report(
-        [Phrase("The roles are dealt, and will go out now.")],
-        [Phrase("The roles go out now, without waiting for answers to the greeting.")],
+        [instead, Phrase("The roles are dealt, and will go out now.")],
+        [instead, Phrase("The roles go out now, without waiting for answers to the greeting.")],
     )
 
 
