@@ -16,6 +16,7 @@ from conteur.reading.names import Roster
 from conteur.reading.replies import reply_words
 from conteur.service.reloading import reloader_for
 from tests.cli.desk import PASSWORD, PLAYERS, Desk
+from tests.service.scene import server_error
 
 
 class Running:
@@ -143,3 +144,16 @@ def test_the_console_moves_but_not_to_a_port_that_is_taken(start, caplog):
         assert not running.reload(f"port = {first}", f"port = {second}")
         assert "can't listen" in caplog.text and answers(first)
     assert running.reload() and answers(second) and not answers(first)
+
+
+@pytest.mark.slow
+def test_a_board_that_was_failing_is_tried_at_once(desk, start):
+    edit(desk, 'flood_delay = "0s"', 'flood_delay = "1s"')
+    running = start()
+    desk.do("new", desk.topic.url, *PLAYERS)
+    running.daemon.workers[0].board.find_topic = server_error
+    running.daemon.step()
+    assert "HTTP 500" in desk.do("status")
+    assert running.reload('flood_delay = "1s"', 'flood_delay = "0s"')
+    running.daemon.step()
+    assert "HTTP 500" not in desk.do("status")

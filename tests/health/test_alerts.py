@@ -106,6 +106,26 @@ def test_a_password_refused_while_the_disk_is_full_is_not_tried_again(ward, scen
 
 
 @slow
+def test_nor_is_that_password_tried_after_a_restart_until_the_operator_says_so(ward, scene):
+    if scene.cluster:
+        pytest.skip("The spare file lies beside an SQLite database.")
+    scene.bot.password, ward.free = "changed", 0
+    scene.board.lapse_logins()
+    ward.run(1)
+    attempts = scene.board.login_attempts
+    ward.restart()
+    ward.run(4)
+    ward.free = 1 << 40
+    ward.run(2)
+    assert scene.board.login_attempts == attempts
+    scene.bot.password = "secret"
+    assert retry_logins(scene.context) == ["board:practice"]
+    ward.restart()
+    ward.run(2)
+    assert (scene.board.login_attempts, status.refused_logins(scene.context)) == (attempts + 1, {})
+
+
+@slow
 def test_a_disk_that_is_nearly_full_is_a_warning_to_both(ward, scene):
     ward.free = 40 * MIB
     ward.run(3)

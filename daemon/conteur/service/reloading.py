@@ -5,10 +5,12 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from conteur.errors import UserError
 from conteur.files import read_bytes
@@ -16,6 +18,7 @@ from conteur.service.config import Config, load_config
 from conteur.service.context import Context, describe, log
 from conteur.service.credentials import copy_is_stale
 from conteur.service.daemon import Daemon, build_daemon
+from conteur.service.sources import retry_now
 from conteur.service.systemd import answer_reload
 
 
@@ -45,6 +48,9 @@ class Reloader:
             daemon.refused_reload = True
         else:
             daemon.adopt(fresh)
+            # The tick reports a database that fails.
+            with suppress(SQLAlchemyError, UserError), fresh.context.database.transaction() as session:
+                retry_now(session, fresh.context.clock.now())
             log.info("reloaded the config")
             daemon.refused_reload = False
         answer_reload(accepted=not daemon.refused_reload)

@@ -8,12 +8,12 @@ from typing import Literal, TypeVar, cast
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
-from conteur.boards.board import BoardError, Flooded, LoginRefused
+from conteur.boards.board import BoardError, Flooded
 from conteur.errors import UserError
-from conteur.mail.mailbox import MailLoginRefused
 from conteur.rules import find_rules
 from conteur.service.config import Config
 from conteur.service.context import Context, describe, log
+from conteur.service.health import unrecorded
 from conteur.store.tables import Game, Login, Outage, RoomTopic, Source
 
 MAIL = "mail"
@@ -114,18 +114,23 @@ def may_connect(context: Context, session: Session, key: str) -> bool:
 
 
 def has_unrecorded_refusal(context: Context, key: str) -> bool:
-    _, error = context.vitals.unrecorded.get(key, (None, None))
-    return isinstance(error, LoginRefused | MailLoginRefused)
+    _, error = unrecorded.failures(context).get(key, (None, None))
+    return unrecorded.is_refusal(error)
 
 
 def note_refusal(context: Context, session: Session, key: str, error: Exception) -> None:
     """Heeds an error that concerns the whole account."""
     login = row_for(session, Login, key)
-    if isinstance(error, LoginRefused | MailLoginRefused):
+    if unrecorded.is_refusal(error):
         login.refusal = str(error)
         log.error("%s: %s. Nothing will log in until you run `conteur retry-login`.", key, str(error).rstrip("."))
     elif isinstance(error, BoardError) and error.retry_after and not isinstance(error, Flooded):
         login.paused_until = context.clock.now() + error.retry_after
+
+
+def retry_now(session: Session, now: datetime) -> None:
+    """Ends the back-off of every source that is failing."""
+    session.execute(update(Source).where(Source.retry_at.is_not(None)).values(retry_at=now))
 
 
 def retry_logins(context: Context) -> list[str]:
@@ -133,7 +138,7 @@ def retry_logins(context: Context) -> list[str]:
         refused = session.scalars(select(Login).where(Login.refusal.is_not(None))).all()
         for login in refused:
             login.refusal = None
-        session.execute(update(Source).where(Source.retry_at.is_not(None)).values(retry_at=context.clock.now()))
+        retry_now(session, context.clock.now())
         return [login.key for login in refused]
 
 
@@ -150,13 +155,13 @@ def recording_failure(context: Context, source_key: str, login: str) -> Iterator
     try:
         yield
     except Exception as error:
-        context.vitals.unrecorded[login] = (source_key, error)
+        unrecorded.keep(context, login, source_key, error)
         record_late(context, login)
 
 
 def record_late(context: Context, login: str) -> None:
     """Raises while the database can't take this account's last failure, so that nothing is tried before it has."""
-    if (failure := context.vitals.unrecorded.get(login)) is None:
+    if (failure := unrecorded.failures(context).get(login)) is None:
         return
     source_key, error = failure
     now, reason = context.clock.now(), describe(error)
@@ -170,7 +175,7 @@ def record_late(context: Context, login: str) -> None:
         source.tried_at, source.retry_at, source.error = now, now + backoff(source.failures), reason
         session.flush()
         note_refusal(context, session, login, error)
-    context.vitals.unrecorded.pop(login, None)
+    unrecorded.forget(context, login)
     if is_new:
         log.warning("%s: %s", source_key, reason)
 

@@ -1,7 +1,5 @@
 """Who has been told of which trouble. It outlives a restart, also when the database can't be written."""
 
-import json
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -10,11 +8,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from conteur.service.health.spare import read_spare, write_spare
+
 CALM = timedelta(minutes=10)
 """A trouble is over once it has not been seen for this long."""
 CALM_AFTER_RELAPSE = timedelta(hours=6)
 REMEMBERED = timedelta(days=1)
-SPARE_BYTES = 1 << 16
 
 
 @dataclass
@@ -67,21 +66,16 @@ def from_json(written: object) -> Alerts:
 
 
 class Spare:
-    """A file of fixed size beside the database. Writing over it needs no free space."""
+    """Holds the alerts while the database can't."""
 
     def __init__(self, database: Path | None) -> None:
-        self._path = Path(f"{database}.alerts") if database else None
+        self._database = database
 
     def read(self) -> Alerts | None:
-        with suppress(OSError, ValueError):
-            if self._path:
-                return from_json(json.loads(self._path.read_bytes()))
+        with suppress(ValueError):
+            return _CODEC.validate_json(read_spare(self._database, "alerts"))
         return None
 
     def write(self, alerts: Alerts | None) -> None:
         """None once the database holds them again."""
-        content = b"" if alerts is None else _CODEC.dump_json(alerts)
-        with suppress(OSError):
-            if self._path:
-                with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-                    file.write(content.ljust(max(SPARE_BYTES, os.fstat(file.fileno()).st_size)))
+        write_spare(self._database, "alerts", b"" if alerts is None else _CODEC.dump_json(alerts))

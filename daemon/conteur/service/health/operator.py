@@ -12,6 +12,7 @@ from conteur.mail.mailbox import Letter, Mailbox, MailError, MailLoginRefused
 from conteur.service import sources
 from conteur.service.context import Context, describe, log
 from conteur.service.credentials import secret_file
+from conteur.service.health import unrecorded
 
 if TYPE_CHECKING:
     from apprise import Apprise
@@ -56,7 +57,7 @@ class Lines:
             self._mailbox.send(letter)
         except MailError as error:
             if isinstance(error, MailLoginRefused):
-                context.vitals.unrecorded[sources.MAIL] = (sources.MAIL, error)
+                unrecorded.keep(context, sources.MAIL, sources.MAIL, error)
             return self._note(address, describe(error))
         return self._note(address, None)
 

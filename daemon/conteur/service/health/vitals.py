@@ -27,8 +27,10 @@ class Vitals:
     """Since when each of its rounds has failed, and the last error."""
     urgent: defaultdict[str, deque[UrgentMessage]] = field(default_factory=lambda: defaultdict(deque))
     """By board."""
-    unrecorded: dict[str, tuple[str, Exception]] = field(default_factory=dict)
-    """By login: a source and its failure, which the database could not take."""
+    unrecorded: dict[str, tuple[str, Exception]] | None = None
+    """None until the spare file has been read: see `health.unrecorded`."""
+    surveyed_until: dict[int, datetime] = field(default_factory=dict)
+    """By restored game: up to when it is known that its open turn was not closed early."""
 
     @contextmanager
     def round_of(self, name: str) -> Iterator[None]:

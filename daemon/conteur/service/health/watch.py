@@ -12,7 +12,7 @@ from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
 from conteur.service import sources
 from conteur.service.context import Context, describe
-from conteur.service.health import ledger, masters
+from conteur.service.health import ledger, masters, unrecorded
 from conteur.service.health.check import causes, disk_troubles, stall_troubles, stalls
 from conteur.service.health.operator import Lines
 from conteur.service.health.symptoms import recorded_troubles
@@ -47,6 +47,8 @@ class Watch:
         now = self.context.clock.now()
         if self._looked_at and abs(now - self._looked_at) < EVERY:
             return
+        if self._looked_at is None:
+            unrecorded.write_refusals(self.context)
         self._looked_at = now
         found = self._look(now)
         shown = {trouble.key: trouble for trouble in causes(found)}
@@ -118,7 +120,8 @@ class Watch:
         for reader, her in self._masters.items():
             if drafts := list(self._news_for(reader, due, None)):
                 may_mail, may_log_in = (
-                    key not in self._refused for key in (sources.MAIL, sources.login_key(her.board))
+                    key not in self._refused and not sources.has_unrecorded_refusal(self.context, key)
+                    for key in (sources.MAIL, sources.login_key(her.board))
                 )
                 if not masters.send_at_once(self.lines, her, markup.join(drafts), may_mail, may_log_in):
                     self._alerts["storage:"].told.discard(reader)
