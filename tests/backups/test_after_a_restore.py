@@ -5,12 +5,13 @@ from contextlib import contextmanager
 import pytest
 
 from conteur.practice.board.records import Place
+from conteur.service.actions.perform import WITHOUT_ASKING
 from conteur.service.creation import NewGame, create_game
 from conteur.service.restoring.staging import staged
 from conteur.store.backups import write_backup
 from tests.formats.make import SHEETS
 from tests.rooms.village import Village
-from tests.service.scene import CAST, HOUR, MINUTE, Play, plain
+from tests.service.scene import CAST, HOUR, MINUTE, SECOND, Play, plain
 
 pytestmark = pytest.mark.slow
 
@@ -85,9 +86,41 @@ def test_turns_that_were_judged_since_are_caught_up_with_in_silence(scene, night
     assert all(text.startswith("Aún no tengo tu") for text in reminders)
 
 
+def test_turns_that_she_closed_early_are_caught_up_with_in_silence(scene, night, tmp_path):
+    with forgotten(scene, tmp_path):
+        night.order(Ana="espío a Dani")
+        scene.write("Bea", "protejo a Dani")
+        scene.clock.advance_to(scene.now + 5 * SECOND)
+        night.act("close")
+        scene.wait(10 * MINUTE)
+        night.order(Bea="protejo a Gala")
+        night.all_vote("Eva", but=["Eva"])
+        night.act("close")
+        scene.wait(10 * MINUTE)
+        night.order(Carlos="espío a Ana")
+        before = (night.turn, night.dead, night.cards, night.due, night.state.orders)
+    assert (night.turn, night.dead, night.cards, night.due, night.state.orders) == before
+    assert before[:2] == ("night-2", ["Eva"])
+    assert night.ask("resume").to_agree is None
+    scene.wait()
+    resumed, *reminders = heard_since(scene)
+    assert resumed.startswith("Se reanuda")
+    assert all(text.startswith("Aún no tengo tu") for text in reminders)
+
+
+def test_an_early_close_is_not_guessed_at_if_an_order_may_have_missed_it(scene, night, tmp_path):
+    with forgotten(scene, tmp_path):
+        night.ask("close", WITHOUT_ASKING)
+        scene.clock.advance_to(scene.now + 5 * SECOND)
+        night.order(Carlos="espío a Ana")
+        assert night.turn == "day-1"
+    assert (night.turn, "Ya no sé nada" in scene.news("Marisa")) == ("night-1", True)
+
+
 def test_a_verdict_that_cannot_be_reached_again_waits_for_her_say(scene, day, tmp_path):
     with forgotten(scene, tmp_path):
         day.all_vote("Eva", but=["Eva"])
+        day.act("vote", player="Eva", target="Dani")
         day.act("close")
         verdict = day.posts()[-1]
         assert day.dead == ["Eva"]

@@ -1,10 +1,13 @@
 """From a restore until the game master resumes it, a game sends nothing to its players."""
 
+from datetime import datetime
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session, object_session
 
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER
+from conteur.service.context import Context
 from conteur.store.restores import Restore
 from conteur.store.tables import Game, Incoming, Outgoing
 
@@ -17,6 +20,10 @@ def hold_on(game: Game | None) -> Restore | None:
     session = object_session(game) if game and game.paused_at else None
     restore = session.get(Restore, game.id) if session and game else None
     return restore if restore and restore.resumed_at is None else None
+
+
+def surveyed_until(context: Context, restore: Restore) -> datetime:
+    return context.vitals.surveyed_until.get(restore.game_id, restore.taken_at)
 
 
 def is_held(row: Outgoing) -> bool:

@@ -12,11 +12,11 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from conteur.clock import FastClock
-from conteur.game.commands import Begin, Expire, Spare, command_from_json
+from conteur.game.commands import Begin, Expire, MoveDeadline, Spare, command_from_json
 from conteur.service.absences import owing, spare_absent
 from conteur.service.chapters.held import held_chapters
 from conteur.service.sources import SECOND
-from conteur.service.table import Table
+from conteur.service.table import BY_MASTER, Table
 from conteur.store.tables import Incoming, Outgoing
 
 
@@ -27,6 +27,8 @@ class Step:
     """None for the deal."""
     spares: bool = False
     """Cards that were in doubt may have been waived."""
+    closed_at: datetime | None = None
+    """When the game master closed it, if that was before its deadline."""
 
 
 def likely_steps(table: Table, posted_at: Sequence[datetime]) -> Iterator[Step]:
@@ -56,6 +58,18 @@ def preview(table: Table, step: Step) -> list[Outgoing]:
     return texts
 
 
+def running_posts_after(table: Table, step: Step) -> list[str]:
+    """The texts that it would leave in the posts that are rewritten in place."""
+    running = select(Outgoing.text).filter_by(game_id=table.game.id, status="pending")
+    running = running.where(Outgoing.running_post.is_not(None))
+    before = set(table.session.scalars(running))
+    with table.session.begin_nested() as attempt:
+        take(table, step)
+        texts = [text for text in table.session.scalars(running) if text not in before]
+        attempt.rollback()
+    return texts
+
+
 def apply_reports(present: Table) -> None:
     """At the time when their texts went, so that the deadlines that follow from them come out as they did."""
     reports = select(Incoming).filter_by(game_id=present.game.id, kind="report", status="pending")
@@ -73,7 +87,13 @@ def take(present: Table, step: Step) -> None:
     for question in table.open_questions():
         if question.holds == timer.name:
             question.closed_at = table.now
-    if step.spares and (seats := tuple(debt.seat for debt in owing(table, timer) if debt.costs_a_card)):
+    if step.closed_at:
+        closing = _back_at(present, step.closed_at)
+        closing.apply(MoveDeadline(timer.name, step.closed_at - table.timing.grace, announced=False), BY_MASTER)
+        if step.spares:
+            closing.apply(Spare(timer.name, closing.overview.alive), BY_MASTER)
+        table.forget_state()
+    elif step.spares and (seats := tuple(debt.seat for debt in owing(table, timer) if debt.costs_a_card)):
         table.apply(Spare(timer.name, seats, by_master=False))
     spare_absent(table, table.state.timers[timer.name])
     # A chapter that is on the board has had its review.

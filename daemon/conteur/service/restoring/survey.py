@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import bindparam, func, select
 
 from conteur.boards.board import Board, Post, Posted, TopicUnavailable
 from conteur.service import outbox, sources
+from conteur.service.absences import has_turns
 from conteur.service.context import ACTIVE, Context, describe, log
-from conteur.service.restoring import replay
-from conteur.service.restoring.holding import FROM_BEFORE, answers_something_new, hold_on
+from conteur.service.restoring import early, replay
+from conteur.service.restoring.holding import FROM_BEFORE, answers_something_new, hold_on, surveyed_until
 from conteur.service.restoring.notices import Restored
 from conteur.service.restoring.resuming import lift_hold
 from conteur.service.table import Table, open_table
@@ -66,7 +68,9 @@ class Surveyor:
         own = self._posts_since(game, restore)
         known = self._sent_ids("post")
         strays = [post for post in own if post.id not in known]
-        if self.context.stopping.is_set() or self._catch_up(game, restore, strays, entry):
+        if self.context.stopping.is_set() or self._go_through_turn(game, restore, strays, entry):
+            return
+        if self._catch_up(game, restore, strays, entry):
             return
         with open_table(self.context, game.id) as table:
             if table.last_entry == entry and hold_on(table.game):
@@ -92,6 +96,8 @@ class Surveyor:
         others = self._sent_ids(row.kind)
         if row.kind == "message":
             found = self.board.find_message(str(row.recipient), row.text, since, others)
+            if not found and (shorter := early.as_written_while_closing(row)):
+                found = self.board.find_message(str(row.recipient), shorter, since, others)
             return Posted(found, row.created_at) if found else None
         try:
             topic_id = self._topic_for(game, row)
@@ -122,15 +128,55 @@ class Surveyor:
             ]
         return self._own_posts[game.id]
 
+    def _go_through_turn(self, game: Game, restore: Restore, strays: Sequence[Post], entry: int) -> bool:
+        """Lets the tick read up to each post that may have closed the turn early. False once it is at the deadline."""
+        with open_table(self.context, game.id) as table:
+            timer, reached = early.closable_timer(table), surveyed_until(self.context, restore)
+            if timer is None or reached >= (cutoff := table.cutoff(timer)):
+                return False
+            times = {post.id: post.sent_at + post.leeway for post in strays if post.sent_at + post.leeway < timer.due}
+            here = {post for post, moment in times.items() if moment == reached}
+            steps = list(early.early_steps(table, timer, reached)) if here else []
+        if step := self._early_close(game, restore, steps, here):
+            self._take(game, step, entry)
+        else:
+            later = (moment for moment in times.values() if moment > reached)
+            self.context.vitals.surveyed_until[game.id] = min(later, default=cutoff)
+        return True
+
+    def _early_close(
+        self, game: Game, restore: Restore, steps: Sequence[replay.Step], post_ids: set[str]
+    ) -> replay.Step | None:
+        """Of the steps that give one of these posts, the count of the votes may tell at which minute she closed."""
+
+        @cache
+        def find(text: str, topic: str | None = None) -> str | None:
+            found = self._find(game, Outgoing(kind="post", text=text, recipient=topic), restore.taken_at)
+            return found.id if found else None
+
+        fitting = []
+        for step in steps:
+            with open_table(self.context, game.id) as table:
+                texts, counts = replay.preview(table, step), replay.running_posts_after(table, step)
+            found = {find(row.text, row.recipient) for row in texts if row.kind == "post"}
+            if None not in found and found & post_ids:
+                if all(map(find, counts)):
+                    return step
+                fitting.append(step)
+        return next(iter(fitting), None)
+
+    def _take(self, game: Game, step: replay.Step, entry: int) -> None:
+        with open_table(self.context, game.id) as table:
+            if table.last_entry == entry and hold_on(table.game):
+                replay.take(table, step)
+
     def _catch_up(self, game: Game, restore: Restore, strays: Sequence[Post], entry: int) -> bool:
         with open_table(self.context, game.id) as table:
             steps = list(replay.likely_steps(table, [post.sent_at + post.leeway for post in strays]))
             previews = [(step, replay.preview(table, step)) for step in steps]
         for step, texts in previews:
             if self._was_told(game, texts, restore.taken_at):
-                with open_table(self.context, game.id) as table:
-                    if table.last_entry == entry and hold_on(table.game):
-                        replay.take(table, step)
+                self._take(game, step, entry)
                 return True
         return False
 
@@ -159,6 +205,8 @@ def _has_read_everything(table: Table, restore: Restore) -> bool:
     if any(timer.awaits for timer in timers):
         return True
     cutoff = min((table.cutoff(timer) for timer in timers if timer.running), default=table.now)
+    if game.stage == "playing" and has_turns(table):
+        cutoff = min(cutoff, surveyed_until(table.context, restore))
     return not any(item.sent_at <= min(cutoff, restore.restored_at) for item in own)
 
 
