@@ -1,6 +1,6 @@
 """The words that players use, loaded from `config/vocabulary/LANGUAGE/`. `es/common.toml` explains each list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache, partial
@@ -192,11 +192,18 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
         for article in articles
     ]
     plain = {kind.value: Meaning(kind) for kind in _WORD_LISTS}
-    words = [(phrase, plain[kind]) for phrase, kind in listed("words")]
-    verbs = list(_verbs(files))
+    actions_of = _actions_by_verb(files)
+
+    def meanings() -> Iterator[tuple[str, Meaning]]:
+        # One by one: the process would keep the megabytes that a list of them takes.
+        yield from _verbs(files, actions_of)
+        yield from ((phrase, plain[kind]) for file in files for phrase, kind in under(file, "words"))
+        yield from role_meanings
+
+    long_verbs = [(verb, meaning) for verb, meaning in _verbs(files, actions_of) if len(verb) > 5 and verb.isalpha()]
     return Vocabulary(
-        meanings=Phrases([*verbs, *words, *role_meanings]),
-        voting=Phrases(each for each in (*verbs, *words, *role_meanings) if _bears_on_votes(*each)),
+        meanings=Phrases(meanings()),
+        voting=Phrases(each for each in meanings() if _bears_on_votes(*each)),
         role_names=Phrases(listed("roles")),
         role_actions=frozenset(action for own in roles.values() for action in own),
         colour_tags=tuple(tag for tag, _ in listed("colour_tags")),
@@ -205,7 +212,7 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
         manner_leads=frozenset(fold(word) for word, _ in listed("manner_leads")),
         banter=frozenset(fold(word) for word, _ in listed("banter")),
         copulas=frozenset(fold(word) for word, _ in listed("copulas")),
-        long_verbs={fold(verb): meaning for verb, meaning in reversed(verbs) if len(verb) > 5 and verb.isalpha()},
+        long_verbs={fold(verb): meaning for verb, meaning in reversed(long_verbs)},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),
         introduction=Phrases(listed("introduction")),
@@ -218,16 +225,24 @@ def _bears_on_votes(phrase: str, meaning: Meaning) -> bool:
     return is_arrow or meaning.kind is Kind.WITHDRAWAL or VOTE in meaning.actions
 
 
-def _verbs(files: list[Lists]) -> Iterator[tuple[str, Meaning]]:
+def _verb_lists(files: list[Lists]) -> list[tuple[str, str, Iterable[str]]]:
+    return [(key[1], key[2], phrases) for file in files for key, phrases in file.items() if key[0] == "actions"]
+
+
+def _actions_by_verb(files: list[Lists]) -> dict[int, frozenset[str]]:
+    """A verb is known by its hash, which takes a third of the room."""
+    actions_of: dict[int, frozenset[str]] = {}
+    with_action = cache(lambda actions, action: actions | {action})
+    for action, _, phrases in _verb_lists(files):
+        for phrase in phrases:
+            actions_of[hash(phrase)] = with_action(actions_of.get(hash(phrase), frozenset()), action)
+    return actions_of
+
+
+def _verbs(files: list[Lists], actions_of: Mapping[int, frozenset[str]]) -> Iterator[tuple[str, Meaning]]:
     """Firm ones first: typed without its accent, a verb is more likely an order than a report."""
-    lists = [(key[1], key[2], phrases) for file in files for key, phrases in file.items() if key[0] == "actions"]
-    actions_of: dict[str, frozenset[str]] = {}
-    for action, _, phrases in lists:
-        alone = frozenset([action])
-        shared = {phrase: actions_of[phrase] | alone for phrase in phrases if phrase in actions_of}
-        actions_of |= dict.fromkeys(phrases, alone) | shared
     for kind in _FORMS:
         meaning = cache(partial(Meaning, kind))
-        for _, form, phrases in lists:
+        for _, form, phrases in _verb_lists(files):
             if form == kind:
-                yield from [(phrase, meaning(actions_of[phrase])) for phrase in phrases]
+                yield from ((phrase, meaning(actions_of[hash(phrase)])) for phrase in phrases)

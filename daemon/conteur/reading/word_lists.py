@@ -1,7 +1,7 @@
 """Reads the files of a vocabulary, checks their shape and spells out their patterns."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import product
 from math import prod
@@ -12,7 +12,7 @@ from conteur.files import read_table
 
 Key = tuple[str, ...]
 """Where a list stands in its file, as ("actions", "kill", "firm")."""
-Lists = dict[Key, list[str]]
+Lists = dict[Key, Iterable[str]]
 
 ANY_KEY = "*"
 MOST_PHRASES_IN_A_PATTERN = 20_000
@@ -25,10 +25,7 @@ def read_lists(path: Path, allowed: Collection[Key], *, literal: bool = False) -
     lists = dict(_lists_in(read_table(path), (), path, allowed))
     if literal:
         return {key: [" ".join(text.split()) for text in texts] for key, texts in lists.items()}
-    return {
-        key: [phrase for pattern in patterns for phrase in _spelt_out(pattern, f"{path}: {'.'.join(key)}")]
-        for key, patterns in lists.items()
-    }
+    return {key: _SpeltOut(patterns, f"{path}: {'.'.join(key)}") for key, patterns in lists.items()}
 
 
 def under(lists: Lists, *heading: str) -> Iterator[tuple[str, str]]:
@@ -63,11 +60,20 @@ def _lists_in(
             raise UserError(f'{where}: this must be a list of texts in quotes, ["like", "this"].')
 
 
-def _spelt_out(pattern: str, where: str) -> list[str]:
-    """The pattern "(a|) b (c|d)" stands for four phrases."""
+class _SpeltOut:
+    """The pattern "(a|) b (c|d)" stands for four phrases. They come one by one: a list of them can take megabytes."""
+
+    def __init__(self, patterns: list[str], where: str) -> None:
+        self._patterns = [_choices_in(pattern, where) for pattern in patterns]
+
+    def __iter__(self) -> Iterator[str]:
+        return (" ".join("".join(pieces).split()) for choices in self._patterns for pieces in product(*choices))
+
+
+def _choices_in(pattern: str, where: str) -> list[list[str]]:
     if not _BALANCED.fullmatch(pattern):
         raise UserError(f'{where}: in "{pattern}", close each bracket before opening another.')
     choices = [piece.split("|") for piece in re.split(r"[()]", pattern)]
     if prod(map(len, choices)) > MOST_PHRASES_IN_A_PATTERN:
         raise UserError(f'{where}: "{pattern}" makes over {MOST_PHRASES_IN_A_PATTERN} phrases. Split it.')
-    return [" ".join("".join(pieces).split()) for pieces in product(*choices)]
+    return choices

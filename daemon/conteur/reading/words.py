@@ -1,7 +1,10 @@
 """Cuts a text into words and marks that compare without case or accents, and that remember where they stood."""
 
 import re
+import sys
 import unicodedata
+import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
@@ -75,7 +78,6 @@ def _hasty_spellings(phrase: str) -> list[str]:
     return [_JOINER.sub(" ", phrase), _JOINER.sub("", phrase)]
 
 
-@cache
 def _openings(text: str) -> frozenset[str]:
     """The token that it starts with, in each of its spellings."""
     spellings = (tokenize(" ".join(spelling.split())) for spelling in (text, *_hasty_spellings(text)))
@@ -87,13 +89,14 @@ class _Index(Generic[T]):
 
     def __init__(self, first: str, listed: list[tuple[str, T]]) -> None:
         self.folded: dict[tuple[str, ...], T] = {}
-        self.accented: dict[tuple[str, ...], T] = {}
+        exact: dict[tuple[str, ...], tuple[T, T]] = {}
         hasty = [(spelling, value) for phrase, value in listed for spelling in _hasty_spellings(phrase)]
         for phrase, value in (*listed, *hasty):
             folded, accented = zip(*[piece for word in phrase.split() for piece in _pieces(word)], strict=True)
             if folded[0] == first:
-                self.folded.setdefault(folded, value)
-                self.accented.setdefault(accented, value)
+                exact.setdefault(accented, (value, self.folded.setdefault(folded, value)))
+        # `at` falls back on the folded entry, so only those that differ from it are needed.
+        self.accented = {key: value for key, (value, fallback) in exact.items() if value is not fallback}
         self.longest = max(map(len, self.folded), default=0)
         self.seconds = {phrase[1] for phrase in self.folded if len(phrase) > 1}
 
@@ -106,23 +109,30 @@ class Phrases(Generic[T]):
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         # Few of the phrases are ever looked for, so each is cut into tokens only once its first word has been met.
-        # Until then they are kept as the lines of one text, which takes a fifth of the memory.
-        self._listed: dict[str, tuple[bytearray, list[T]]] = {}
+        # Until then they are kept as compressed lines, each with the number of its value: a tenth of the memory.
+        self._values: list[T] = []
         self._indexes: dict[str, _Index[T]] = {}
+        numbers: dict[int, int] = {}
+        listed: dict[str, bytearray] = defaultdict(bytearray)
+        openings = cache(_openings)
         for phrase, value in entries:
-            for first in _openings(phrase.partition(" ")[0]) or _openings(phrase):
-                lines, values = self._listed.get(first) or self._listed.setdefault(first, (bytearray(), []))
-                lines += phrase.replace("\n", " ").encode(errors="surrogatepass") + b"\n"
-                values.append(value)
+            if (number := numbers.setdefault(id(value), len(numbers))) == len(self._values):
+                self._values.append(value)
+            line = b"%d %b\n" % (number, phrase.replace("\n", " ").encode(errors="surrogatepass"))
+            for first in openings(phrase.partition(" ")[0]) or openings(phrase):
+                listed[first] += line
+        self._listed = {sys.intern(first): zlib.compress(lines, 1) for first, lines in listed.items()}
+
+    def _starting_with(self, first: str) -> list[tuple[str, T]]:
+        lines = zlib.decompress(self._listed[first]).decode(errors="surrogatepass").split("\n")[:-1]
+        return [(phrase, self._values[int(number)]) for number, phrase in (line.split(" ", 1) for line in lines)]
 
     def at(self, tokens: Sequence[Token], index: int) -> tuple[int, T] | None:
         """The longest phrase that starts at `index`: how many tokens it takes, and its value."""
         if index >= len(tokens) or (first := tokens[index].folded) not in self._listed:
             return None
         if first not in self._indexes:
-            lines, values = self._listed[first]
-            phrases = lines.decode(errors="surrogatepass").split("\n")[:-1]
-            self._indexes[first] = _Index(first, list(zip(phrases, values, strict=True)))
+            self._indexes[first] = _Index(first, self._starting_with(first))
         known = self._indexes[first]
         goes_on = index + 1 < len(tokens) and tokens[index + 1].folded in known.seconds
         ahead = tokens[index : index + (known.longest if goes_on else 1)]

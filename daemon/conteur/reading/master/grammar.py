@@ -78,8 +78,8 @@ def load_grammar(extra: Path | None = None) -> Grammar:
                 grammar.words.setdefault(name, set()).update(spelt)
             else:
                 getattr(grammar, part).update(dict.fromkeys(spelt, name))
-            if part != "words" and phrases:
-                grammar.shown.setdefault((language, name), phrases[0])
+            if part != "words" and (first := next(iter(phrases), None)) is not None:
+                grammar.shown.setdefault((language, name), first)
     return grammar
 
 
