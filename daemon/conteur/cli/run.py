@@ -54,6 +54,10 @@ def run(pid: int | None, config: Path) -> None:
 
 
 def _serve(path: Path) -> None:
+    from conteur.service.memory import load_libraries_lean
+
+    load_libraries_lean()
+
     from conteur.console.moving import MovingConsole
     from conteur.service.crew import WatchedClock
     from conteur.service.reloading import reloader_for

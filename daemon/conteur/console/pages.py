@@ -15,7 +15,6 @@ from conteur.console.votes import days_of, vote_day
 from conteur.errors import UserError
 from conteur.game.match import Match
 from conteur.game.values import RuleError
-from conteur.rules.challenges.state import Chronicle
 from conteur.service.absences import absences_of
 from conteur.service.actions.ending import sides
 from conteur.service.actions.finding import local
@@ -137,6 +136,9 @@ def texts(table: Table) -> Facts:
 
 @game_page(routes, "scenes")
 def scenes(table: Table) -> Facts:
+    # Here, so that a daemon with no game of Challenges does not load its rules.
+    from conteur.rules.challenges.state import Chronicle
+
     if not isinstance(chronicle := table.state, Chronicle):
         abort(404)
     words = Wording(table)

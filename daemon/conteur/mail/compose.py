@@ -2,16 +2,12 @@
 
 import re
 from datetime import datetime
-from email import policy
 from email.header import Header
 from email.message import EmailMessage
 from email.utils import format_datetime
 
 from conteur.mail.model import Letter, MailError
 
-# Headers are encoded here and written as they are. Left to itself, the email package decodes "=?utf-8?q?=0A?="
-# into a real line break, and spoils a long In-Reply-To by encoding it.
-_POLICY = policy.SMTP.clone(refold_source="none")
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]{1,64}@[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", re.ASCII | re.IGNORECASE)
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 
@@ -28,9 +24,14 @@ def wire_address(address: str) -> str | None:
 
 def compose(letter: Letter, sender: str, recipient: str, now: datetime) -> bytes:
     """`sender` and `recipient` come from `wire_address`."""
+    # It is large, and a site with no mailbox never needs it.
+    from email import policy
+
     if not _MESSAGE_ID.fullmatch(letter.message_id):
         raise MailError("The letter's message id is not of the form <name@domain>.")
-    message = EmailMessage(_POLICY)
+    # Headers are encoded here and written as they are. Left to itself, the email package decodes "=?utf-8?q?=0A?="
+    # into a real line break, and spoils a long In-Reply-To by encoding it.
+    message = EmailMessage(policy.SMTP.clone(refold_source="none"))
     message.set_raw("From", sender)
     message.set_raw("To", recipient)
     message.set_raw("Subject", _subject(letter.subject))

@@ -1,4 +1,7 @@
-"""The daemon's own mailbox: IMAP in, SMTP out, on a fresh connection each time."""
+"""The daemon's own mailbox: IMAP in, SMTP out, on a fresh connection each time.
+
+The two protocols are imported when they are used: many sites have no mailbox.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,7 +10,6 @@ from datetime import datetime
 from typing import TypeVar
 
 from conteur.clock import Clock
-from conteur.mail import imap, smtp
 from conteur.mail.model import (
     AddressRefused,
     Arrival,
@@ -49,13 +51,19 @@ class Mailbox:
         With no cursor, or one that the server no longer honours, the folder is scanned again for what arrived from
         `since` on: it may be somebody's old, full mailbox. With a good cursor `since` plays no part.
         """
+        from conteur.mail import imap
+
         return self._as_user(lambda account: imap.fetch(account, cursor, since, self._clock.now()))
 
     def try_sending(self) -> None:
         """Logs in as for a letter, and sends none."""
+        from conteur.mail import smtp
+
         self._as_user(smtp.try_login)
 
     def send(self, letter: Letter) -> None:
+        from conteur.mail import smtp
+
         self._as_user(lambda account: smtp.send(account, letter, self._clock.now()))
 
     def _as_user(self, use: Callable[[MailAccount], T]) -> T:

@@ -30,6 +30,7 @@ from conteur.service.contacts.words import reminder_words
 from conteur.service.context import ACTIVE, Context, log
 from conteur.service.crew import Crew, Guard
 from conteur.service.health.watch import Watch
+from conteur.service.memory import return_freed_memory
 from conteur.service.systemd import notify_systemd
 from conteur.service.tick import tick
 from conteur.service.workers import BoardWorker, MailWorker, Worker
@@ -118,6 +119,7 @@ class Daemon:
         now = time.monotonic()
         if not self._status or self._status[0] != self.refused_reload or now - self._status[1] >= STATUS_SECONDS:
             self._status = self.refused_reload, now
+            return_freed_memory()
             # The tick reports a database that fails.
             with suppress(SQLAlchemyError, UserError):
                 notify_systemd(f"STATUS={self.status_line()}")

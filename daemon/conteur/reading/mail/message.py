@@ -2,8 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from email import policy
-from email.headerregistry import AddressHeader
 from email.message import Message
 from pathlib import Path
 
@@ -89,10 +87,16 @@ def _header(message: Message, name: str) -> str:
 
 
 def _decoded(header: str) -> str:
+    # The parser of headers is large, and a site with no mailbox never needs it.
+    from email import policy
+
     return " ".join(tidy(str(policy.default.header_factory("subject", header))).split())
 
 
 def _sender(message: Message) -> str:
+    from email import policy
+    from email.headerregistry import AddressHeader
+
     if len(message.get_all("from", [])) != 1:
         return ""
     try:
