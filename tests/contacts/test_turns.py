@@ -168,6 +168,14 @@ def test_a_failing_profile_is_tried_again_later_and_the_others_wait(village):
     assert game.run(MINUTE).run().labels() == {"Ana": ["TurnOpen"]}
 
 
+def test_when_all_profiles_fail_the_last_readings_stand_after_five_tries_in_all(village):
+    game = village({"Dani": "MP"}).open_turn().close_turn()
+    game.board_error = BoardError("The board answered with HTTP 500.")
+    game.open_turn()
+    assert [game.run(pause * MINUTE).labels() for pause in (0.5, 1, 2)] == [{}] * 3
+    assert game.run(4 * MINUTE).labels() == {"Marisa": ["ProfilesUnreadable"], "Dani": ["TurnOpen"]}
+
+
 def test_without_the_right_to_read_profiles_the_last_reading_stands_and_the_master_is_told_once(village):
     game = village({"Dani": "MP"}).open_turn().close_turn()
     game.board_error = NotAllowed("The account may not see profiles.")

@@ -85,15 +85,19 @@ def _note_failure(context: Context, name: str, failed: Nudge, error: Exception) 
         sources.note_refusal(context, table.session, sources.login_key(name), error)
         nudge = table.session.get_one(Nudge, failed.id)
         nudge.attempts += 1
+        waiting = {nudge}
         if not isinstance(error, NotAllowed):
             # They all wait, or a slow board would cost its worker a time-out at every step.
-            for waiting in table.session.scalars(_UNREAD, _keys(context, name)).all():
-                waiting.retry_at = table.now + sources.backoff(nudge.attempts, LONGEST_PAUSE)
-            if nudge.attempts < sources.TRIES_BEFORE_GIVING_UP:
+            waiting.update(table.session.scalars(_UNREAD, _keys(context, name)))
+            # Their tries count together, or a large table's reminders would go stale before the last was spent.
+            if (tries := sum(each.attempts for each in waiting)) < sources.TRIES_BEFORE_GIVING_UP:
+                for each in waiting:
+                    each.retry_at = table.now + sources.backoff(tries, LONGEST_PAUSE)
                 return
-        if nudge.status == "unread":
-            # The field as it was last read will have to do.
-            nudge.status = "read"
+        for each in waiting:
+            if each.status == "unread":
+                # The field as it was last read will have to do.
+                each.status = "read"
     with open_table(context, failed.game_id) as table:
         if table.first_time("profiles-unreadable"):
             log.warning("%s: a profile could not be read: %s", table.game.name, describe(error))
