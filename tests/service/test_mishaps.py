@@ -37,6 +37,17 @@ def test_an_order_is_taken_though_our_clock_was_put_back_to_before_the_deal(scen
     assert "Anotado" in scene.ask("Bea", "protejo a Dani")
 
 
+def test_an_order_is_taken_though_our_clock_was_before_the_deal_only_while_it_was_fetched(scene, night):
+    put_our_clock_back(scene, HOUR)
+    scene.write("Bea", "protejo a Dani")
+    for worker in scene.rehearsal.daemon.workers:
+        worker.step()
+    scene.clock.sleep(HOUR.total_seconds())
+    scene.skew_the_boards_clock(0 * HOUR)
+    scene.wait(5 * MINUTE)
+    assert "Dani" in scene.news("Bea")
+
+
 def test_a_message_does_not_overtake_an_earlier_one_that_failed_to_open(scene, night, monkeypatch):
     failing, read = [scene.write("Bea", "protejo a Dani").id], scene.adapter.read_message
 

@@ -63,9 +63,12 @@ def _converse(table: Table, holder: Holder, item: Incoming, text: str) -> str | 
     began_at, readings = table.game.began_at, read(table, holder, text)
     # The board's clock may be behind ours, so an order is an order even if it seems to predate the deal.
     is_order = any(isinstance(reading, Ordered | Unclear | WantsStatus) for reading in readings)
+    # Ours may have jumped since the deal, so a clear order stands even if it seems to have been fetched before it.
+    is_clear = any(isinstance(reading, Ordered) for reading in readings)
     # A deal that seems yet to come means that our clock has been put back, and nothing can be timed against it.
     if began_at is None or (
-        began_at <= table.now and (item.seen_at <= began_at or (item.sent_at < began_at and not is_order))
+        began_at <= table.now
+        and ((item.seen_at <= began_at and not is_clear) or (item.sent_at < began_at and not is_order))
     ):
         return introduce(table, holder, item, text)
     if must_wait(table, "messages", item.sent_at):
