@@ -15,6 +15,7 @@ from conteur.store.chapters import Chapter
 from conteur.store.tables import Query
 from conteur.story import markup, prose
 from conteur.story.narrator import Narrator
+from conteur.story.telling import Telling
 from tests.story.kinds import events_in
 from tests.story.tables import NOW, narrator, random_game, stage
 
@@ -46,7 +47,7 @@ def test_every_notice_is_told_in_finished_sentences(rules, language):
 def test_a_chapter_is_its_three_parts_and_can_be_told_again_with_another_deadline():
     reviewed, later = set(), datetime(2030, 1, 1, tzinfo=NOW.tzinfo)
     for event in random_game(1).events:
-        if isinstance(event, PublicEvent) and (telling := narrator().tell_in_parts(event, stage())):
+        if isinstance(event, PublicEvent) and isinstance(telling := narrator().tell_in_parts(event, stage()), Telling):
             reviewed.add(type(event).__name__)
             assert telling.whole == narrator().tell(event, stage())
             assert prose.from_typed(prose.to_typed(telling.story)) == telling.story

@@ -2,10 +2,10 @@
 
 import re
 from datetime import time, timedelta
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from conteur.game.marker import parse_marker
 
@@ -67,6 +67,12 @@ class Options(Strict):
     """What sets a vote apart in a post."""
     closes_at: Hour | None = None
     """The hour at which turns of whole days close."""
+    language: Literal["en", "es", "fr"] | None = None
+    """Of all that the bot writes. If none, the rule set's own."""
+    place_name: Annotated[str, Field(max_length=60)] | None = None
+    """What the story calls the ship, the village or the city."""
+    setting: Annotated[str, Field(max_length=600)] | None = None
+    """The game master's own words on where and when it all happens, which open the story."""
 
     @property
     def zone(self) -> ZoneInfo:

@@ -100,6 +100,10 @@ class RuleSet(Protocol[S]):
         """Plays a script: see docs/replay.md."""
 
 
+def language_of(rules: RuleSet[S], state: S) -> str:
+    return state.options.language or rules.language
+
+
 def decide(rules: RuleSet[S], state: S, command: Command, now: datetime) -> tuple[S, list[Event]]:
     after = deepcopy(state)
     if isinstance(command, TakeOver):

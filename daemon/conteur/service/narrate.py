@@ -1,7 +1,7 @@
 """Renders each event for its audience, and queues it on the right channel."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Literal
 
 from sqlalchemy import select, update
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question, RoomEvent, Settled
 from conteur.game.marker import parse_marker
-from conteur.game.ruleset import RuleSet, State
+from conteur.game.ruleset import RuleSet, State, language_of
 from conteur.game.values import MASTER, Seat
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service import notices
@@ -18,6 +18,7 @@ from conteur.service.channels import channels_to
 from conteur.service.chapters import notices as chapter_notices
 from conteur.service.chapters.drafting import keep_draft
 from conteur.service.chapters.held import default_time, held_chapters
+from conteur.service.chapters.repertoire import keep_repertoire, load_repertoire
 from conteur.service.context import Context, log, offline_board
 from conteur.service.master_mail import mail_copy
 from conteur.service.masters import masters_of
@@ -44,13 +45,14 @@ class Narration:
     ) -> None:
         self.context, self.session, self.game, self.quiet = context, session, game, quiet
         self.now, self.state = context.clock.now(), state
-        self.narrator = _narrator(rules.name, rules.language)
+        self.narrator = _narrator(rules.name, language_of(rules, state))
         self.holders = {holder.seat: holder for holder in game.seats}
         self.board = offline_board(context, game.board)
         self.rooms = {room.name: room for room in rules.rooms(state)}
         may_have_forums = self.rooms or context.config.boards[game.board].rooms
         forums = (row for row in game.rooms if row.status == "open") if may_have_forums else ()
         self.room_urls = {row.name: self.board.topic_url(str(row.topic_id)) for row in forums}
+        self._repertoire = cache(partial(load_repertoire, session, game))
         people = {MASTER: Person(game.master_name)} | {seat: _person(holder) for seat, holder in self.holders.items()}
         self.stage = Stage(
             game=game.name,
@@ -63,6 +65,9 @@ class Narration:
             marker=parse_marker(state.options.marker),
             markup=self.board.abilities.markup,
             room_urls=self.room_urls,
+            repertoire=self._repertoire,
+            place_name=state.options.place_name,
+            setting=state.options.setting,
         )
         self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)
 
@@ -91,6 +96,8 @@ class Narration:
             elif isinstance(event, Settled):
                 moot = update(Query).filter_by(game_id=self.game.id, subject=event.subject, closed_at=None)
                 self.session.execute(moot.values(closed_at=self.now))
+        if self._repertoire.cache_info().currsize:
+            keep_repertoire(self.session, self.game, self._repertoire())
         if hers := by_seat.pop(MASTER, None):
             self._tell_master_as_player(hers, answering)
         for seat, own in by_seat.items():
@@ -117,10 +124,11 @@ class Narration:
 
     def _post(self, event: PublicEvent) -> None:
         is_reviewed = self.game.reviews_chapters and self.game.mode != "shadow" and not event.running_post
-        if is_reviewed and (telling := self.narrator.tell_in_parts(event, self.stage)):
-            self._submit(event, telling)
+        told = self.narrator.tell_in_parts(event, self.stage) if is_reviewed else self.narrator.tell(event, self.stage)
+        if isinstance(told, Telling):
+            self._submit(event, told)
             return
-        parts = self.parts(self.narrator.tell(event, self.stage))
+        parts = self.parts(told)
         if event.running_post:
             self._rewrite(event, event.running_post, parts[0])
             return

@@ -16,7 +16,7 @@ from conteur.errors import UserError
 from conteur.game.commands import Begin, Command, to_json
 from conteur.game.events import Event
 from conteur.game.rooms import Room
-from conteur.game.ruleset import Overview, State, decide
+from conteur.game.ruleset import Overview, State, decide, language_of
 from conteur.game.takeover import TakeOver
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, Seat
@@ -87,13 +87,17 @@ class Table:
         return self.rules.overview(self.state)
 
     @property
+    def language(self) -> str:
+        return language_of(self.rules, self.state)
+
+    @property
     def own_words(self) -> Path | None:
         return self.context.config.vocabulary
 
     @property
     def vocabulary(self) -> Vocabulary:
         """In the game's language."""
-        return load_vocabulary(self.rules.language, self.rules.name, self.own_words)
+        return load_vocabulary(self.language, self.rules.name, self.own_words)
 
     @property
     def vocabularies(self) -> list[Vocabulary]:

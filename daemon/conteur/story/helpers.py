@@ -8,13 +8,17 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from babel.dates import format_datetime, get_timezone_location
+from babel.lists import format_list
 
 from conteur.game.lots import shuffled
 from conteur.game.values import Seat, Words
 from conteur.story import markup
 from conteur.story.choices import choice_word
+from conteur.story.memory import close_calls, grudges
 from conteur.story.stage import Person, Stage
 from conteur.story.telling import story
+
+LOCALES = {"en": "en_GB"}
 
 
 def folded(text: str) -> str:
@@ -54,7 +58,7 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
     """Closures, not methods: the sandbox then has no path back to the stage."""
 
     def date(moment: datetime, pattern: str) -> str:
-        return format_datetime(moment, pattern, tzinfo=stage.zone, locale=language)
+        return format_datetime(moment, pattern, tzinfo=stage.zone, locale=LOCALES.get(language, language))
 
     def city() -> str:
         """Empty for a zone that is only an offset."""
@@ -66,10 +70,13 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         offset = _utc_offset(moment.astimezone(stage.zone).utcoffset() or timedelta())
         return ", ".join(filter(None, (city(), offset)))
 
-    def scene(name: str, nth: int, caller: Callable[[], str]) -> str:
+    def nth_scene(name: str, nth: int, caller: Callable[[], str]) -> str:
         """One paragraph of a `{% call %}` block. None comes twice until `nth` has gone through them all."""
         variants = shuffled(stage.seed, f"scene {name}", re.split(r"\n\s*\n", caller().strip()))
         return variants[nth % len(variants)]
+
+    def babel_list(items: Iterable[str], either: bool = False) -> str:
+        return format_list(list(items), "or" if either else "standard", LOCALES.get(language, language))
 
     def by_lot(purpose: str, seats: Iterable[Seat]) -> list[Seat]:
         return shuffled(stage.seed, f"cast {purpose}", seats)
@@ -85,7 +92,13 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         "date": date,
         "city": city,
         "zone": zone,
-        "scene": scene,
+        "nth_scene": nth_scene,
+        "grudges": grudges,
+        "close_calls": close_calls,
+        "argument_in": lambda post: _one_line(stage.argument_in(post)) if post else "",
+        "place_name": _one_line(stage.place_name or ""),
+        "setting": _one_line(stage.setting or ""),
+        "babel_list": babel_list,
         "by_lot": by_lot,
         "choice_word": lambda name: choice_word(name, language),
     }

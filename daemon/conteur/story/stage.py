@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 from zoneinfo import ZoneInfo
 
 from conteur.game.marker import RED, Marker
 from conteur.game.values import Seat
+from conteur.story.scenes import Repertoire
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,11 @@ class Stage:
     markup: str = "bbcode"
     room_urls: Mapping[str, str] = field(default_factory=dict)
     """The topics of the rooms that have a forum. Public templates never get them."""
+    repertoire: Callable[[], Repertoire] = field(default_factory=lambda: cache(Repertoire))
+    """The same one at each call. Most texts have no scene, and never ask for it."""
+    argument_in: Callable[[str], str] = lambda _post: ""
+    """A line that the story may quote from a vote's post, if it has one."""
+    place_name: str | None = None
+    """What the game master calls the ship, the village or the city."""
+    setting: str | None = None
+    """Her own words on where and when it all happens."""

@@ -58,7 +58,7 @@ def as_it_would_go(table: Table, chapter: Chapter) -> Telling:
     event = event_with(chapter, {table.state.timers[name].due: due for name, due in later.items()})
     narration = _narration(table)
     again = narration.narrator.tell_in_parts(event, narration.stage)
-    return replace(telling, facts=again.facts) if again else telling
+    return replace(telling, facts=again.facts) if isinstance(again, Telling) else telling
 
 
 def _later_deadlines(table: Table, chapter: Chapter) -> dict[str, datetime]:
