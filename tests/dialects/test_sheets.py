@@ -17,7 +17,7 @@ LUCRECE = Sheet("Lucrèce", "1", 4, 3, 5, 1, (Ability("Bagarre", 2), Ability("Ar
 GUARD = Sheet("Garde", MASTER, 3, 2, 2, 0, (Ability("Esquive", 1),))
 HEADINGS = "Personnage;Joueur;Physique;Social;Mental;Célérité;Compétences\n"
 CSV = f"{HEADINGS}Lucrèce;Ana;4;3;5;1;Bagarre 2, Armes à feu 1\nGarde;;3;2;2;;Esquive 1\n"
-MANUAL = (Path(__file__).parents[2] / "docs" / "storyteller.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/running/storyteller.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from conteur.service.letters.commands import request_of
 from conteur.service.letters.helping import LANGUAGES, example_of
 
 PLAYERS = {folded_words(name) for name in ("Ana", "Bea", "Luis", "Jean de la Lune", "No Name", "Merci", "Émile")}
-MANUAL = Path(__file__).parents[2] / "docs" / "messages.md"
+MANUAL = Path(__file__).parents[2] / "docs/running/messages.md"
 
 
 def read(text, words=None):

@@ -115,7 +115,7 @@ def test_a_misshapen_script_names_the_key(more, key):
 
 
 def test_the_documented_example_gives_the_documented_output():
-    blocks = dict(re.findall(r"```(toml|json)\n(.*?)```", (DOCS / "replay.md").read_text("utf-8"), re.DOTALL))
+    blocks = dict(re.findall(r"```(toml|json)\n(.*?)```", (DOCS / "running/replay.md").read_text("utf-8"), re.DOTALL))
     assert RULES.replay(tomllib.loads(blocks["toml"])) == json.loads(blocks["json"])
 
 

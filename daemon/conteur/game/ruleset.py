@@ -97,7 +97,7 @@ class RuleSet(Protocol[S]):
     def overview(self, state: S) -> Overview: ...
 
     def replay(self, script: Mapping[str, Any]) -> dict[str, Any]:
-        """Plays a script: see docs/replay.md."""
+        """Plays a script: see docs/running/replay.md."""
 
 
 def language_of(rules: RuleSet[S], state: S) -> str:

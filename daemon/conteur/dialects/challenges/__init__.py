@@ -1,4 +1,4 @@
-"""Turns the private messages of Challenges into its commands. docs/challenges-players.md lists what players write."""
+"""Turns the private messages of Challenges into its commands. docs/players/challenges.md lists what players write."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""Reads what a game master writes to the bot: one command a line. docs/messages.md lists them."""
+"""Reads what a game master writes to the bot: one command a line. docs/running/messages.md lists them."""

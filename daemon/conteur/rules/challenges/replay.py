@@ -1,4 +1,4 @@
-"""Plays a script as one scene, through the same commands as a live game. See docs/replay.md."""
+"""Plays a script as one scene, through the same commands as a live game. See docs/running/replay.md."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime

@@ -1,1 +1,1 @@
-"""Chapters that wait for the game master: see docs/chapters.md."""
+"""Chapters that wait for the game master: see docs/running/chapters.md."""

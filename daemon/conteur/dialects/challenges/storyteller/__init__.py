@@ -1,4 +1,4 @@
-"""The storyteller's commands, one a line. docs/storyteller.md lists them."""
+"""The storyteller's commands, one a line. docs/running/storyteller.md lists them."""
 
 from conteur.dialects.challenges.storyteller.dialogue import understand
 from conteur.dialects.challenges.storyteller.events import StorytellerHelp
