@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 FLASKBB := .flaskbb
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help demo test test-slow test-postgres bench flaskbb lint check-install clean
+.PHONY: help demo test test-slow test-postgres bench flaskbb docs lint check-install clean
 
 help:
 	@echo 'make demo           watch a whole game (ARGS="--seed 7" for the same one each time)'
@@ -14,6 +14,7 @@ help:
 	@echo 'make test-postgres  run those of the store and the service on a PostgreSQL server of their own'
 	@echo 'make bench          measure speed, size and accuracy against their targets (ARGS names some)'
 	@echo 'make flaskbb        install the real board that some of those play on (needs micromamba)'
+	@echo 'make docs           write docs/config.md again, from the models of the config'
 	@echo 'make lint           ruff, mypy and the import rules'
 	@echo 'make check-install  install a wheel, and the last commit by its git URL, and run the demo from each'
 	@echo 'make clean          remove $(VENV) and $(FLASKBB)'
@@ -35,6 +36,9 @@ bench: $(VENV)/has-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 flaskbb: $(FLASKBB)/made
+
+docs: $(VENV)/has-practice
+	$(BIN)/python -m tools.config_reference
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

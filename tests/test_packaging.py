@@ -48,6 +48,13 @@ def test_the_wheel_holds_every_file_that_the_program_reads(tmp_path, monkeypatch
     }
 
 
+def test_the_wheel_holds_the_licence(tmp_path, monkeypatch):
+    with build("wheel", tmp_path, monkeypatch) as wheel:
+        texts = {name.partition(".dist-info/")[2]: name for name in wheel.namelist()}
+        assert b"License-Expression: MIT" in wheel.read(texts["METADATA"])
+        assert wheel.read(texts["licenses/LICENSE"]) == (ROOT / "LICENSE").read_bytes()
+
+
 def test_an_unpacked_wheel_reads_its_own_files(tmp_path, monkeypatch):
     with build("wheel", tmp_path, monkeypatch) as wheel:
         wheel.extractall(tmp_path / "site")

@@ -63,12 +63,13 @@ class Strict(BaseModel):
 
 class Options(Strict):
     timezone: ZoneName = "UTC"
+    """The table's wall clock: every hour that it is told is in this zone."""
     marker: Annotated[str, AfterValidator(lambda written: parse_marker(written).value)] = "red"
-    """What sets a vote apart in a post."""
+    """What makes a vote: a colour, "bold", or a prefix such as "##vote". A board with no colours starts from "bold"."""
     closes_at: Hour | None = None
-    """The hour at which turns of whole days close."""
+    """The hour at which turns of whole days close. If none, each runs for its exact length."""
     language: Literal["en", "es", "fr"] | None = None
-    """Of all that the bot writes. If none, the rule set's own."""
+    """The language of all that the bot writes. If none, the rule set's own."""
     place_name: Annotated[str, Field(max_length=60)] | None = None
     """What the story calls the ship, the village or the city."""
     setting: Annotated[str, Field(max_length=600)] | None = None

@@ -22,9 +22,13 @@ class Role:
 
 class PlainOptions(Options):
     night: Length = timedelta(hours=24)
+    """The length of a night."""
     day: Length = timedelta(hours=48)
+    """The length of a vote."""
     votes: Literal["changeable", "final"] = "changeable"
+    """Whether a player's last vote stands, or his first."""
     tie: Literal["nobody", "lots"] = "nobody"
+    """Who dies of a tie."""
 
 
 @dataclass(kw_only=True)

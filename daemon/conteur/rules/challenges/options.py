@@ -17,8 +17,9 @@ class ChallengesOptions(Options):
     tie_pools: Literal["shown", "hidden"] = "shown"
     """Whether a tie's result gives the two pools, or only who won."""
     remind_after: Length | None = None
-    """From the start of a wait. By default, half of `time_out`."""
+    """When a player is reminded, from the start of a wait. If none, at half of `time_out`."""
     time_out: Length = timedelta(hours=48)
+    """How long a scene waits for a player."""
     on_silence: Literal["move_on", "ask"] = "move_on"
     """At the time-out: skip the action, draw the sign or close the window; or ask the storyteller."""
 

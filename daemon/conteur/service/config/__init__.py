@@ -1,4 +1,4 @@
-"""The configuration file. config/conteur.example.toml explains each key."""
+"""The configuration file. docs/config.md is made from the docstrings of its keys."""
 
 from conteur.service.config.accounts import board_account, mail_account, mail_authorities, oauth_client
 from conteur.service.config.loading import house_options, load_config

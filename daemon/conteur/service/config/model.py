@@ -44,7 +44,9 @@ from conteur.store.server import DatabaseServer
 
 class WithPassword(Strict):
     password_file: FileName | None = None
+    """A file that holds only the password. Under systemd, it is the name of a credential."""
     password_env: Name | None = None
+    """An environment variable that holds the password, in place of `password_file`."""
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -62,27 +64,44 @@ class WithPassword(Strict):
 
 class RoomConfig(Strict):
     forum: Number
+    """The number of the room's private forum."""
     group: Number | None = None
+    """The number of the group that may read it. Without one, the game master is told whom to let in."""
 
 
 class BoardConfig(WithPassword):
     url: BoardUrl
+    """The board's front page. No request goes to any other host."""
     engine: EngineName = "phpbb"
+    """The board's software."""
     selectors: dict[str, Name] = Field(default_factory=dict)
+    """CSS selectors by name, for a custom board or a changed skin."""
     date_format: DateFormat | None = None
+    """The order of day, month and year, such as "%d/%m/%Y", for dates that can be read in two ways."""
     timezone: ZoneName | None = None
+    """That of the dates on the board's pages, as the bot sees them."""
     language: Literal["en", "es", "fr"] | None = None
+    """That of those dates, if the pages don't declare it."""
     username: Name = ""
-    """Empty for a board that is read as a guest."""
+    """The bot's account, used for nothing else. Without one the board is read as a guest, and needs no password."""
     game_master: Name | None = None
+    """The member who gets the daemon's questions, unless a game names another. She may create games."""
     other_masters: tuple[Name, ...] = ()
+    """Others who may create games, by message or in the console."""
     flood_delay: Duration | None = None
+    """The board's wait between two posts or messages, if it is not the engine's usual one."""
     max_length: Annotated[int, Field(ge=500)] | None = None
+    """The board's longest post, if it is not the engine's usual one."""
     rooms: dict[str, RoomConfig] = Field(default_factory=dict)
+    """The private forums, by the name of their room."""
     archive_forum: Number | None = None
+    """The number of the forum to which the private forums' topics go after a game."""
     ranking_topic: Name | None = None
+    """The link of the topic that holds the ranking. Without one, it follows the last game that paid XP."""
     xp_field: Name | None = None
+    """The label of the profile field in which each member's XP is written."""
     reminder_field: Name | None = None
+    """The label of the profile field in which members ask for reminders."""
 
     @property
     def logs_in(self) -> bool:
@@ -122,22 +141,37 @@ class BoardConfig(WithPassword):
 
 class OAuthConfig(Strict):
     token_url: TokenUrl
+    """The provider's token endpoint: HTTPS, except on loopback. No redirect is followed, and no proxy is used."""
     client_id: Name
+    """The application's id at the provider."""
     client_secret_file: FileName | None = None
+    """For an application that has a secret, which is kept as a password is."""
     state_file: FileName | None = None
+    """Where the newest refresh token is kept. If none, `mail-token.json` beside the database; with PostgreSQL, in
+    `$STATE_DIRECTORY` or else beside the config."""
 
 
 class MailConfig(WithPassword):
     address: Address
+    """The bot's own address."""
     username: Name | None = None
+    """The login, if it is not the address."""
     imap_host: Host
+    """The incoming server."""
     imap_port: Port = 993
+    """The incoming server's port."""
     imap_security: Security = "tls"
+    """How that connection is encrypted. "none" is for loopback only."""
     smtp_host: Host
+    """The outgoing server."""
     smtp_port: Port = 465
+    """The outgoing server's port."""
     smtp_security: Security = "tls"
+    """How that connection is encrypted. "starttls" goes with port 587, and "none" is for loopback only."""
     folder: Name = "INBOX"
+    """The folder that is read."""
     ca_file: FileName | None = None
+    """The certificate, in PEM, of your own authority, if that is who signed the servers'."""
     oauth: OAuthConfig | None = None
     """With this, the password is a refresh token."""
 
@@ -154,16 +188,27 @@ class MailConfig(WithPassword):
 
 class Timing(Strict):
     poll: Length = timedelta(minutes=1)
+    """How often new posts, messages and mail are fetched."""
     recheck: Length = timedelta(minutes=30)
+    """How often recent pages are read again, for edits and late approvals."""
     grace: Duration = timedelta(0)
+    """What comes this long after a deadline still counts, for everybody."""
     remind_before: Length = timedelta(hours=4)
+    """How long before a deadline those who risk a card are warned."""
     awake_from: Hour = time(9)
+    """Reminders and extended deadlines come no earlier than this, in the game's zone."""
     awake_until: Hour = time(23)
+    """Reminders and extended deadlines come no later than this."""
     greeting_wait: Length = timedelta(hours=24)
+    """How long players have to answer the greeting."""
     answer_wait: Length = timedelta(hours=6)
+    """How long a question or a draft waits for the game master."""
     if_no_answer: Literal["default", "hold"] = "default"
+    """After `answer_wait`, its stated default applies; "hold" waits for her however long it takes."""
     outage_limit: Length = timedelta(minutes=10)
+    """An outage this long, in the last hour of a turn, moves its deadline."""
     outage_extension: Length = timedelta(hours=3)
+    """The most time that is then given, from when the board is back."""
 
 
 def _database(written: object) -> Path | DatabaseServer:
@@ -172,15 +217,25 @@ def _database(written: object) -> Path | DatabaseServer:
 
 class Config(Strict):
     database: Annotated[Path | DatabaseServer, PlainValidator(_database)] = Path("conteur.db")
+    """An SQLite file, or a `postgresql://` address with no password in it. It holds every game, with its secrets."""
     database_password_file: FileName | None = None
+    """A file that holds PostgreSQL's password, if it needs one."""
     vocabulary: FileName | None = None
+    """A folder of your community's own words for actions and names."""
     boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
+    """At least one board, each under a name that you choose, and keep while games are under way."""
     mail: MailConfig | None = None
+    """The bot's mailbox, which lets players and game masters write by mail. It is optional."""
     console: ConsoleSettings = ConsoleSettings()
+    """The game master's web console."""
     timing: Timing = Timing()
+    """The daemon's pace and patience, in every game."""
     reminders: ReminderSettings = ReminderSettings()
+    """Where reminders may go, besides private messages and mail. Each needs the extra `notify`."""
     alerts: AlertSettings = AlertSettings()
+    """Where the operator is told of a trouble and of its end, besides the log."""
     options: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """House options for new games, by rule set. A game keeps those that it was created with."""
 
     @field_validator("boards", mode="before")
     @classmethod

@@ -24,9 +24,13 @@ def _ntfy_server(written: str) -> str:
 
 class ReminderSettings(Strict):
     discord: bool = False
+    """Whether a member may name a Discord webhook."""
     ntfy_hosts: tuple[Annotated[str, AfterValidator(_ntfy_server)], ...] = ()
+    """The ntfy servers that a member may name, such as "ntfy.sh"."""
     telegram_token_file: Path | None = None
+    """A file that holds your Telegram bot's token. With it, a member may name a chat."""
     telegram_token_env: Annotated[str, Field(min_length=1)] | None = None
+    """An environment variable that holds that token, in place of the file."""
 
     @model_validator(mode="after")
     def _one_token(self) -> Self:

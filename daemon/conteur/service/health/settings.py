@@ -17,8 +17,11 @@ def _address(address: str) -> str:
 
 class AlertSettings(Strict):
     mail_to: Annotated[str, AfterValidator(_address)] | None = None
+    """The operator's address. The mail goes through `[mail]`."""
     apprise_url: Annotated[str, Field(min_length=1)] | None = None
+    """Any Apprise URL. It needs the extra `notify`."""
     apprise_url_file: Path | None = None
+    """A file that holds that URL, for one with a token in it."""
 
     @model_validator(mode="after")
     def _one_url(self) -> Self:
