@@ -19,6 +19,7 @@ from conteur.game.events import PublicEvent
 from conteur.game.plain import events
 from conteur.game.replay import ScriptTable
 from conteur.game.values import RuleError
+from conteur.preview.samples.titanic import every_event
 from conteur.reading.vocabulary import load_vocabulary
 from conteur.rules import find_rules, installed_rules
 from conteur.service import narrate, notices, table
@@ -30,7 +31,6 @@ from tests.service.quick import quick_databases  # noqa: F401
 from tests.service.scene import Play, Scene
 from tests.signups.club import Club
 from tests.story.kinds import events_in
-from tests.story.samples import every_event
 from tests.story.tables import stage
 
 EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "conteur-mafia"

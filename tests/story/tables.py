@@ -1,12 +1,13 @@
 """A stage, and whole games played through the real rules, for the story to tell."""
 
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
 from conteur.game.commands import AskStanding, Begin, Delivered, Expire, Order, Vote
 from conteur.game.values import Words
+from conteur.preview.cast import NOW, SEATS
 from conteur.rules.titanic import Titanic
 from conteur.rules.titanic.options import TitanicOptions
 from conteur.rules.titanic.orders import ACTIONS, open_actions
@@ -15,7 +16,6 @@ from conteur.story.markup import write
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person, Stage
 
-NOW = datetime(2026, 3, 26, 21, 0, tzinfo=UTC)
 WHISPER = "No te fíes del contramaestre"
 PEOPLE = {
     "ana": Person("Ana", "La Condesa", "f"),
@@ -29,7 +29,6 @@ PEOPLE = {
     "inigo": Person("Íñigo", None, "m"),
     "master": Person("Marisa"),
 }
-SEATS = tuple(seat for seat in PEOPLE if seat != "master")
 
 
 @cache

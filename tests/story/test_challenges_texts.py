@@ -4,23 +4,11 @@ from dataclasses import replace
 import pytest
 
 from conteur.game.values import MASTER
+from conteur.preview.samples.city import BARON, GUARDS, INES, LOST, OUTCOMES, QUICK, TIES, Samples
 from conteur.rules.challenges import events
 from conteur.rules.challenges.records import Exchange, Place
 from conteur.rules.challenges.sheets import NATURES, Who
-from tests.story.city_of_challenges import (
-    BARON,
-    GUARDS,
-    INES,
-    LOST,
-    OUTCOMES,
-    PEOPLE,
-    QUICK,
-    TIES,
-    Samples,
-    city,
-    narrator,
-    told,
-)
+from tests.story.city_of_challenges import PEOPLE, city, narrator, told
 from tests.story.kinds import events_in
 from tests.story.samples import HOSTILE
 from tests.story.tables import NOW

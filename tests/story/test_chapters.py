@@ -6,10 +6,10 @@ import pytest
 from conteur.game.cards import ABSTENTION, Card
 from conteur.game.commands import Pardon
 from conteur.game.values import Turn
+from conteur.preview.samples.titanic import every_event
 from conteur.rules.titanic.events import Aboard, Chapter, Epilogue, Opening, VerdictGiven
 from conteur.rules.titanic.records import Death, Verdict
 from conteur.story.stage import Person
-from tests.story.samples import every_event
 from tests.story.tables import NOW, SEATS, WHISPER, Game, random_game, told
 
 SYMPTOMS = re.compile("escorbuto|encías")

@@ -9,6 +9,8 @@ from conteur.game import ballot, cards, receipts
 from conteur.game.events import DeadlineMoved, MasterEvent, Question
 from conteur.game.marker import RED
 from conteur.game.records import Death
+from conteur.preview.samples.common import CARD, DAY, NIGHT, PAIR
+from conteur.preview.samples.village import CAUSES, FORUMS, HOUSES, SQUARE, WOLVES, every_event, public, role_messages
 from conteur.reading.addressing import addressed_room
 from conteur.reading.introductions import Introduction, read_introduction
 from conteur.reading.menus import menu_for
@@ -23,23 +25,9 @@ from conteur.story.choices import choice_word
 from conteur.story.markup import Draft, split
 from conteur.story.stage import Person
 from tests.story.kinds import events_in
-from tests.story.samples import CARD, DAY, HOSTILE, NIGHT, PAIR
+from tests.story.samples import HOSTILE
 from tests.story.tables import NOW, SEATS
-from tests.story.village import (
-    CAUSES,
-    FORUMS,
-    HOUSES,
-    PEOPLE,
-    SQUARE,
-    WOLVES,
-    assert_finished,
-    every_event,
-    narrator,
-    public,
-    role_messages,
-    told,
-    village,
-)
+from tests.story.village import PEOPLE, assert_finished, narrator, told, village
 
 
 def spaced(text):

@@ -11,6 +11,8 @@ from conteur.errors import UserError
 from conteur.game import ballot, cards
 from conteur.game.ballot import Count, VoteRefused
 from conteur.game.events import DeadlineMoved, Question
+from conteur.preview.samples.common import DAY, NIGHT, PROTECT, TIE
+from conteur.preview.samples.titanic import every_event
 from conteur.rules.titanic import events as titanic
 from conteur.rules.titanic.records import Death
 from conteur.service import notices
@@ -20,7 +22,7 @@ from conteur.story.choices import choice_word
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person
 from tests.story.kinds import events_in
-from tests.story.samples import DAY, HOSTILE, NIGHT, PROTECT, TIE, every_event
+from tests.story.samples import HOSTILE
 from tests.story.tables import NOW, PEOPLE, narrator, stage, told
 
 

@@ -6,11 +6,12 @@ from datetime import timedelta
 import pytest
 
 from conteur.game.commands import AskStanding, Begin, Delivered, Expire, Order, Remove, Vote
+from conteur.preview.samples.village import HOUSES, TARGETS
 from conteur.rules.loups_garous import LoupsGarous
 from conteur.rules.loups_garous.events import Chapter, Epilogue
 from conteur.rules.loups_garous.orders import open_actions
 from tests.story.tables import NOW, SEATS
-from tests.story.village import HOUSES, TARGETS, assert_finished, told
+from tests.story.village import assert_finished, told
 
 CAST = {"ana": "loup-garou", "bruno": "sorciere", "cris": "salvateur", "dora": "voyante"}
 
