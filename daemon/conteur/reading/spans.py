@@ -24,6 +24,8 @@ _CODE_CLASSES = {"codeblock", "phpcode"}
 _FOREIGN_CLASSES = {"codeheader", "signature", "mycode_me", "mycode_slap", "meaction"}
 _FOLDED = re.compile("spoil|quotecontent")
 """In a class: a box that hides its text only until it is clicked."""
+_ASIDES = {"details", "aside", "q", "cite", "a"}
+_ASIDE_CLASS = re.compile("spoil|quote|hid(?:e|den)", re.IGNORECASE)
 _BLOCKS = {"blockquote", "details", "summary", "div", "p", "pre", "hr", "ul", "ol", "li", "dd", "dt", "tr", "td", "th"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)}
 _SMALLEST_READABLE = 0.45
@@ -44,6 +46,8 @@ class Look:
     foreign: bool = False
     in_code_box: bool = False
     in_spoiler: bool = False
+    is_aside: bool = False
+    """Folded away, cited or made a link. It can hold a vote, but is not quoted."""
     colour: str = ""
     background: str = ""
 
@@ -141,6 +145,7 @@ def _look_inside(tag: str, attributes: Mapping[str, str], outer: Look, marker: s
         foreign=outer.foreign or is_foreign or not _FOREIGN_CLASSES.isdisjoint(classes.split()),
         in_code_box="codebox" in classes,
         in_spoiler=outer.in_spoiler or bool(_FOLDED.search(classes)),
+        is_aside=outer.is_aside or tag in _ASIDES or bool(_ASIDE_CLASS.search(classes)),
         bold=outer.bold or tag in _BOLD,
         code=outer.code or tag in _CODE or not _CODE_CLASSES.isdisjoint(classes.split()),
         struck=outer.struck or tag in _STRUCK,

@@ -10,7 +10,8 @@ from conteur.reading.limits import check_length
 from conteur.reading.orders import Ordered, Reading, Talk, Unclear
 from conteur.service import notices
 from conteur.service.context import offline_board
-from conteur.service.table import Table, names_of
+from conteur.service.rosters import names_of
+from conteur.service.table import Table
 from conteur.service.waiting import IN_PRIVATE
 from conteur.store.tables import Incoming
 

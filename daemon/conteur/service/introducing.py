@@ -5,8 +5,9 @@ from conteur.reading.introductions import read_introduction
 from conteur.reading.text import mentions
 from conteur.service import notices
 from conteur.service.codes import confirmation_code
+from conteur.service.rosters import names_of
 from conteur.service.seating import renew_token
-from conteur.service.table import Table, names_of
+from conteur.service.table import Table
 from conteur.store.tables import Holder, Incoming
 
 

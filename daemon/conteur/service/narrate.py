@@ -18,6 +18,7 @@ from conteur.service.channels import channels_to
 from conteur.service.chapters import notices as chapter_notices
 from conteur.service.chapters.drafting import keep_draft
 from conteur.service.chapters.held import default_time, held_chapters
+from conteur.service.chapters.quoting import argument_in
 from conteur.service.chapters.repertoire import keep_repertoire, load_repertoire
 from conteur.service.context import Context, log, offline_board
 from conteur.service.master_mail import mail_copy
@@ -66,6 +67,7 @@ class Narration:
             markup=self.board.abilities.markup,
             room_urls=self.room_urls,
             repertoire=self._repertoire,
+            argument_in=partial(argument_in, context, session, game, state),
             place_name=state.options.place_name,
             setting=state.options.setting,
         )

@@ -19,16 +19,16 @@ from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview, State, decide, language_of
 from conteur.game.takeover import TakeOver
 from conteur.game.timers import Timer
-from conteur.game.values import MASTER, Seat
+from conteur.game.values import Seat
 from conteur.phrases import Phrase
 from conteur.reading.names import Roster
 from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
 from conteur.service.chapters.held import held_chapters
 from conteur.service.context import Context, log
-from conteur.service.masters import masters_of
 from conteur.service.narrate import Narration
 from conteur.service.rooms.access import plan_rooms
+from conteur.service.rosters import roster_of
 from conteur.service.season import ledger
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query, RoomTopic
 from conteur.store.takeovers import Takeover
@@ -55,11 +55,6 @@ def _decoded(rules: str, written: str) -> State:
     """Most ticks find the state as it was. It can be shared, since `decide` changes only a copy."""
     state: State = _codec(rules).validate_python(json.loads(written))
     return state
-
-
-@lru_cache(maxsize=32)
-def _roster(names: tuple[tuple[str, tuple[str, ...]], ...], own_words: Path | None) -> Roster:
-    return Roster(dict(names), own_words)
 
 
 class Table:
@@ -105,10 +100,7 @@ class Table:
 
     @property
     def roster(self) -> Roster:
-        names = {holder.seat: names_of(holder) for holder in self.game.seats}
-        if hosts := [each.name for each in masters_of(self.session, self.game) if self.holder_for(each.id) is None]:
-            names[MASTER] = hosts
-        return _roster(tuple((key, tuple(known_as)) for key, known_as in names.items()), self.own_words)
+        return roster_of(self.session, self.game, self.own_words)
 
     def holder(self, seat: Seat) -> Holder:
         return next(holder for holder in self.game.seats if holder.seat == seat)
@@ -211,11 +203,6 @@ class Table:
     def _log(self, news: str) -> None:
         if not self.quiet:
             log.info("%s: %s", self.game.name, news)
-
-
-def names_of(holder: Holder) -> list[str]:
-    former = holder.member.former_names if holder.member else []
-    return [holder.name, *former, *holder.nicknames, *([holder.character] if holder.character else [])]
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
 from conteur.mail.tokens import new_token
+from conteur.service.chapters.quoting import stop_quoting
 from conteur.service.context import ACTIVE, Context
 from conteur.service.forgetting.quotations import ERASED, Quotations
 from conteur.service.forgetting.traces import PRIVATE, Traces, decoded
@@ -42,6 +43,7 @@ def erase(context: Context, session: Session, member: Member) -> Erasure:
     report.shared_addresses = len(traces.shared)
     report.games = [holder.game.name for holder in traces.seats if holder.game.stage in ACTIVE]
     report.erased["mail addresses"] = len(traces.addresses | traces.shared)
+    report.erased["permissions to quote their posts in a running game"] = stop_quoting(session, member)
     for step in (_journals, _ways_to_reach_him, _from_him, _to_him, _in_the_outbox, _in_the_inbox, _elsewhere):
         step(traces, report)
     session.flush()

@@ -5,7 +5,8 @@ text is on the board.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -15,6 +16,7 @@ from conteur.clock import FastClock
 from conteur.game.commands import Begin, Expire, MoveDeadline, Spare, command_from_json
 from conteur.service.absences import owing, spare_absent
 from conteur.service.chapters.held import held_chapters
+from conteur.service.restoring.edits import earlier_texts, posts_as_before
 from conteur.service.sources import SECOND
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.tables import Incoming, Outgoing
@@ -29,6 +31,8 @@ class Step:
     """Cards that were in doubt may have been waived."""
     closed_at: datetime | None = None
     """When the game master closed it, if that was before its deadline."""
+    before_edits: bool = False
+    """The posts that have changed since the backup were still as they are in it."""
 
 
 def likely_steps(table: Table, posted_at: Sequence[datetime]) -> Iterator[Step]:
@@ -42,6 +46,13 @@ def likely_steps(table: Table, posted_at: Sequence[datetime]) -> Iterator[Step]:
             for moment in dict.fromkeys([on_time, *(max(moment, on_time) for moment in later[:2])]):
                 yield Step(moment, timer.name)
                 yield Step(moment, timer.name, spares=True)
+
+
+def either_side_of_edits(table: Table, steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        if step.timer and earlier_texts(table, step.at):
+            yield replace(step, before_edits=True)
 
 
 def preview(table: Table, step: Step) -> list[Outgoing]:
@@ -98,7 +109,8 @@ def take(present: Table, step: Step) -> None:
     spare_absent(table, table.state.timers[timer.name])
     # A chapter that is on the board has had its review.
     reviews, game.reviews_chapters = game.reviews_chapters, False
-    table.apply(Expire(timer.name))
+    with posts_as_before(table, step.at) if step.before_edits else nullcontext():
+        table.apply(Expire(timer.name))
     game.reviews_chapters = reviews
 
 

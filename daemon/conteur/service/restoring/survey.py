@@ -136,7 +136,7 @@ class Surveyor:
                 return False
             times = {post.id: post.sent_at + post.leeway for post in strays if post.sent_at + post.leeway < timer.due}
             here = {post for post, moment in times.items() if moment == reached}
-            steps = list(early.early_steps(table, timer, reached)) if here else []
+            steps = list(replay.either_side_of_edits(table, early.early_steps(table, timer, reached))) if here else []
         if step := self._early_close(game, restore, steps, here):
             self._take(game, step, entry)
         else:
@@ -172,7 +172,8 @@ class Surveyor:
 
     def _catch_up(self, game: Game, restore: Restore, strays: Sequence[Post], entry: int) -> bool:
         with open_table(self.context, game.id) as table:
-            steps = list(replay.likely_steps(table, [post.sent_at + post.leeway for post in strays]))
+            likely = replay.likely_steps(table, [post.sent_at + post.leeway for post in strays])
+            steps = list(replay.either_side_of_edits(table, likely))
             previews = [(step, replay.preview(table, step)) for step in steps]
         for step, texts in previews:
             if self._was_told(game, texts, restore.taken_at):
