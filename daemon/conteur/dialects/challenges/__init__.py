@@ -10,6 +10,7 @@ from conteur.dialects.challenges.sheets.words import sheet_words
 from conteur.dialects.challenges.storyteller.words import keywords
 from conteur.game.values import MASTER
 from conteur.reading.challenges.lexicon import load_lexicons
+from conteur.reading.vocabulary import LANGUAGES
 from conteur.rules.challenges.state import Chronicle
 
 
@@ -24,6 +25,7 @@ class ChallengesDialect:
         )
 
     def check_words(self, own_words: Path) -> None:
-        keywords(own_words)
+        for language in LANGUAGES:
+            keywords(language, own_words)
         sheet_words(own_words)
         load_lexicons(own_words)

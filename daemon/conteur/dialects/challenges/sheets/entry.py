@@ -16,10 +16,12 @@ from conteur.rules.challenges.sheets import HIGHEST_NUMBER, LONGEST_NAME, Gender
 Field = tuple[str, str]
 """A label and its number, both as written. Either may be empty."""
 
-_WHOLE = re.compile(r"""(?:'|=")?\+?([0-9]{1,12})(?:[.,]0*)?(?: ?(?:pts?|points?|traits?))?"?""", re.IGNORECASE)
+_WHOLE = re.compile(
+    r"""(?:'|=")?\+?([0-9]{1,12})(?:[.,]0*)?(?: ?(?:pts?|points?|puntos?|traits?|rasgos?))?"?""", re.IGNORECASE
+)
 _DOTS = re.compile("[●•]+[○◦]*|[○◦]+")
 _NUMBER_IN_A_LIST = re.compile(
-    r"(?<![^\s:=(])[x×]?([-−+]?[0-9]+(?:[.,/][0-9]+)?)(?: ?(?:pts?|points?)\b)?(?![^\s).!])|([●•]+[○◦]*)",
+    r"(?<![^\s:=(])[x×]?([-−+]?[0-9]+(?:[.,/][0-9]+)?)(?: ?(?:pts?|points?|puntos?)\b)?(?![^\s).!])|([●•]+[○◦]*)",
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[;|\n]|(?<![0-9]),|,(?![0-9])|\s/\s|(?<=[0-9])[/.-](?=\s*[^\W\d])")
@@ -47,12 +49,12 @@ def fields_in(text: str) -> Iterator[Field]:
         numbers = [found[1] or found[2] for found in _NUMBER_IN_A_LIST.finditer(piece)]
         labels = [label.strip(_AROUND_A_LABEL) for label in _NUMBER_IN_A_LIST.split(piece)[::3]]
         if numbers and not labels[0] and labels[-1]:
-            labels = [re.sub(r"(?i)^(en|de|in) | (et|and)$", "", label) for label in labels[1:]]
+            labels = [re.sub(r"(?i)^(en|de|in) | (et|and|y)$", "", label) for label in labels[1:]]
         elif glued := re.fullmatch(r"([^\W\d_]{3,})([0-9]{1,2})", piece):
             labels, numbers = [glued[1]], [glued[2]]
         for label, number in zip(labels, [*numbers, ""], strict=False):
             # "compétences : Bagarre 2" and "et Bagarre 2"
-            label = re.sub(r"(?i)^(?:(?:comp[ée]tences?|abilities) ?:|(?:et|and) ) *", "", label)
+            label = re.sub(r"(?i)^(?:(?:comp[ée]tences?|abilities|skills|habilidades) ?:|(?:et|and|y) ) *", "", label)
             if label or number:
                 yield label, number
 

@@ -1,4 +1,4 @@
-"""What can be wrong with a sheet. A template says it in French, and `in_english` for the command line."""
+"""What can be wrong with a sheet. A template says it in the game's language, and `in_english` for the command line."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -32,7 +32,7 @@ _ENGLISH: dict[Cause, str] = {
     "bad_ability": f'"{{value}}": an ability\'s name needs a letter, and has at most {LONGEST_NAME} characters.',
     "bad_gender": 'the gender "{value}" is not known. Write f or m, or leave it out.',
     "missing": "{field} is missing. Write 0 for an empty pool.",
-    "no_number": '"{value}" needs a name and then a number, as in "Bagarre 2".',
+    "no_number": '"{value}" needs a name and then a number, as in "Brawl 2".',
     "not_a_number": '{field} "{value}" is not a whole number.',
     "negative": '{field} "{value}" is negative.',
     "too_large": f'{{field}} "{{value}}" is too large. The most is {HIGHEST_NUMBER}.',

@@ -12,7 +12,7 @@ from conteur.files import csv_rows
 from conteur.rules.challenges.sheets import NATURES
 
 MOST_ROWS_ABOVE_HEADINGS = 30
-_EXAMPLE = "Start with a row such as Personnage;Joueur;Physique;Social;Mental;Célérité;Compétences."
+_EXAMPLE = "Start with a row such as Character;Player;Physical;Social;Mental;Celerity;Abilities."
 _NOT_ABILITIES = ("character", "name", "player", "abilities", "remarks", "gender", *LEVELS)
 
 Row = tuple[int, list[str]]

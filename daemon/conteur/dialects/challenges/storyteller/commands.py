@@ -20,7 +20,7 @@ from conteur.rules.challenges import commands as rules
 from conteur.rules.challenges.sheets import NATURES, Nature, Pair, Sign
 
 _PLAYER = re.compile(r"(?P<name>[^(]*)\((?P<player>.*)\)\s*")
-_BEFORE_THE_CAST = re.compile(r"(?i),?\s(?:avec|entre)\s|,|\s[-–—]\s|\((?=[^()]*(?:,[^()]*\)|\)\W*$))")
+_BEFORE_THE_CAST = r",|\s[-–—]\s|\((?=[^()]*(?:,[^()]*\)|\)\W*$))"
 
 
 def commands_of(line: Line, reader: Reader) -> Sequence[Command]:
@@ -54,8 +54,7 @@ def _sheet(line: Line, reader: Reader) -> Sequence[Command]:
         return _show(line, reader)
     name, player = (given["name"], given["player"]) if given else (head, "")
     name = name.strip(" -–—,«»\"'’\N{NO-BREAK SPACE}")
-    # Only in lower case: "fiche de Max", but "fiche De Vries".
-    bare = re.sub(r"^(?:d[eu]\s+|d['’])", "", name)
+    bare = re.sub(f"^(?:{reader.known.joints['of']})", "", name)
     name = _known_character((name, bare), reader, by_player=not given) or bare
     entry = build_entry(name, player, fields_in(body), setting.own_words)
     sheet = sheet_of(entry, state, setting.names, setting.own_words, amends=True)
@@ -121,7 +120,9 @@ def _open_scene(line: Line, reader: Reader) -> Sequence[Command]:
     text, topic = take_link(line.rest, reader.setting.topic_link)
     text, difficulty = _take_difficulty(text, reader)
     text = text.lstrip(" :\N{NO-BREAK SPACE}")
-    head, colon, cast_list = (text if ":" in text else _BEFORE_THE_CAST.sub(":", text, count=1)).partition(":")
+    if ":" not in text:
+        text = re.sub(rf"(?i),?\s(?:{reader.known.joints['with']})|{_BEFORE_THE_CAST}", ":", text, count=1)
+    head, colon, cast_list = text.partition(":")
     name = _unquoted(head).rstrip(" ,.")
     if not colon or not is_a_name(re.sub("[()]", "", name)):
         raise BadLine("incomplete")
@@ -220,8 +221,8 @@ def _abilities(text: str, reader: Reader) -> list[str]:
     """One that is on no sheet yet may be approved, unless it looks like a slip."""
     on_sheets = (name for character in reader.state.characters.values() for name in character.sheet.points)
     known = {key_of(name): name for name in (*(pair.ability for pair in reader.state.pairs), *on_sheets)}
-    pieces = re.split(r"[,;]", text)
-    names = [each for piece in pieces for each in ([piece] if key_of(piece) in known else re.split(r"(?i) et ", piece))]
+    pieces, joint = re.split(r"[,;]", text), f"(?i) (?:{reader.known.joints['and']})"
+    names = [each for piece in pieces for each in ([piece] if key_of(piece) in known else re.split(joint, piece))]
     for name in names:
         near = [known[key] for key in known if DamerauLevenshtein.distance(key, key_of(name)) <= 1 + (len(key) > 7)]
         inside = [known[key] for key in known if f" {key} " in f" {key_of(name)} "]

@@ -64,7 +64,7 @@ def _line(number: int, text: str, reader: Reader) -> Line | None:
     if speaker:
         return Line(number, text, speaker=speaker)
     if keyword is None:
-        return _about_a_player(number, text, reader) or Line(number, text)
+        return _about_a_player(number, text, reader) or _somebodys_sheet(number, text, reader) or Line(number, text)
     return Line(number, text, cast(Verb, keyword[1]), text[tokens[start + keyword[0] - 1].end :], scene)
 
 
@@ -79,7 +79,21 @@ def _about_a_player(number: int, text: str, reader: Reader) -> Line | None:
     is_a_ruling = len(name) == 1 and keyword[0] == len(tokens) and bool(pending_requests(reader.state))
     if reader.characters.length_at(name, 0) < len(name) and not is_a_ruling:
         return None
-    return Line(number, text, cast(Verb, keyword[1]), f"pour {label} {said[tokens[keyword[0] - 1].end :]}")
+    rest = f"{reader.known.before_a_character} {label} {said[tokens[keyword[0] - 1].end :]}"
+    return Line(number, text, cast(Verb, keyword[1]), rest)
+
+
+def _somebodys_sheet(number: int, text: str, reader: Reader) -> Line | None:
+    """From "Luc's sheet"."""
+    owned = re.fullmatch(r"(.+?)['’]s (.+)", text)
+    if not owned:
+        return None
+    name, tokens = words_of(owned[1]), words_of(owned[2])
+    is_known = bool(name) and reader.characters.length_at(name, 0) == len(name)
+    keyword = reader.known.commands.at(tokens, 0)
+    if not is_known or not keyword or keyword[1] != "sheet":
+        return None
+    return Line(number, text, "sheet", f"{owned[1]} {owned[2][tokens[keyword[0] - 1].end :]}")
 
 
 def _speaker(text: str, reader: Reader) -> str | None:

@@ -11,7 +11,9 @@ from conteur.dialects.challenges.sheets.flaws import shown
 from conteur.dialects.challenges.storyteller.events import BadLine
 from conteur.dialects.challenges.storyteller.names import Names, character_names, scene_names
 from conteur.dialects.challenges.storyteller.words import keywords, words_of
+from conteur.game.ruleset import language_of
 from conteur.reading.words import Token
+from conteur.rules.challenges import Challenges
 from conteur.rules.challenges.sheets import Nature, Sign
 from conteur.rules.challenges.state import Chronicle
 
@@ -53,7 +55,8 @@ class Reader:
     """Reads against the chronicle as it would stand after the lines above."""
 
     def __init__(self, state: Chronicle, setting: Setting) -> None:
-        self.state, self.setting, self.known = state, setting, keywords(setting.own_words)
+        self.state, self.setting = state, setting
+        self.known = keywords(language_of(Challenges(), state), setting.own_words)
 
     @cached_property
     def characters(self) -> Names:

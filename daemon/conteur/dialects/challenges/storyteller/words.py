@@ -1,5 +1,6 @@
-"""The storyteller's keywords, from `config/vocabulary/storyteller.toml`."""
+"""The storyteller's keywords, from `config/vocabulary/LANGUAGE/storyteller.toml`."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -48,6 +49,7 @@ _LISTS = {
     "natures": NATURES,
     "signs": SIGNS,
     "words": ("in", "for", "articles", "fillers", "manners"),
+    "joints": ("with", "of", "and"),
 }
 
 
@@ -59,11 +61,16 @@ class Keywords:
     natures: Phrases[str]
     signs: Phrases[str]
     words: Phrases[str]
+    joints: dict[str, str]
+    """A regular expression for each list, which takes the space after a word."""
+    before_a_character: str
 
 
 @cache
-def keywords(own_words: Path | None) -> Keywords:
-    paths = [*(own_words.glob(FILE) if own_words else []), shipped_folder("config") / "vocabulary" / FILE]
+def keywords(language: str, own_words: Path | None) -> Keywords:
+    """Of one language only: a keyword of one is an everyday word or a name in another."""
+    own = own_words.glob(FILE) if own_words else []
+    paths = [*own, shipped_folder("config") / "vocabulary" / language / FILE]
     files = [read_lists(path, [(heading, name) for heading in _LISTS for name in _LISTS[heading]]) for path in paths]
 
     def phrases(heading: str) -> Phrases[str]:
@@ -71,7 +78,18 @@ def keywords(own_words: Path | None) -> Keywords:
         # People leave out apostrophes.
         return Phrases((key_of(form), name) for phrase, name in listed for form in (phrase, phrase.replace("'", "")))
 
-    return Keywords(*map(phrases, _LISTS))
+    def joint(name: str) -> str:
+        words = (word for lists in files for word in lists.get(("joints", name), ()) if word)
+        return "|".join(re.escape(word) + (r"\s+" if word[-1].isalpha() else "") for word in words)
+
+    return Keywords(
+        phrases("commands"),
+        phrases("natures"),
+        phrases("signs"),
+        phrases("words"),
+        {name: joint(name) for name in _LISTS["joints"]},
+        next(iter(files[-1]["words", "for"])),
+    )
 
 
 def words_of(text: str) -> list[Token]:
