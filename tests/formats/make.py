@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from conteur.service.creation import NewGame, create_game
-from conteur.store.backups import known_formats
+from conteur.store.formats import known_formats
 from tests.formats import dump
 from tests.rooms.village import Village
 from tests.service.scene import MINUTE, Scene

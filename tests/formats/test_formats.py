@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from conteur.errors import UserError
-from conteur.store.backups import flaw_in, known_formats
+from conteur.store.backups import flaw_in
 from conteur.store.database import Database
+from conteur.store.formats import known_formats
 from tests.formats import dump
 from tests.formats.make import VILLAGERS
 from tests.service.quick import quick_databases  # noqa: F401

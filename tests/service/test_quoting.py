@@ -5,7 +5,6 @@ import pytest
 from conteur.service.actions.players import replace_player
 from conteur.service.forgetting.erasing import erase
 from conteur.service.forgetting.traces import find_member
-from conteur.service.narrate import Narration
 from conteur.store.tables import SeenPost
 from tests.service.scene import HOUR
 
@@ -23,7 +22,7 @@ def argue(game, name, line=LINE):
 
 def quoted(game, post):
     with game.table() as table:
-        return Narration(table.context, table.session, table.game, table.rules, table.state).stage.argument_in(post.id)
+        return table.narration().stage.argument_in(post.id)
 
 
 def test_a_post_is_quoted_as_it_now_stands(scene, day):

@@ -26,8 +26,8 @@ def xp(board: str | None, as_json: bool, config: Path) -> None:
     """Show the ranking across games; import or export it."""
     from rich.cells import cell_len, set_cell_size
 
+    from conteur.reading.words import tidy
     from conteur.service.season import ledger
-    from conteur.service.season.names import tidy
     from conteur.service.season.report import publication_notes
 
     if click.get_current_context().invoked_subcommand:

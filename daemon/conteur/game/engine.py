@@ -1,7 +1,7 @@
 """Hands each command to the part of the rules that deals with it. A rule set fills in what is its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Generic, TypeVar
 
@@ -12,6 +12,7 @@ from conteur.game.events import Event
 from conteur.game.lots import shuffled
 from conteur.game.match import Match
 from conteur.game.orders import check_shape
+from conteur.game.rooms import Room
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
 from conteur.phrases import Phrase
@@ -28,6 +29,12 @@ class Engine(ABC, Generic[M]):
 
     def roles(self, state: M) -> Mapping[Seat, str]:
         return {seat: player.role for seat, player in state.players.items()}
+
+    def warnings(self, state: M) -> Sequence[Phrase | str]:
+        return []
+
+    def rooms(self, state: M) -> tuple[Room, ...]:
+        return ()
 
     def standing_order(self, state: M, seat: Seat) -> commands.Order | None:
         return state.standing_order(seat)

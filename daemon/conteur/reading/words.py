@@ -32,6 +32,11 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
+def tidy(text: str) -> str:
+    """Without the spaces and invisible marks that come along when a name or a link is copied from a page."""
+    return " ".join(re.sub(r"[\u200b\u200e\u200f\ufeff]", "", unicodedata.normalize("NFC", text)).split())
+
+
 def lowered(text: str) -> str:
     """Without case, but with its accents."""
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", visible(text)).casefold()

@@ -1,7 +1,6 @@
 """Who runs which game."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
@@ -10,9 +9,6 @@ from conteur.phrases import Phrase
 from conteur.service.config import Config
 from conteur.store.masters import CoMaster
 from conteur.store.tables import Game, Member
-
-if TYPE_CHECKING:
-    from conteur.service.table import Table
 
 
 def masters_of(session: Session, game: Game) -> list[Member]:
@@ -33,12 +29,11 @@ def may_create_games(config: Config, board: str, name: str) -> bool:
     return name.casefold() in (host.casefold() for host in config.boards[board].hosts)
 
 
-def secrets_warning(table: "Table") -> list[Phrase]:
+def secrets_warning(session: Session, game: Game) -> list[Phrase]:
     """For each game master who has a seat, or is about to."""
-    game = table.game
-    shared = table.session.scalars(select(CoMaster).filter_by(game_id=game.id))
+    shared = session.scalars(select(CoMaster).filter_by(game_id=game.id))
     names = [game.master_name, *(each.member.name if each.member else each.name for each in shared)]
-    masters = {name.casefold() for name in (*names, *(master.name for master in masters_of(table.session, game)))}
+    masters = {name.casefold() for name in (*names, *(master.name for master in masters_of(session, game)))}
     players = (holder.wanted or holder.name for holder in game.seats)
     return [
         Phrase("{name} would both play and run this game, and running it shows her its secrets.", name=name)

@@ -18,6 +18,7 @@ from conteur.reading.text import own_text
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
 from conteur.service import notices
 from conteur.service.context import offline_board
+from conteur.service.dating import Window
 from conteur.service.merging import parts_of
 from conteur.service.table import Table
 from conteur.service.waiting import must_wait
@@ -37,7 +38,12 @@ def handle_post(table: Table, item: Incoming) -> str | None:
         return "talk"
     if must_wait(table, "posts", item.not_before or item.sent_at):
         return None
-    seat, post = holder.seat, str(item.remote_id)
+    return _take(table, item, holder.seat, Window(posted_at, posted_by))
+
+
+def _take(table: Table, item: Incoming, seat: Seat, posted: Window) -> str:
+    """Does what the text says now, unless it already said so before an edit."""
+    post = str(item.remote_id)
     readings, earlier = _read(table, item.body), []
     # A text that was too long to read held no vote.
     with suppress(TooLong):
@@ -47,13 +53,9 @@ def handle_post(table: Table, item: Incoming) -> str | None:
         return "talk"
     reading, before = (each[-1] if each else None for each in (readings, earlier))
     timer = next((timer for timer in table.state.timers.values() if timer.closes == "posts"), None)
-    change = VoteAltered(seat, post, deleted=item.kind == "deletion")
-    if item.previous and table.preview(change):
-        table.apply(change, seat, item)
-        after = None if change.deleted else own_text(item.body)
-        table.tell(notices.VoteTampered(seat, post, own_text(item.previous), after))
+    if _note_tampering(table, item, seat, post):
         return "altered"
-    is_history = timer is None or timer.opened_at is None or posted_by < timer.opened_at
+    is_history = timer is None or timer.opened_at is None or posted.latest < timer.opened_at
     if isinstance(before, Voted) and is_history:
         return "ignored"
     standing = table.rules.standing_vote(table.state, seat)
@@ -63,10 +65,21 @@ def handle_post(table: Table, item: Incoming) -> str | None:
     if reading is None:
         return "talk"
     # A post that was edited before it was first seen keeps its place among its author's votes.
-    command = _command(reading, seat, posted_at if item.kind == "post" else item.sent_at, post)
-    if item.kind == "post" and timer and timer.opened_at and posted_at < timer.opened_at <= posted_by:
-        return _ask_about_time(table, timer, replace(command, sent_at=timer.opened_at), posted_at, posted_by)
+    command = _command(reading, seat, posted.earliest if item.kind == "post" else item.sent_at, post)
+    if item.kind == "post" and timer and timer.opened_at and posted.earliest < timer.opened_at <= posted.latest:
+        return _ask_about_time(table, timer, replace(command, sent_at=timer.opened_at), posted.earliest, posted.latest)
     return _submit(table, timer, command, item)
+
+
+def _note_tampering(table: Table, item: Incoming, seat: Seat, post: str) -> bool:
+    """False if the rules don't mind this post being changed."""
+    change = VoteAltered(seat, post, deleted=item.kind == "deletion")
+    if not (item.previous and table.preview(change)):
+        return False
+    table.apply(change, seat, item)
+    after = None if change.deleted else own_text(item.body)
+    table.tell(notices.VoteTampered(seat, post, own_text(item.previous), after))
+    return True
 
 
 def _is_ours(table: Table, item: Incoming) -> bool:

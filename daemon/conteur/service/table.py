@@ -186,14 +186,15 @@ class Table:
         if self.game.stage == "cancelled":
             plan_rooms(self)
 
+    def narration(self, state: State | None = None) -> Narration:
+        return Narration(self.context, self.session, self.game, self.rules, state or self.state, self.quiet)
+
     def tell(self, *events: Event, answering: Incoming | None = None) -> None:
         if events:
-            Narration(self.context, self.session, self.game, self.rules, self.state, self.quiet).queue(
-                events, answering
-            )
+            self.narration().queue(events, answering)
 
     def draft(self, event: Event) -> Draft:
-        narration = Narration(self.context, self.session, self.game, self.rules, self.state)
+        narration = self.narration()
         return narration.narrator.tell(event, narration.stage)
 
     def withdraw_questions(self) -> None:

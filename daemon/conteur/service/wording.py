@@ -32,8 +32,7 @@ class Wording:
 
     @cached_property
     def _narration(self) -> Narration:
-        table = self.table
-        return Narration(table.context, table.session, table.game, table.rules, self._state or table.state)
+        return self.table.narration(self._state)
 
     def draft(self, event: Event) -> Draft:
         return self._narration.narrator.tell(event, self._narration.stage)

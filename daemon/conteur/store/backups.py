@@ -14,16 +14,11 @@ from sqlalchemy.exc import DBAPIError
 
 from conteur.errors import UserError
 from conteur.store.copying import copy_rows
+from conteur.store.formats import MIGRATIONS, known_formats
 from conteur.store.ownership import hand_over
 
-MIGRATIONS = Path(__file__).parent / "migrations"
 FOREIGN, NEWER = "belongs to another program", "comes from a newer Conteur, which alone can use it"
 _DATED = re.compile(r"conteur-(\d{8}-\d{6})Z(?:-(\d+))?\.db")
-
-
-def known_formats() -> list[str]:
-    """Oldest first. A migration's file name starts with its revision."""
-    return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def default_folder(database: URL) -> Path:

@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
 
 from conteur.errors import UserError
+from conteur.store.formats import MIGRATIONS, known_formats
 from conteur.store.server import DatabaseServer
 from conteur.store.sqlite import Sqlite
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from conteur.store.postgres import Postgres
 
 BUSY_SECONDS = 30
-MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 class Unusable(UserError):
@@ -34,7 +34,7 @@ class Database:
         self._sessions = sessionmaker(self.engine, expire_on_commit=False)
         try:
             self._refuse_foreign()
-            if (stored := self._format()) != _latest_format():
+            if (stored := self._format()) != known_formats()[-1]:
                 self._migrate(stored)
         except (DBAPIError, sqlite3.DatabaseError) as error:
             self.close()
@@ -69,7 +69,7 @@ class Database:
         from alembic import command
         from alembic.config import Config
 
-        from conteur.store.backups import back_up_before_migrating, known_formats
+        from conteur.store.backups import back_up_before_migrating
 
         if stored is not None:
             if stored not in known_formats():
@@ -80,11 +80,6 @@ class Database:
         with self.backend.migrating() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-
-
-def _latest_format() -> str:
-    """Spares each command the loading of Alembic. A migration's file name starts with its revision."""
-    return max(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def _backend(place: Path | DatabaseServer, durable: bool) -> "Sqlite | Postgres":

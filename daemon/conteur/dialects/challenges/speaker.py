@@ -86,9 +86,7 @@ class Speaker:
         return [scene for scene in self.scenes(named) if scene.challenge and scene.challenge.side_of(self.name)]
 
     def has_asked(self, scene: Scene) -> bool:
-        """A retest or a counter of his awaits approval there."""
-        challenge = scene.challenge
-        return bool(challenge and challenge.asked and challenge.name_of(challenge.asked.side) == self.name)
+        return scene.has_request_of(self.name)
 
     def next_throw(self, scene: Scene) -> Action | None:
         """The action that a sign of his would be for."""

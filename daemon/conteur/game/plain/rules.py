@@ -25,7 +25,6 @@ from conteur.game.plain.night import Night
 from conteur.game.plain.replay import PlainScript, PlainTable
 from conteur.game.plain.state import PlainOptions, Role, Town
 from conteur.game.records import Correction, Death
-from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
@@ -91,12 +90,6 @@ class NightAndDay(Engine[Town]):
             )
         dealt = deal(seed, seats, cast, given or {})
         return Town(seed=seed, options=options, players={seat: Seated(role) for seat, role in dealt.items()})
-
-    def warnings(self, state: Town) -> list[str]:
-        return []
-
-    def rooms(self, state: Town) -> tuple[Room, ...]:
-        return ()
 
     def role_message(self, state: Town, seat: Seat) -> Event:
         role = state.players[seat].role

@@ -138,10 +138,6 @@ def cancel(sitting: Sitting, command: CancelMove) -> None:
     character = own_character(state, command.by, command.character)
     name = character.name
 
-    def has_asked(scene: Scene) -> bool:
-        challenge = scene.challenge
-        return bool(challenge and challenge.asked and challenge.name_of(challenge.asked.side) == name)
-
     def unplayed(scene: Scene) -> list[Action]:
         unseen = scene.place.quick and not (scene.challenge and scene.challenge.exchanges)
         return [action for action in (scene.actions if unseen else scene.queue) if action.actor == name]
@@ -150,11 +146,11 @@ def cancel(sitting: Sitting, command: CancelMove) -> None:
         state,
         command.scene,
         name,
-        lambda scene: has_asked(scene) or name in scene.declared or unplayed(scene),
+        lambda scene: scene.has_request_of(name) or name in scene.declared or unplayed(scene),
         "nothing_to_cancel",
     )
     challenge = scene.challenge
-    if challenge and challenge.asked and has_asked(scene):
+    if challenge and challenge.asked and scene.has_request_of(name):
         ability = challenge.asked.ability
         challenge.signs.pop(challenge.asked.side, None)
         close_request(sitting, scene, challenge)

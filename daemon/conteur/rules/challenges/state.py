@@ -125,6 +125,11 @@ class Scene:
     def name(self) -> str:
         return self.place.scene
 
+    def has_request_of(self, name: str) -> bool:
+        """A retest or a counter of this character's awaits approval."""
+        challenge = self.challenge
+        return bool(challenge and challenge.asked and challenge.name_of(challenge.asked.side) == name)
+
     @property
     def planned(self) -> list[Action]:
         """Those not yet begun, this round's first."""

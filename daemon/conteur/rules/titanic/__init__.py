@@ -11,7 +11,6 @@ from conteur.game.engine import Engine
 from conteur.game.events import Event
 from conteur.game.lots import deal
 from conteur.game.options import Options
-from conteur.game.rooms import Room
 from conteur.game.ruleset import Overview
 from conteur.game.timers import Timer
 from conteur.game.values import RuleError, Seat
@@ -46,12 +45,6 @@ class Titanic(Engine[Ship]):
         cast = (fill_cast(roles, len(seats)) if roles else usual_cast(len(seats))) if seats else []
         dealt = deal(seed, seats, cast, given or {})
         return Ship(seed=seed, options=options, players={seat: Player(role) for seat, role in dealt.items()})
-
-    def warnings(self, state: Ship) -> list[Phrase]:
-        return []
-
-    def rooms(self, state: Ship) -> tuple[Room, ...]:
-        return ()
 
     def role_message(self, state: Ship, seat: Seat) -> Event:
         return RoleDealt(seat, state.players[seat].role, state.options)

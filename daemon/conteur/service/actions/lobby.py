@@ -75,7 +75,10 @@ def start(table: Table, link: str, now: bool = False) -> Report:
 
 
 def warnings(table: Table, about_the_deal: Sequence[object]) -> list[Phrase]:
-    return [*(Phrase("Warning: {warning}", warning=each) for each in about_the_deal), *secrets_warning(table)]
+    return [
+        *(Phrase("Warning: {warning}", warning=each) for each in about_the_deal),
+        *secrets_warning(table.session, table.game),
+    ]
 
 
 def _about_the_table(table: Table) -> list[Phrase]:

@@ -39,13 +39,13 @@ def replace_player(table: Table, player: str, newcomer: str, clear_cards: bool =
     check_players([newcomer], table.context.config.boards[table.game.board].username)
     Commitments(table.session, table.game).check_free(newcomer, signed_up_at(table, newcomer))
     names = {"player": holder.name, "newcomer": newcomer}
-    known = set(map(str, secrets_warning(table)))
+    known = set(map(str, secrets_warning(table.session, table.game)))
     holder.wanted, holder.problem = newcomer, None
     decide_on_cards(table, holder, clear_cards)
     is_playing, has_cards = table.game.stage == "playing", table.rules.deals_roles
     fate = Phrase("The seat's cards are cleared.") if clear_cards else Phrase("The seat keeps any cards that it has.")
     cards = [fate] if is_playing and has_cards else []
-    plays = [line for line in secrets_warning(table) if str(line) not in known]
+    plays = [line for line in secrets_warning(table.session, table.game) if str(line) not in known]
     told = Phrase("{newcomer} will be told the role and the results of {player}.", **names)
     told = told if has_cards else Phrase("{newcomer} will be sent the sheet of {player}'s character.", **names)
     return Report(

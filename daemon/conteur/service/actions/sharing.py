@@ -23,7 +23,7 @@ def add_master(table: Table, name: str, lead: bool = False) -> Report:
         give_lead(table, row)
         table.tell(MasterAdded(game.master_name, True, ()))
         return Report([Phrase("{name} now leads {game}.", name=game.master_name, game=game.name)])
-    known = set(map(str, secrets_warning(table)))
+    known = set(map(str, secrets_warning(table.session, table.game)))
     if lead and game.master is None:
         # The first name was never found, and may have been mistyped.
         game.master_name = name
@@ -37,7 +37,7 @@ def add_master(table: Table, name: str, lead: bool = False) -> Report:
     added = Phrase("{name} will run {game} too, once the daemon has found that member.", **names)
     handed_over = Phrase("{name} will lead {game} once the daemon has found that member.", **names)
     sees = Phrase("{name} will be able to see every role and order in {game}, and to overrule anything.", **names)
-    plays = [line for line in secrets_warning(table) if str(line) not in known]
+    plays = [line for line in secrets_warning(table.session, table.game) if str(line) not in known]
     return Report([handed_over if lead else added], [sees, *plays])
 
 

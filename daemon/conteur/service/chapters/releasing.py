@@ -14,7 +14,6 @@ from conteur.game.timers import next_minute, tolerance
 from conteur.service.chapters.drafting import event_with, telling_of
 from conteur.service.chapters.held import held_chapters
 from conteur.service.chapters.notices import StoryDelayed
-from conteur.service.narrate import Narration
 from conteur.service.outbox import drop_unsent
 from conteur.service.overrule_notices import Resumed
 from conteur.service.rooms.access import plan_rooms
@@ -56,7 +55,7 @@ def as_it_would_go(table: Table, chapter: Chapter) -> Telling:
     if not later:
         return telling
     event = event_with(chapter, {table.state.timers[name].due: due for name, due in later.items()})
-    narration = _narration(table)
+    narration = table.narration()
     again = narration.narrator.tell_in_parts(event, narration.stage)
     return replace(telling, facts=again.facts) if isinstance(again, Telling) else telling
 
@@ -78,7 +77,7 @@ def _write_out(table: Table, chapter: Chapter) -> None:
     # The latest first, since the rules keep some deadlines ahead of others.
     for name, due in sorted(_later_deadlines(table, chapter).items(), key=lambda move: move[1], reverse=True):
         table.apply(MoveDeadline(name, due, announced=needs_saying))
-    first, *more = _narration(table).parts(telling.facts if chapter.her_post_at else telling.whole)
+    first, *more = table.narration().parts(telling.facts if chapter.her_post_at else telling.whole)
     behind = [later for later in _drafts(table) if later.kind == "post" and later.id > row.id] if more else []
     signal, row.signal, row.text = row.signal, None, first
     _let_go(table, row)
@@ -127,7 +126,3 @@ def _give_time_back(table: Table, since: datetime) -> None:
 def _drafts(table: Table) -> Sequence[Outgoing]:
     rows = select(Outgoing).filter_by(game_id=table.game.id, status="draft")
     return table.session.scalars(rows.order_by(Outgoing.id)).all()
-
-
-def _narration(table: Table) -> Narration:
-    return Narration(table.context, table.session, table.game, table.rules, table.state)

@@ -1,12 +1,11 @@
 """Reads in each player's profile where he wants his reminders, and only when one is about to go."""
 
-import re
-import unicodedata
 from datetime import timedelta
 
 from sqlalchemy import bindparam, or_, select
 
 from conteur.boards.board import Board, NotAllowed, Profile
+from conteur.reading.words import tidy
 from conteur.service import sources
 from conteur.service.contacts.destinations import LONGEST_FIELD
 from conteur.service.contacts.notices import ProfilesUnreadable
@@ -60,14 +59,9 @@ def _next(context: Context, name: str) -> tuple[Nudge, str] | None:
 
 
 def _field(profile: Profile, label: str) -> str:
-    wanted = _tidy(label).casefold().rstrip(" :")
-    values = (value for key, value in profile.fields.items() if _tidy(key).casefold() == wanted)
-    return _tidy(next(values, ""))[:LONGEST_FIELD]
-
-
-def _tidy(text: str) -> str:
-    """Without the invisible marks that come along when a link is copied from a page."""
-    return " ".join(re.sub(r"[\u200b\u200e\u200f\ufeff]", "", unicodedata.normalize("NFC", text)).split())
+    wanted = tidy(label).casefold().rstrip(" :")
+    values = (value for key, value in profile.fields.items() if tidy(key).casefold() == wanted)
+    return tidy(next(values, ""))[:LONGEST_FIELD]
 
 
 def _store(context: Context, name: str, nudge: Nudge, written: str) -> None:

@@ -9,7 +9,7 @@ from conteur.game.events import PrivateEvent
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service.contacts.notices import ContactNoted, Outcome
 from conteur.service.context import Context
-from conteur.service.narrate import ROUTINE, Narration
+from conteur.service.narrate import ROUTINE
 from conteur.service.table import Table
 from conteur.store.contacts import Contact, Nudge, Parcel
 from conteur.store.tables import Holder, Outgoing
@@ -55,7 +55,7 @@ def tell_once(table: Table, holder: Holder, contact: Contact, outcome: Outcome, 
 
 def queue_parcel(table: Table, contact: Contact, event: PrivateEvent, token: str | None = None, **fields: Any) -> None:
     """A mail has a `token`, which its reply brings back."""
-    narration = Narration(table.context, table.session, table.game, table.rules, table.state)
+    narration = table.narration()
     # Not even an edited template can then name a private forum.
     text = markup.write(narration.narrator.tell(event, replace(narration.stage, room_urls={})), "plain")
     parcel = Parcel(

@@ -1,18 +1,12 @@
 """Which account a name in a spreadsheet stands for."""
 
-import re
-import unicodedata
 from collections import defaultdict
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from conteur.reading.words import tidy
 from conteur.store.tables import Member
-
-
-def tidy(name: str) -> str:
-    """Without the spaces and invisible marks that come along when a name is copied from a page."""
-    return " ".join(re.sub(r"[\u200b\u200e\u200f\ufeff]", "", unicodedata.normalize("NFC", name)).split())
 
 
 def name_key(name: str) -> str:

@@ -12,9 +12,10 @@ from pathlib import Path
 
 from conteur.errors import UserError
 from conteur.files import csv_rows, read_text
+from conteur.reading.words import tidy
 from conteur.service.season.headings import EXPORTED, meaning
 from conteur.service.season.ledger import Standing
-from conteur.service.season.names import name_key, tidy
+from conteur.service.season.names import name_key
 
 LARGEST = 999_999_999
 MOST_ROWS_ABOVE_HEADINGS = 30
