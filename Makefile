@@ -54,11 +54,11 @@ check-install: $(VENV)/has-dev
 	for name in wheel git; do $(BIN)/python -m venv "$$away/$$name"; done; \
 	cd "$$away"; \
 	wheel/bin/python $(INSTALL) "$$(echo conteur-*.whl)[practice]"; \
-	wheel/bin/conteur demo --seed 1 --json >wheel.out; \
+	wheel/bin/conteur demo --language es --seed 1 --json >wheel.out; \
 	grep -q '"channel": "mail"' wheel.out; \
 	tail -n 1 wheel.out | grep '"winner"'; \
 	git/bin/python $(INSTALL) "git+$$url"; \
-	git/bin/conteur demo --seed 1 >git.out 2>&1 || { tail -n 30 git.out; exit 1; }; \
+	git/bin/conteur demo --language en --seed 1 >git.out 2>&1 || { tail -n 30 git.out; exit 1; }; \
 	grep 'leaves mail out' git.out; \
 	tail -n 5 git.out
 

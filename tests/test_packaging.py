@@ -44,7 +44,7 @@ def test_the_wheel_holds_every_file_that_the_program_reads(tmp_path, monkeypatch
         "conteur/shipped/config/vocabulary/es/titanic.toml",
         "conteur/store/migrations/env.py",
         "conteur/store/migrations/versions/0001_first_tables.py",
-        "conteur/practice/titanic_lines.toml",
+        "conteur/practice/lines/titanic/en.toml",
     }
 
 

@@ -109,7 +109,7 @@ def test_a_latecomer_is_seated_and_a_wrong_link_holds_up_no_other_scene(game):
 @pytest.mark.slow
 def test_the_demo_runs_two_scenes_with_a_retest_a_counter_a_difficulty_and_a_silent_player(monkeypatch):
     monkeypatch.setattr(demo, "PracticeBoard", NearBoard)
-    result = invoke("demo", "--rules", "challenges", "--seed", "3", "--json")
+    result = invoke("demo", "--rules", "challenges", "--language", "fr", "--seed", "3", "--json")
     *messages, ending = map(json.loads, result.stdout.splitlines())
     assert ending["winner"] is None
     results = " ".join(message["text"] for message in messages if message["kind"] == "chapter")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from conteur.practice.city_performance import CityPerformance
+from conteur.practice.script import read_script
 from conteur.practice.turn_performance import TitanicPerformance
 from conteur.practice.village_performance import VillagePerformance
 from conteur.rules import find_rules
@@ -21,9 +22,13 @@ fiche Octave (Luc) : physique 4, social 3, mental 5, Esquive 1
 autorise Armes à feu pour physique
 autorise Esquive pour physique
 scène Quai : Lucrèce, Octave {0}"""
+SHIP, VILLAGE, CITY = read_script("titanic", "es"), read_script("loups-garous", "fr"), read_script("challenges", "fr")
 
 
 class _Table:
+    def __init__(self, board, post_office, seed):
+        super().__init__(board, post_office, seed, self.script)
+
     def sit_down(self, context):
         """`context` is the players' own view of the database, which no fault touches."""
         self.rehearsal, self.clock, self.context = SimpleNamespace(context=context), context.clock, context
@@ -42,7 +47,7 @@ class _Table:
 
 class _TurnTable(_Table):
     def play(self):
-        self._create(self.options)
+        self._create()
         yield ANSWERS
         for seat in self.names:
             self.write(self._introduce(seat, None, by_mail=False))
@@ -66,32 +71,32 @@ class _TurnTable(_Table):
 class Ship(_TurnTable, TitanicPerformance):
     """Anabel plays by mail, and a passenger stays silent and earns cards."""
 
-    script = TitanicPerformance.script | {
-        "players": [TitanicPerformance.script["players"][place] for place in (0, 1, 2, 5)],
+    script = SHIP | {
+        "players": [SHIP["players"][place] for place in (0, 1, 2, 5)],
         "roles": ["sectaria", "doctora", "espia", "pasajero"],
+        "options": {"night": "6h", "tiebreak": "6h"},
     }
-    options = {"night": "6h", "tiebreak": "6h"}  # noqa: RUF012
     has_mail = True
 
 
 class Village(_TurnTable, VillagePerformance):
     """The wolf has a private forum. The others give their orders by message."""
 
-    script = VillagePerformance.script | {
-        "players": VillagePerformance.script["players"][:4],
+    script = VILLAGE | {
+        "players": VILLAGE["players"][:4],
         "roles": ["loup-garou", "sorciere", "voyante", "tavernier"],
         "forums": {"loups": "Antre des loups-garous"},
+        "options": {"cards": "both"},
     }
-    options = {"cards": "both"}  # noqa: RUF012
     has_mail = False
 
 
 class City(_Table, CityPerformance):
     """One scene: a challenge with a retest and a misunderstanding, then a silence that runs into the time-out."""
 
-    script = CityPerformance.script | {
-        "players": CityPerformance.script["players"][:2],
-        "scenes": CityPerformance.script["scenes"][:1],
+    script = CITY | {
+        "players": CITY["players"][:2],
+        "scenes": CITY["scenes"][:1],
         "beats": [
             {"lines": [("Salomé", SHEETS)]},
             {"lines": [("Anaïs", "Action physique : je tire sur Octave. Pierre."), ("Luc", "je passe mon tour")]},
@@ -107,7 +112,7 @@ class City(_Table, CityPerformance):
 
     def play(self):
         links = [self.board.new_topic(self.master, title, text).url for title, text in self.script["scenes"]]
-        self._create({})
+        self._create()
         yield ANSWERS
         for beat in self.script["beats"]:
             for name, text in beat.get("lines", ()):

@@ -10,7 +10,7 @@ import pytest
 
 from conteur.practice import demo, mailbox
 from conteur.practice.performance import Performance
-from conteur.practice.titanic_players import SCRIPT
+from conteur.practice.script import read_script
 from conteur.rules.titanic.roles import ROLES
 from tests.cli.desk import invoke
 from tests.service.near_board import NearBoard
@@ -18,7 +18,8 @@ from tests.service.quick import quick_databases  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
-COMMAND = ["demo", "--rules", "titanic", "--seed", "3"]
+COMMAND = ["demo", "--rules", "titanic", "--language", "es", "--seed", "3"]
+SCRIPT = read_script("titanic", "es")
 NAMES = [player["name"] for player in SCRIPT["players"]]
 
 
@@ -75,24 +76,25 @@ def small_game():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(mailbox, "find_spec", lambda package: None)
         patch.setattr(demo, "PracticeBoard", NearBoard)
-        patch.setitem(SCRIPT, "players", SCRIPT["players"][:4])
+        patch.setattr(demo, "read_script", lambda *_: SCRIPT | {"players": SCRIPT["players"][:4]})
         return invoke(*COMMAND)
 
 
 def test_the_same_seed_gives_the_same_game_in_another_process_and_over_http(small_game):
     program = """
-from conteur.practice import mailbox, titanic_players
+from conteur.practice import demo, mailbox
 mailbox.find_spec = lambda package: None
-del titanic_players.SCRIPT["players"][4:]
+script = demo.read_script("titanic", "es")
+demo.read_script = lambda *_: script | {"players": script["players"][:4]}
 import conteur.__main__
 """
-    environment = os.environ | {"PYTHONHASHSEED": "1912", "TZ": "America/Lima"}
+    environment = os.environ | {"PYTHONHASHSEED": "1912", "TZ": "America/Lima", "LANGUAGE": "fr"}
     again = subprocess.check_output([sys.executable, "-c", program, *COMMAND], env=environment)
     assert again.decode() == small_game.stdout
 
 
 def test_without_the_extra_it_says_that_it_leaves_mail_out_and_still_shows_a_game(small_game):
-    assert "leaves mail out" in small_game.stderr
+    assert "va sin correo" in small_game.stderr
     assert "Capítulo 1" in small_game.stdout
-    assert not re.search(r"\(mail\)|\[/?(b|i|color|url|quote)\b", small_game.stdout)
-    assert small_game.stdout.endswith("conteur demo --rules titanic --seed 3\n")
+    assert not re.search(r"\(correo\)|\[/?(b|i|color|url|quote)\b", small_game.stdout)
+    assert small_game.stdout.endswith("conteur demo --rules titanic --language es --seed 3\n")

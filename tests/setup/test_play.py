@@ -50,9 +50,9 @@ def written_by_players(game):
     return [member.name for member in texts if member is not game.performance.bot]
 
 
-@pytest.mark.parametrize("rules", ["titanic", "loups-garous"])
-def test_the_scripted_players_put_up_with_her_overrules_to_the_end(rules):
-    with open_playground(rules, 1, "en") as game:
+@pytest.mark.parametrize(("rules", "language"), [("titanic", "es"), ("loups-garous", "fr")])
+def test_the_scripted_players_put_up_with_her_overrules_to_the_end(rules, language):
+    with open_playground(rules, language, 1) as game:
         hers = written_by_players(game).count(game.player.name)
         go_on_until(game, lambda: overview(game).turn.kind == "day")
         assert game.extras.her_seat in overview(game).alive
@@ -84,7 +84,7 @@ def test_the_scripted_players_put_up_with_her_overrules_to_the_end(rules):
 
 
 def test_in_challenges_her_opponent_answers_without_the_clock_moving():
-    with open_playground("challenges", 1, "fr") as game:
+    with open_playground("challenges", "fr", 1) as game:
         bot, quay = game.performance.bot, next(each for each in game.board.topics.values() if each.title == "Le Quai")
         before, start = len(quay.posts), game.clock.now()
         for text in ("Action physique : je tire sur Octave. Pierre.", *["pierre", "pas de retest"] * 3):
@@ -96,8 +96,8 @@ def test_in_challenges_her_opponent_answers_without_the_clock_moving():
 
 def test_the_terminal_moves_the_clock_and_ctrl_c_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    monkeypatch.setenv("LANGUAGE", "es")
-    command = [sys.executable, "-m", "conteur", "demo", "--play", "--seed", "1"]
+    monkeypatch.setenv("LANGUAGE", "fr")
+    command = [sys.executable, "-m", "conteur", "demo", "--play", "--language", "es", "--seed", "1"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, **pipes, encoding="utf-8") as demo:
         try:
@@ -117,9 +117,9 @@ def test_the_terminal_moves_the_clock_and_ctrl_c_leaves_nothing(tmp_path, monkey
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_she_plays_a_night_and_a_day_from_a_phone():
-    with open_playground("titanic", 1, "en") as game, sync_playwright() as playwright:
+    with open_playground("titanic", "en", 1) as game, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        phone = browser.new_context(viewport={"width": 375, "height": 700}, locale="en")
+        phone = browser.new_context(viewport={"width": 375, "height": 700}, locale="fr")
         forum, console = phone.new_page(), phone.new_page()
         console.goto(game.console_link())
         console.get_by_role("button", name="Open my desk").click()
@@ -128,13 +128,13 @@ def test_she_plays_a_night_and_a_day_from_a_phone():
         forum.get_by_role("button", name=game.player.name).click()
         forum.get_by_role("link", name="Private messages").click()
         forum.locator(".topictitle").first.click()
-        expect(forum.locator(".content")).to_contain_text("Espía")
+        expect(forum.locator(".content")).to_contain_text("Spy")
         forum.get_by_role("link", name="Reply to Conteur").click()
-        forum.locator("textarea").fill("Esta noche espío a Luis")
+        forum.locator("textarea").fill("Tonight I spy on Lewis")
         forum.get_by_role("button", name="Send it").click()
         # The page goes on to the inbox by itself, and the receipt is there by then.
         forum.locator(".unread .topictitle").first.click()
-        expect(forum.locator(".content")).to_contain_text("Luis")
+        expect(forum.locator(".content")).to_contain_text("Lewis")
 
         with console.expect_navigation():
             console.get_by_role("button", name="Next deadline").click()

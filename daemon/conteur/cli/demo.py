@@ -6,7 +6,11 @@ import re
 import click
 
 from conteur.cli.common import say_json
+from conteur.cli.terminal import tell, user_language
+from conteur.phrases import LANGUAGES, Phrase
+from conteur.resources import shipped_folder
 
+TITLES = {"titanic": "Titanic", "loups-garous": "Loups-Garous", "challenges": "Challenges"}
 KINDS = {
     "Opening": "chapter",
     "FirstNight": "chapter",
@@ -17,26 +21,34 @@ KINDS = {
 
 
 @click.command()
-@click.option(
-    "--rules", type=click.Choice(["titanic", "loups-garous", "challenges"]), default="titanic", show_default=True
-)
+@click.option("--rules", type=click.Choice(list(TITLES)), help="Default: loups-garous in French, otherwise titanic.")
+@click.option("--language", type=click.Choice(sorted(LANGUAGES)), help="Default: that of your locale, or else English.")
 @click.option("--seed", type=int, help="The same seed gives the same game. Default: a new game each time.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line for each message that the daemon sent.")
 @click.option("--play", is_flag=True, help="Play a seat and run the table in your browser, moving the clock yourself.")
-def demo(rules: str, seed: int | None, as_json: bool, play: bool) -> None:
+def demo(rules: str | None, language: str | None, seed: int | None, as_json: bool, play: bool) -> None:
     """Watch a whole game on a practice board, with scripted players and a fast clock, or --play in it."""
-    seed = random.randrange(10_000) if seed is None else seed
-    if not play:
-        _watch(rules, seed, as_json)
-    elif as_json:
+    if play and as_json:
         raise click.UsageError("--json is for watching a game. Give it or --play, not both.")
-    else:
+    seed = random.randrange(10_000) if seed is None else seed
+    language = language or user_language()
+    rules = rules or next((each for each in TITLES if _has_story(each, language)), "titanic")
+    if not _has_story(rules, language):
+        plain = Phrase("{game} has no story in this language: you will get the plain facts.", game=TITLES[rules])
+        tell(plain, err=True, language=language)
+    if play:
         from conteur.cli import play as playing
 
-        playing.play(rules, seed)
+        playing.play(rules, language, seed)
+    else:
+        _watch(rules, language, seed, as_json)
 
 
-def _watch(rules: str, seed: int, as_json: bool) -> None:
+def _has_story(rules: str, language: str) -> bool:
+    return (shipped_folder("templates") / rules / language / "scenes").is_dir()
+
+
+def _watch(rules: str, language: str, seed: int, as_json: bool) -> None:
     from conteur.cli.show import Show
     from conteur.practice import mailbox
     from conteur.practice.demo import play_demo
@@ -45,9 +57,11 @@ def _watch(rules: str, seed: int, as_json: bool) -> None:
     uses_mail = rules == "titanic"
     with_mail = uses_mail and mailbox.is_available()
     if uses_mail and not with_mail:
-        click.echo("This demo leaves mail out. Install Conteur with its `practice` extra to include it.", err=True)
-    show = None if as_json else Show(rules, seed, with_mail)
-    for happening in play_demo(rules, seed, with_mail):
+        no_mail = Phrase("This demo leaves mail out. Install Conteur with its `practice` extra to include it.")
+        tell(no_mail, err=True, language=language)
+    again = f"conteur demo --rules {rules} --language {language} --seed {seed}"
+    show = None if as_json else Show(TITLES[rules], language, with_mail, again)
+    for happening in play_demo(rules, language, seed, with_mail):
         if show:
             show.add(happening)
         elif isinstance(happening, Result):

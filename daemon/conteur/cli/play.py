@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
-from conteur.cli.terminal import tell, user_language
+from conteur.cli.terminal import tell
 from conteur.game.options import parse_duration
 from conteur.phrases import Phrase
 from conteur.practice.performance import PASSWORD
@@ -15,12 +15,12 @@ from conteur.practice.playground import Playground, open_playground
 LONGEST_JUMP = timedelta(days=7)
 
 
-def play(rules: str, seed: int) -> None:
+def play(rules: str, language: str, seed: int) -> None:
     # SIGINT too: a program that a shell started in the background is born ignoring it.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    tell(Phrase("Setting the table…"))
-    with suppress(KeyboardInterrupt), open_playground(rules, seed, user_language()) as playground:
+    tell(Phrase("Setting the table…"), language=language)
+    with suppress(KeyboardInterrupt), open_playground(rules, seed, language) as playground:
         _show_the_way_in(playground)
         for line in sys.stdin:
             _obey(playground, line.strip().lower())
@@ -28,34 +28,44 @@ def play(rules: str, seed: int) -> None:
             # With no keyboard, the console still moves the clock.
             time.sleep(1)
     tell()
-    tell(Phrase("The practice game is closed. To set up your own forum: conteur init"))
+    tell(Phrase("The practice game is closed. To set up your own forum: conteur init"), language=language)
+
+
+def _tell(playground: Playground, said: object = "") -> None:
+    tell(said, language=playground.language)
 
 
 def _show_the_way_in(playground: Playground) -> None:
     name = playground.player.name
-    tell()
-    tell(
+    _tell(playground)
+    _tell(
+        playground,
         Phrase(
             "The practice forum, where you play {name} (click that name; password: {password}):",
             name=name,
             password=PASSWORD,
-        )
+        ),
     )
-    tell(f"  {playground.board_url}")
+    _tell(playground, f"  {playground.board_url}")
     _show_link(playground)
-    tell()
-    _show_keys()
+    _tell(playground)
+    _show_keys(playground)
     _show_time(playground)
 
 
-def _show_keys() -> None:
-    tell(Phrase("Here, Enter jumps past the next deadline, and 30m, 6h or 1d moves the clock by that much."))
-    tell(Phrase("Type link for a new link to the console. Ctrl-C ends the game, and nothing is kept."))
+def _show_keys(playground: Playground) -> None:
+    _tell(
+        playground, Phrase("Here, Enter jumps past the next deadline, and 30m, 6h or 1d moves the clock by that much.")
+    )
+    _tell(playground, Phrase("Type link for a new link to the console. Ctrl-C ends the game, and nothing is kept."))
 
 
 def _show_link(playground: Playground) -> None:
-    tell(Phrase("The console, where you run the table as {name} (the link works once):", name=playground.master.name))
-    tell(f"  {playground.console_link()}")
+    _tell(
+        playground,
+        Phrase("The console, where you run the table as {name} (the link works once):", name=playground.master.name),
+    )
+    _tell(playground, f"  {playground.console_link()}")
 
 
 def _obey(playground: Playground, typed: str) -> None:
@@ -67,8 +77,8 @@ def _obey(playground: Playground, typed: str) -> None:
     except ValueError:
         length = timedelta(0)
     if length is not None and not timedelta(0) < length <= LONGEST_JUMP:
-        tell(Phrase("That is not a length of up to 7d. The clock has not moved."))
-        _show_keys()
+        _tell(playground, Phrase("That is not a length of up to 7d. The clock has not moved."))
+        _show_keys(playground)
         return
     playground.advance(length)
     _show_time(playground)
@@ -85,4 +95,4 @@ def _show_time(playground: Playground) -> None:
         news = Phrase("The next deadline is {due}.", due=game.next_due.astimezone(zone))
     else:
         news = Phrase("The game waits for the game master: look at the console.")
-    tell(Phrase("It is {now}. {news}", now=now, news=news))
+    _tell(playground, Phrase("It is {now}. {news}", now=now, news=news))

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,25 +16,27 @@ from conteur.phrases import LANGUAGES, Phrase, translate
 
 T = TypeVar("T")
 _YES = ("y", "yes", "o", "oui", "s", "si", "sí")
+_SPELT_OUT = {"french": "fr", "spanish": "es"}
+"""Windows sets no variable, and names a locale "French_France"."""
 
 
 def user_language() -> str:
     names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    # Windows sets none of these, and spells the language out.
-    name = (next(filter(None, names), None) or locale.getlocale()[0] or "").lower().replace("spanish", "es")
-    return next((each[:2] for each in name.split(":") if each[:2] in LANGUAGES), "en")
+    name = (next(filter(None, names), None) or locale.getlocale()[0] or "").lower()
+    codes = (_SPELT_OUT.get(code, code) for code in re.findall(r"(?:^|:)([a-z]+)", name))
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def worded(said: object) -> str:
-    return harmless(translate(said, user_language()))
+def worded(said: object, language: str | None = None) -> str:
+    return harmless(translate(said, language or user_language()))
 
 
-def tell(said: object = "", err: bool = False) -> None:
-    say(worded(said), err=err)
+def tell(said: object = "", err: bool = False, language: str | None = None) -> None:
+    say(worded(said, language), err=err)
 
 
 @contextmanager

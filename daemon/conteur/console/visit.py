@@ -27,6 +27,8 @@ class Practice(Protocol):
     """What `conteur demo --play` adds to the console."""
 
     board_url: str
+    language: str
+    """The game's, which comes before the browser's."""
 
     def advance(self, length: timedelta | None) -> None:
         """Moves the clock by that much, or past the next deadline, and returns once the daemon has caught up."""
@@ -40,7 +42,9 @@ def context() -> Context:
 def language() -> str:
     chosen = request.cookies.get(LANGUAGE_COOKIE)
     wanted = (tag.partition("-")[0].lower() for tag in request.accept_languages.values())
-    return next((each for each in (chosen, *wanted) if each and each in LANGUAGES), "en")
+    practice: Practice | None = current_app.config["PRACTICE"]
+    in_order = (chosen, practice.language if practice else None, *wanted)
+    return next((each for each in in_order if each and each in LANGUAGES), "en")
 
 
 def say(said: object) -> str:

@@ -5,24 +5,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 from conteur.practice.performance import Performance, Said
-from conteur.practice.troupe import read_script
 
 
 class CityPerformance(Performance):
-    rules, script = "challenges", read_script("city_lines.toml")
+    rules = "challenges"
 
     def _act(self) -> Iterator[Said]:
         links = [self.board.new_topic(self.master, title, text).url for title, text in self.script["scenes"]]
-        self._create({})
+        self._create()
         yield from self._let_pass(timedelta(minutes=3))
         for beat in self.script["beats"]:
             for name, text in beat.get("lines", ()):
                 said = self.send(self.members.get(name, self.master), text.format(*links))
                 yield replace(said, text=self._shown(said.text))
             yield from self._let_pass(timedelta(hours=beat.get("hours", 0), minutes=12))
-
-    def _let_pass(self, length: timedelta) -> Iterator[Said]:
-        end = self.clock.now() + length
-        self.rehearsal.run_until(self.clock.now() + self.rehearsal.context.config.timing.poll)
-        self.rehearsal.run_until(end)
-        yield from self._newly_sent()

@@ -13,6 +13,7 @@ from conteur.practice.board import PracticeBoard
 from conteur.practice.city_performance import CityPerformance
 from conteur.practice.performance import PASSWORD, Performance, Result, Said
 from conteur.practice.rehearsal import PostOffice, Rehearsal
+from conteur.practice.script import read_script
 from conteur.practice.turn_performance import TitanicPerformance
 from conteur.practice.village_performance import VillagePerformance
 from conteur.service.config import Config
@@ -23,13 +24,13 @@ PERFORMANCES: dict[str, type[Performance]] = {
 }
 
 
-def play_demo(rules: str, seed: int, with_mail: bool) -> Iterator[Said | Result]:
+def play_demo(rules: str, language: str, seed: int, with_mail: bool) -> Iterator[Said | Result]:
     clock = FastClock(START)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="conteur-demo-")))
         board = stack.enter_context(PracticeBoard(clock))
         post_office = stack.enter_context(mailbox.PracticeMailbox(clock)) if with_mail else None
-        performance = PERFORMANCES[rules](board, post_office, seed)
+        performance = PERFORMANCES[rules](board, post_office, seed, read_script(rules, language))
         config = practice_config(
             folder,
             board.url,

@@ -4,7 +4,7 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import select
@@ -13,7 +13,7 @@ from conteur.game.ruleset import State
 from conteur.practice.board import PracticeBoard
 from conteur.practice.board.records import Member
 from conteur.practice.rehearsal import PostOffice, Rehearsal
-from conteur.practice.troupe import Script
+from conteur.practice.script import Script
 from conteur.rules import find_rules
 from conteur.service.creation import NewGame, create_game
 from conteur.service.table import open_table
@@ -46,12 +46,11 @@ class Result:
 
 class Performance(ABC):
     rules: str
-    script: Script
     poll = "1m"
     game: Game
 
-    def __init__(self, board: PracticeBoard, post_office: PostOffice | None, seed: int) -> None:
-        self.board, self.post_office, self.seed = board, post_office, seed
+    def __init__(self, board: PracticeBoard, post_office: PostOffice | None, seed: int, script: Script) -> None:
+        self.board, self.post_office, self.seed, self.script = board, post_office, seed, script
         self.bot = board.add_member(self.script["bot"], PASSWORD)
         self.master = board.add_member(self.script["master"])
         self.topic = board.new_topic(self.master, self.script["title"], self.script["first_post"])
@@ -75,19 +74,28 @@ class Performance(ABC):
     @abstractmethod
     def _act(self) -> Iterator[Said]: ...
 
-    def _create(self, options: dict[str, str]) -> None:
-        self.game = create_game(self.rehearsal.context, self._plan(self.topic.url, list(self.parts), options))
+    def _create(self) -> None:
+        self.game = create_game(self.rehearsal.context, self._plan(self.topic.url, list(self.parts)))
+        self._learn_seats()
+
+    def _learn_seats(self) -> None:
         with open_table(self.rehearsal.context, self.game.id) as table:
             self.names |= {holder.seat: holder.name for holder in table.game.seats}
 
-    def _plan(self, topic_url: str, players: list[str], options: dict[str, str]) -> NewGame:
+    def _plan(self, topic_url: str, players: list[str]) -> NewGame:
         secret, name = hashlib.sha256(f"demo {self.seed}".encode()).hexdigest(), self.script["name"]
-        roles = self.script.get("roles")
+        roles, options = self.script.get("roles"), self.script["options"]
         return NewGame(topic_url, players, self.rules, name, self.master.name, roles, options, secret, str(self.seed))
 
     def state(self) -> State:
         with open_table(self.rehearsal.context, self.game.id) as table:
             return table.state
+
+    def _let_pass(self, length: timedelta) -> Iterator[Said]:
+        end = self.clock.now() + length
+        self.rehearsal.run_until(self.clock.now() + self.rehearsal.context.config.timing.poll)
+        self.rehearsal.run_until(end)
+        yield from self._newly_sent()
 
     def _newly_sent(self) -> Iterator[Said]:
         with self.rehearsal.context.database.transaction() as session:

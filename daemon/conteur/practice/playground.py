@@ -18,6 +18,7 @@ from conteur.practice.demo import PERFORMANCES, practice_config
 from conteur.practice.extras import CityExtras, Extras, TurnExtras
 from conteur.practice.performance import PASSWORD, Performance, Said
 from conteur.practice.rehearsal import Rehearsal
+from conteur.practice.script import read_script
 from conteur.practice.turn_performance import TurnPerformance
 from conteur.service.console_links import new_link
 from conteur.service.context import ACTIVE_GAMES, describe, log
@@ -54,6 +55,7 @@ class Playground:
         self.board, self.rehearsal, self.clock = performance.board, performance.rehearsal, performance.clock
         self.board_url, self.context = self.board.url, self.rehearsal.context
         self.player, self.master = extras.her, performance.master
+        self.language: str = performance.script["options"]["language"]
         self._lock = threading.RLock()
         self._last_seen: object = None
 
@@ -151,7 +153,7 @@ def open_playground(rules: str, seed: int, language: str) -> Iterator[Playground
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="conteur-demo-")))
         board = stack.enter_context(PracticeBoard(clock, flood_delay=0, inbox_limit=1000))
-        performance = PERFORMANCES[rules](board, None, seed)
+        performance = PERFORMANCES[rules](board, None, seed, read_script(rules, language))
         keys = performance.furnish_board() | {"game_master": performance.master.name, "flood_delay": "0s"}
         timing = {"poll": performance.poll}
         config = practice_config(
@@ -163,7 +165,7 @@ def open_playground(rules: str, seed: int, language: str) -> Iterator[Playground
         lock.take()
         stack.callback(lock.release)
         playground = Playground(performance, _begin(performance, rehearsal))
-        _welcome_her(playground, language)
+        _welcome_her(playground)
         playground.catch_up()
         stack.enter_context(serving(rehearsal.context, playground))
         thread = threading.Thread(target=playground.keep_up, name="practice table", daemon=True)
@@ -181,8 +183,8 @@ def _begin(performance: Performance, rehearsal: Rehearsal) -> Extras:
     return TurnExtras(performance) if isinstance(performance, TurnPerformance) else CityExtras(performance)
 
 
-def _welcome_her(playground: Playground, language: str) -> None:
-    board, performance = playground.board, playground.performance
+def _welcome_her(playground: Playground) -> None:
+    board, performance, language = playground.board, playground.performance, playground.language
     board.language, board.zone, board.bot = language, performance.state().options.zone, performance.bot
     board.red_button = isinstance(performance, TurnPerformance)
     # The greeting was answered for her.

@@ -6,15 +6,12 @@ from functools import partial
 
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
-from conteur.practice.troupe import Cue, Line, Troupe, read_script, say
+from conteur.practice.troupe import A_WHILE, Cue, Line, Troupe, one_after_another
 from conteur.rules.titanic.orders import is_void, open_actions
 from conteur.rules.titanic.state import Ship
 
-SCRIPT = read_script("titanic_lines.toml")
-
 
 class TitanicPlayers(Troupe):
-    script = SCRIPT
     silent: Seat | None
 
     def cues(self, ship: Ship, timer: Timer, now: datetime) -> Iterator[Cue]:
@@ -26,7 +23,7 @@ class TitanicPlayers(Troupe):
         for seat in players:
             at = some_time()
             if seat in ship.alive and timer.length > timedelta(hours=1) and self.random.random() < 0.1:
-                yield at - timedelta(minutes=20), partial(self._hesitate, seat)
+                yield at - A_WHILE, partial(self._hesitate, seat)
             yield at, partial(self._order, seat)
         if timer.turn.kind == "day":
             yield some_time(), self._answer_whisper
@@ -44,8 +41,7 @@ class TitanicPlayers(Troupe):
         kinds = ["vote" if seat in ship.alive else "dead_vote"]
         if seat in ship.alive and self.random.random() < 0.08:
             kinds = ["black_vote", "mended_vote"]
-        for number, kind in enumerate(kinds):
-            yield at + number * timedelta(minutes=25), partial(say, self._line(seat, kind, target, public=True))
+        return one_after_another([self._line(seat, kind, target, public=True) for kind in kinds], at)
 
     def _order(self, seat: Seat, ship: Ship) -> Line | None:
         standing, actions = ship.standing_order(seat), open_actions(ship, seat)

@@ -1,19 +1,20 @@
 """What the scripted players of every rule set share."""
 
 import random
-import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import datetime
-from pathlib import Path
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
+from conteur.practice.script import Script
 
-Script = dict[str, Any]
 WAVES = 3
+A_WHILE = timedelta(minutes=20)
+"""Between two lines of one player."""
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,13 @@ Cue = tuple[datetime, Callable[[Any], Line | None]]
 """When a player sits down to write. What he writes depends on the game's state by then."""
 
 
-def read_script(name: str) -> Script:
-    return tomllib.loads((Path(__file__).parent / name).read_text("utf-8"))
-
-
 class Troupe(ABC):
-    script: Script
     spared: Seat | None = None
     """Nobody picks on him."""
 
-    def __init__(self, names: Mapping[Seat, str], seed: int) -> None:
-        self.names, self.random = names, random.Random(seed)
+    def __init__(self, script: Script, names: Mapping[Seat, str], seed: int) -> None:
+        self.script, self.names, self.random = script, names, random.Random(seed)
+        self._unsaid: dict[str, list[str]] = {}
 
     @abstractmethod
     def cues(self, state: Any, timer: Timer, now: datetime) -> Iterator[Cue]:
@@ -53,8 +50,18 @@ class Troupe(ABC):
         names = [self.names[target] for target in targets]
         if self.random.random() < 0.3:
             names = [name.lower() for name in names]
-        return Line(seat, public, self.random.choice(self.script["lines"][kind]).format(*names), room)
+        return Line(seat, public, self._fresh(kind).format(*names), room)
+
+    def _fresh(self, kind: str) -> str:
+        """No line comes back until all of its kind were said."""
+        if not self._unsaid.get(kind):
+            self._unsaid[kind] = self.random.sample(self.script["lines"][kind], len(self.script["lines"][kind]))
+        return self._unsaid[kind].pop()
 
 
-def say(line: Line, _state: object) -> Line:
+def one_after_another(lines: Iterable[Line], start: datetime) -> Iterator[Cue]:
+    return ((start + number * A_WHILE, partial(_say, line)) for number, line in enumerate(lines))
+
+
+def _say(line: Line, _state: object) -> Line:
     return line

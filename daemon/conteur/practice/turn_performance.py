@@ -11,7 +11,8 @@ from conteur.practice import mailbox
 from conteur.practice.board import PracticeBoard
 from conteur.practice.performance import Performance, Said
 from conteur.practice.rehearsal import PostOffice
-from conteur.practice.titanic_players import SCRIPT, TitanicPlayers
+from conteur.practice.script import Script
+from conteur.practice.titanic_players import TitanicPlayers
 from conteur.practice.troupe import Cue, Line, Troupe
 from conteur.rules import find_rules
 
@@ -21,9 +22,9 @@ LONGEST_GAME = timedelta(days=60)
 class TurnPerformance(Performance):
     troupe: type[Troupe]
 
-    def __init__(self, board: PracticeBoard, post_office: PostOffice | None, seed: int) -> None:
-        super().__init__(board, post_office, seed)
-        self.players = self.troupe(self.names, seed)
+    def __init__(self, board: PracticeBoard, post_office: PostOffice | None, seed: int, script: Script) -> None:
+        super().__init__(board, post_office, seed, script)
+        self.players = self.troupe(script, self.names, seed)
         self.cues: list[Cue] = []
         self.mailers: set[str] = set()
 
@@ -81,8 +82,8 @@ class TurnPerformance(Performance):
 
 
 class TitanicPerformance(TurnPerformance):
-    rules, troupe, script = "titanic", TitanicPlayers, SCRIPT
+    rules, troupe = "titanic", TitanicPlayers
 
     def _act(self) -> Iterator[Said]:
-        self._create({"closes_at": "22:00"})
+        self._create()
         yield from self._play_turns()

@@ -7,7 +7,7 @@ from typing import Any
 from conteur.practice.performance import Said
 from conteur.practice.turn_performance import TurnPerformance
 from conteur.practice.village_board import add_private_forums
-from conteur.practice.village_players import SCRIPT, VillagePlayers
+from conteur.practice.village_players import VillagePlayers
 from conteur.service.signups.enrolment import enrol
 from conteur.service.signups.opening import open_signups
 from conteur.service.signups.starting import start_game
@@ -17,7 +17,7 @@ A_WHILE = timedelta(minutes=10)
 
 
 class VillagePerformance(TurnPerformance):
-    rules, troupe, script = "loups-garous", VillagePlayers, SCRIPT
+    rules, troupe = "loups-garous", VillagePlayers
     poll = "4m"
     """Each poll reads seven topics, which is most of the demo's work."""
 
@@ -31,7 +31,7 @@ class VillagePerformance(TurnPerformance):
             if "reminders" in part:
                 self.members[name].profile[script["reminder_field"]] = part["reminders"]
         season = {"ranking_topic": self.ranking.url, "xp_field": "XP", "reminder_field": script["reminder_field"]}
-        return add_private_forums(board, self.bot, script["forums"]) | season
+        return add_private_forums(board, self.bot, script["forums"], script["archive"]) | season
 
     def _act(self) -> Iterator[Said]:
         yield from self._gather()
@@ -41,7 +41,7 @@ class VillagePerformance(TurnPerformance):
 
     def _gather(self) -> Iterator[Said]:
         context = self.rehearsal.context
-        self.game = open_signups(context, self._plan(self.signups.url, [], {}), size=len(self.parts))
+        self.game = open_signups(context, self._plan(self.signups.url, []), size=len(self.parts))
         posts = [(name, part["signup"]) for name, part in self.parts.items()]
         for place, post in enumerate(self.script["onlookers"]):
             posts.insert(3 * place + 1, post)
@@ -49,15 +49,10 @@ class VillagePerformance(TurnPerformance):
             self.clock.advance_to(self.clock.now() + A_WHILE)
             self.board.post(self.board.member_named(name) or self.board.add_member(name), self.signups, text)
             yield Said(self.clock.now(), name, "topic", "post", None, text)
-        yield from self._wait()
+        yield from self._let_pass(A_WHILE)
         with open_table(context, self.game.id) as table:
             enrol(table)
-            self.names |= {holder.seat: holder.name for holder in table.game.seats}
-        yield from self._wait()
+        self._learn_seats()
+        yield from self._let_pass(A_WHILE)
         with open_table(context, self.game.id) as table:
             start_game(table, self.topic.url)
-
-    def _wait(self) -> Iterator[Said]:
-        self.rehearsal.run_until(self.clock.now() + A_WHILE / 2)
-        self.rehearsal.run_until(self.clock.now() + A_WHILE / 2)
-        yield from self._newly_sent()

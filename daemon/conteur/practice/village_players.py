@@ -1,7 +1,7 @@
 """Scripted players for Loups-Garous. Each acts on what the rules would tell him if he asked where he stands."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -9,18 +9,14 @@ from conteur.game.commands import AskStanding
 from conteur.game.ruleset import decide
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
-from conteur.practice.troupe import Cue, Line, Troupe, read_script, say
+from conteur.practice.troupe import Cue, Line, Troupe, one_after_another
 from conteur.rules.loups_garous import LoupsGarous
 from conteur.rules.loups_garous.events import Standing
 
-SCRIPT = read_script("village_lines.toml")
 RULES = LoupsGarous()
-A_WHILE = timedelta(minutes=20)
 
 
 class VillagePlayers(Troupe):
-    script = SCRIPT
-
     def cues(self, state: Any, timer: Timer, now: datetime) -> Iterator[Cue]:
         some_time, alive = self._waves(timer, now), RULES.overview(state).alive
         knows = {seat: _standing(state, seat, now) for seat in alive}
@@ -36,13 +32,12 @@ class VillagePlayers(Troupe):
                 lines = self._at_night(state, own, others or [other for other in suspects if other != seat])
             else:
                 lines = []
-            at = some_time()
-            yield from ((at + number * A_WHILE, partial(say, line)) for number, line in enumerate(lines))
+            yield from one_after_another(lines, some_time())
 
     def _at_council(self, seat: Seat, others: list[Seat]) -> list[Line]:
         target = others[0] if self.random.random() < 0.7 else self.random.choice(others)
         kinds = self.random.choices([("vote",), ("black_vote", "mended_vote"), ("vote", "changed_vote")], (8, 1, 1))[0]
-        first = others[-1] if "changed_vote" in kinds else target
+        first = next((other for other in others if other != target), target) if "changed_vote" in kinds else target
         return [self._line(seat, kind, name, public=True) for kind, name in zip(kinds, (first, target), strict=False)]
 
     def _at_night(self, state: Any, own: Standing, others: list[Seat]) -> list[Line]:
