@@ -5,13 +5,17 @@ from contextlib import contextmanager
 import pytest
 
 from conteur.practice.board.records import Place
+from conteur.rules.titanic.events import VerdictGiven
 from conteur.service.actions.perform import WITHOUT_ASKING
 from conteur.service.creation import NewGame, create_game
 from conteur.service.restoring.staging import staged
 from conteur.store.backups import write_backup
+from conteur.story.markup import Draft
+from conteur.story.narrator import Narrator
 from tests.formats.make import SHEETS
 from tests.rooms.village import Village
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND, Play, plain
+from tests.service.test_quoting import LINE, OTHER_LINE, argue, quoted
 
 pytestmark = pytest.mark.slow
 
@@ -199,3 +203,26 @@ def test_a_chronicle_asks_its_storyteller_again_for_what_she_had_decided(scene, 
     assert len(scene.questions()) == 1
     Play(scene, "Disette", topic, players).act("resume")
     assert (len(heard_since(scene)), scene.news("Inès")) == (1, "")
+
+
+@pytest.mark.parametrize("changed", ["before the verdict", "after the verdict"])
+def test_a_verdict_that_quotes_a_post_is_recognised_though_the_post_has_changed(
+    scene, day, tmp_path, monkeypatch, changed
+):
+    post, tell = argue(day, "Ana"), Narrator.tell
+
+    def tell_and_quote(narrator, event, stage):
+        told = tell(narrator, event, stage)
+        return Draft(f"{told.text}\n{stage.argument_in(post.id)}") if isinstance(event, VerdictGiven) else told
+
+    # Whether a theme quotes anybody is a matter of lots.
+    monkeypatch.setattr(Narrator, "tell", tell_and_quote)
+    steps = [lambda: scene.board.edit_post(post, f"{OTHER_LINE}\n[color=red]Dani[/color]"), day.close]
+    with forgotten(scene, tmp_path):
+        day.all_vote("Dani", but=["Ana"])
+        for step in steps if changed == "before the verdict" else reversed(steps):
+            step()
+    assert day.posts(OTHER_LINE if changed == "before the verdict" else LINE)
+    assert (day.turn, day.dead) == ("night-2", ["Dani"])
+    assert day.ask("resume").to_agree is None
+    assert quoted(day, post) == OTHER_LINE
