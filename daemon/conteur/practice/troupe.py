@@ -48,7 +48,7 @@ class Troupe(ABC):
 
     def _line(self, seat: Seat, kind: str, *targets: Seat, public: bool = False, room: str | None = None) -> Line:
         names = [self.names[target] for target in targets]
-        if self.random.random() < 0.3:
+        if self.random.random() < 0.3 and not public:
             names = [name.lower() for name in names]
         return Line(seat, public, self._fresh(kind).format(*names), room)
 
