@@ -22,7 +22,7 @@ from conteur.game.values import RuleError
 from conteur.preview.samples.titanic import every_event
 from conteur.reading.vocabulary import load_vocabulary
 from conteur.rules import find_rules, installed_rules
-from conteur.service import narrate, notices, table
+from conteur.service import notices, table, understudy
 from conteur.service.creation import NewGame, create_game
 from conteur.story import markup
 from conteur.story.narrator import Narrator
@@ -46,7 +46,7 @@ CAST = {
 
 
 def forget_rules():
-    for cached in (resources.outside_rules, find_rules, narrate._narrator, table._codec, table._decoded):
+    for cached in (resources.outside_rules, find_rules, understudy.narrator_for, table._codec, table._decoded):
         cached.cache_clear()
 
 
@@ -290,7 +290,7 @@ def test_a_missing_or_broken_template_is_named_before_any_game(mafia, tmp_path, 
     with pytest.raises(UserError, match=r"door_watched\.j2, line 1"):
         Narrator("mafia", "fr")
     template.unlink()
-    with pytest.raises(UserError, match=f"lack a template. Write {re.escape(str(template))}"):
+    with pytest.raises(UserError, match=f"{re.escape(str(template))}: the rules .mafia. lack this template"):
         Narrator("mafia", "fr")
 
 

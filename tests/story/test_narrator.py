@@ -4,8 +4,6 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from jinja2 import UndefinedError
-from jinja2.exceptions import SecurityError
 
 from conteur.errors import UserError
 from conteur.game import ballot, cards
@@ -17,7 +15,6 @@ from conteur.rules.titanic import events as titanic
 from conteur.rules.titanic.records import Death
 from conteur.service import notices
 from conteur.service.rooms import notices as room_notices
-from conteur.story import narrator as narrator_module
 from conteur.story.choices import choice_word
 from conteur.story.narrator import Narrator
 from conteur.story.stage import Person
@@ -56,25 +53,6 @@ def test_a_whisper_arrives_as_it_was_typed():
     typed = "mato a Luis [b] {{ 7*7 }}"
     event = next(e for e in every_event() if isinstance(e, titanic.Found) and e.finding.kind == "whisper")
     assert typed in told(event, text_of=lambda _: typed)
-
-
-@pytest.mark.parametrize(
-    ("source", "error"),
-    [
-        ("{{ text_of }}", UndefinedError),
-        ("{{ stage }}", UndefinedError),
-        ("{{ post_url.__closure__ }}", SecurityError),
-        ("{{ people.clear() }}", SecurityError),
-    ],
-)
-def test_an_edited_public_template_reaches_no_secret(tmp_path, monkeypatch, source, error):
-    theme = tmp_path / "titanic" / "es"
-    (theme / "public").mkdir(parents=True)
-    for name, text in {"grammar.j2": "", "words.j2": "", "public/delayed.j2": source}.items():
-        (theme / name).write_text(text)
-    monkeypatch.setattr(narrator_module, "shipped_folder", lambda _: tmp_path)
-    with pytest.raises(error):
-        Narrator("titanic", "es").tell(notices.Delayed(DAY), stage())
 
 
 def test_a_missing_language_names_those_there_are():

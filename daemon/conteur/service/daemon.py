@@ -1,5 +1,6 @@
 """The running service: a tick on the main thread, and a thread for each worker."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -36,6 +37,7 @@ from conteur.service.tick import tick
 from conteur.service.workers import BoardWorker, MailWorker, Worker
 from conteur.store.lock import lock_of
 from conteur.store.tables import Game, Login
+from conteur.story.theme import forget_scenes
 
 TICK_SECONDS = 0.25
 WATCH_SECONDS = 1
@@ -119,6 +121,8 @@ class Daemon:
         now = time.monotonic()
         if not self._status or self._status[0] != self.refused_reload or now - self._status[1] >= STATUS_SECONDS:
             self._status = self.refused_reload, now
+            if forget_scenes():
+                gc.collect()
             return_freed_memory()
             # The tick reports a database that fails.
             with suppress(SQLAlchemyError, UserError):

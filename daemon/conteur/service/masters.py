@@ -17,6 +17,11 @@ def masters_of(session: Session, game: Game) -> list[Member]:
     return [*filter(None, [game.master]), *session.scalars(others)]
 
 
+def a_master_plays(session: Session, game: Game) -> bool:
+    seated = {holder.name.casefold() for holder in game.seats}
+    return any(master.name.casefold() in seated for master in masters_of(session, game))
+
+
 def games_run_by(session: Session, member_id: int) -> Sequence[Game]:
     """Finished ones too, oldest first."""
     shared = select(CoMaster.game_id).filter_by(member_id=member_id)

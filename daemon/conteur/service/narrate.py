@@ -22,13 +22,13 @@ from conteur.service.chapters.quoting import argument_in
 from conteur.service.chapters.repertoire import keep_repertoire, load_repertoire
 from conteur.service.context import Context, log, offline_board
 from conteur.service.master_mail import mail_copy
-from conteur.service.masters import masters_of
+from conteur.service.masters import a_master_plays, masters_of
 from conteur.service.overrule_notices import with_pause_note, without_spent_deadline
 from conteur.service.topics.notices import GameArrived, GameLeft
-from conteur.store.tables import FreeText, Game, Holder, Incoming, Outgoing, Query
+from conteur.service.understudy import Understudy
+from conteur.store.tables import FreeText, Game, Holder, Incoming, Mark, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
-from conteur.story.narrator import Narrator
 from conteur.story.stage import Person, Stage
 from conteur.story.telling import Telling
 
@@ -37,8 +37,6 @@ TELL_NOTHING = (chapter_notices.StoryDelayed, GameArrived, GameLeft, notices.Del
 """These posts give no chapter away, and so go ahead of one that is held."""
 GENDERS: dict[str | None, Literal["f", "m"]] = {"f": "f", "m": "m"}
 
-_narrator = cache(Narrator)
-
 
 class Narration:
     def __init__(
@@ -46,7 +44,7 @@ class Narration:
     ) -> None:
         self.context, self.session, self.game, self.quiet = context, session, game, quiet
         self.now, self.state = context.clock.now(), state
-        self.narrator = _narrator(rules.name, language_of(rules, state))
+        self.narrator = Understudy(rules.name, language_of(rules, state), context.config.templates)
         self.holders = {holder.seat: holder for holder in game.seats}
         self.board = offline_board(context, game.board)
         self.rooms = {room.name: room for room in rules.rooms(state)}
@@ -107,6 +105,16 @@ class Narration:
             self._tell_player(holder, own, answering if answering and answering.member_id == holder.member_id else None)
         for room, told in by_room.items():
             self._tell_room(room, told, answering)
+        self.report_failures()
+
+    def report_failures(self) -> None:
+        """Once for each template that failed. The log names none: that one was used at all may be a secret."""
+        for key, notice in self.narrator.notices(lambda: not a_master_plays(self.session, self.game)).items():
+            if not self.session.get(Mark, (self.game.id, key)):
+                self.session.add(Mark(game_id=self.game.id, key=key))
+                self._tell_master(notice, None)
+                if not self.quiet:
+                    log.warning("%s: a template failed; `conteur story check` says why", self.game.name)
 
     def _forum_for(self, event: Event, answering: Incoming | None) -> str | None:
         if isinstance(event, RoomEvent):

@@ -195,7 +195,9 @@ class Table:
 
     def draft(self, event: Event) -> Draft:
         narration = self.narration()
-        return narration.narrator.tell(event, narration.stage)
+        draft = narration.narrator.tell(event, narration.stage)
+        narration.report_failures()
+        return draft
 
     def withdraw_questions(self) -> None:
         for question in self.open_questions():

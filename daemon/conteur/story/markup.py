@@ -21,6 +21,8 @@ _OPENERS = (_BOLD, _ITALIC, _QUOTE, _LINK, _SOURCE)
 _MARK = f"[{_BOLD}{_ITALIC}{_QUOTE}{_SOURCE}{_CLOSE}]|{_LINK}[^{_URL_END}]*{_URL_END}"
 # The last two ranges reverse the direction of the text around them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MADE_LINK = re.compile(rf"{_LINK}[\w.~%/:?#@!$&()*+,;=-]{{0,1000}}{_URL_END}", re.ASCII)
+_DEEPEST = 8
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,18 @@ def is_balanced(draft: Draft) -> bool:
     """Whether each style that it opens is closed, and no other."""
     depths = list(accumulate((-1 if mark == _CLOSE else 1 for mark in re.findall(_MARK, draft.text)), initial=0))
     return min(depths) == depths[-1] == 0
+
+
+def is_sound(rendered: str) -> bool:
+    """Whether a template's styles are as the filters made them: it could cut one, or type a mark of its own."""
+    depths = accumulate(-1 if mark == _CLOSE else 1 for mark in re.findall(_MARK, rendered))
+    unexplained = re.search(f"[{_LINK}{_URL_END}{_SOURCE}]", _MADE_LINK.sub("", rendered))
+    return not unexplained and is_balanced(Draft(rendered)) and max(depths, default=0) <= _DEEPEST
+
+
+def without_strays(rendered: str) -> str:
+    storable = rendered.encode(errors="replace").decode()
+    return _CONTROLS.sub(lambda control: control[0] if _BOLD <= control[0] <= _CLOSE else "", storable)
 
 
 def join(drafts: Iterable[Draft]) -> Draft:

@@ -64,13 +64,12 @@ def load_config(path: Path) -> Config:
             house_options(rules, written, under=f"options.{rules}")
         except UserError as error:
             raise UserError(f"{path}, under [options.{rules}]: {error}") from None
-    vocabulary = path.parent / config.vocabulary if config.vocabulary else None
-    if vocabulary and not os.path.isdir(vocabulary):  # noqa: PTH112 (it raises nothing, whatever the name)
-        raise UserError(f"{path}: vocabulary: there is no such folder in {path.parent.resolve()}. Create it.")
+    folders = {key: path.parent / name for key in ("vocabulary", "templates") if (name := getattr(config, key))}
+    for key, folder in folders.items():
+        if not os.path.isdir(folder):  # noqa: PTH112 (it raises nothing, whatever the name)
+            raise UserError(f"{path}: {key}: there is no such folder in {path.parent.resolve()}. Create it.")
     database = locate(config.database, config.database_password_file, path)
-    return config.model_copy(
-        update={"database": database, "mail": _with_token_file(config.mail, database), "vocabulary": vocabulary}
-    )
+    return config.model_copy(update={"database": database, "mail": _with_token_file(config.mail, database), **folders})
 
 
 def house_options(rules: str, written: dict[str, Any], under: str = "") -> Options:

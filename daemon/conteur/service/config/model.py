@@ -222,6 +222,8 @@ class Config(Strict):
     """A file that holds PostgreSQL's password, if it needs one."""
     vocabulary: FileName | None = None
     """A folder of your community's own words for actions and names."""
+    templates: FileName | None = None
+    """A folder of your own texts and scenes, which take the place of the theme's or add to them."""
     boards: dict[str, BoardConfig] = Field(default_factory=dict, validate_default=True)
     """At least one board, each under a name that you choose, and keep while games are under way."""
     mail: MailConfig | None = None

@@ -58,6 +58,7 @@ def queue_parcel(table: Table, contact: Contact, event: PrivateEvent, token: str
     narration = table.narration()
     # Not even an edited template can then name a private forum.
     text = markup.write(narration.narrator.tell(event, replace(narration.stage, room_urls={})), "plain")
+    narration.report_failures()
     parcel = Parcel(
         game_id=table.game.id,
         member_id=contact.member_id,
