@@ -37,7 +37,8 @@ def close_council(village: Village, timer: Timer, now: datetime) -> list[Event]:
         just_died = [death.seat for death in verdict.deaths]
         village.fresh_deaths |= dict.fromkeys(just_died)
         private += [*report_lost_targets(village, just_died), *clues.propose(village)]
-    given = VerdictGiven(verdict, ending.new_chef(village, chef), ending.square(village), lock, dawn)
+    earlier = village.verdicts[:-1]
+    given = VerdictGiven(verdict, ending.new_chef(village, chef), ending.square(village), lock, dawn, earlier)
     return [final, given, *ending.end_if_won(village), *private]
 
 

@@ -70,7 +70,7 @@ def close_night(village: Village, timer: Timer, now: datetime) -> list[Event]:
         private += [potion for potion in potions if potion.to in village.alive]
     shown = tuple(filter(village.is_public, cards))
     new_chef = ending.new_chef(village, chef)
-    chapter = Chapter(village.round, deaths, shown, silenced, new_chef, ending.square(village), due)
+    chapter = Chapter(village.round, deaths, shown, silenced, new_chef, ending.square(village), due, village.verdicts)
     return [chapter, *ending.end_if_won(village), *private]
 
 

@@ -84,6 +84,8 @@ class Chapter(PublicEvent):
     """Set if the title has just passed."""
     square: Square
     due: datetime | None
+    earlier: tuple[Verdict, ...] = ()
+    """The verdicts before this post, oldest first, for the story to remember."""
 
     @property
     def signal(self) -> str:
@@ -99,6 +101,8 @@ class VerdictGiven(PublicEvent):
     square: Square
     lock: datetime | None
     due: datetime | None
+    earlier: tuple[Verdict, ...] = ()
+    """The verdicts before this post, oldest first, for the story to remember."""
 
     @property
     def signal(self) -> str:

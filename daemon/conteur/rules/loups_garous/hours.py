@@ -32,7 +32,7 @@ def council_end(start: datetime, options: LoupsGarousOptions) -> datetime:
 
 
 def lock_and_dawn(start: datetime, options: LoupsGarousOptions) -> tuple[datetime, datetime]:
-    zone, usual = options.zone, options.hunt_length + options.witch_window
+    zone, usual = options.zone, options.night_length
     lock = next_at(options.wolves_lock_at, start + min(SHORTEST_HUNT, options.hunt_length / 2), zone)
     while True:
         dawn = next_at(options.council_at, lock, zone)

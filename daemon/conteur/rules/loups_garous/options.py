@@ -54,6 +54,10 @@ class LoupsGarousOptions(Options):
     def witch_window(self) -> timedelta:
         return _between(self.wolves_lock_at, self.council_at)
 
+    @property
+    def night_length(self) -> timedelta:
+        return _between(self.night_at, self.council_at)
+
     @model_validator(mode="after")
     def _check_hours(self) -> Self:
         if self.closes_at is not None:

@@ -10,7 +10,7 @@ from conteur.game.match import Match, Seated
 from conteur.game.values import Seat, Turn
 from conteur.rules.loups_garous.cast import HEAL, POISON, WOLF
 from conteur.rules.loups_garous.options import LoupsGarousOptions
-from conteur.rules.loups_garous.records import Couple, DayRecord, Hint, Hunt, NightRecord, Vision, Winner
+from conteur.rules.loups_garous.records import Couple, DayRecord, Hint, Hunt, NightRecord, Verdict, Vision, Winner
 
 
 @dataclass(kw_only=True)
@@ -79,6 +79,10 @@ class Village(Match):
     @property
     def victim(self) -> Seat | None:
         return self.hunt.victim if self.hunt and self.hunt.victim in self.alive else None
+
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        return tuple(day.verdict for day in self.days)
 
     @property
     def known_idiot(self) -> Seat | None:
