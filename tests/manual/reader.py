@@ -58,7 +58,7 @@ class Reader:
             case ["cat", name]:
                 (self.folder / name).write_text("\n".join(command.printed), encoding="utf-8")
             case ["curl", "-f", url]:
-                with self._started(["run"], "the console is at") as address:
+                with self._started(["run"]) as address:
                     assert self._when_healthy(url.replace("http://127.0.0.1:8642", address)) == command.printed
             case _:
                 assert command.conteur_words is not None, f"`{command}` can't be run here, and is not exempt."
@@ -69,7 +69,7 @@ class Reader:
         self.before.pop(command.conteur_words[0], lambda: None)()
         words = [self._here(word) for word in command.conteur_words]
         if words == ["run"] or "--play" in words:
-            with self._started(words, "the console is at" if words == ["run"] else "The practice forum") as address:
+            with self._started(words) as address:
                 assert requests.get(address, timeout=PATIENCE).ok
             output = ""
         else:
@@ -112,8 +112,8 @@ class Reader:
         return "\n".join([*link, "Conteur", PASSWORD, "Marisa", "", ""])
 
     @contextmanager
-    def _started(self, words, ready):
-        """Yields the address that it prints. It runs on the real clock, and so on a copy of the folder."""
+    def _started(self, words):
+        """Yields the first address that it prints. It runs on the real clock, and so on a copy of the folder."""
         copy = shutil.copytree(self.folder, self.folder.with_name("copy"))
         if (config := copy / "conteur.toml").exists() and "[console]" not in config.read_text():
             config.write_text(config.read_text() + "\n[console]\nport = 0\n")
@@ -123,7 +123,7 @@ class Reader:
         with log.open("w") as output:
             process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
         try:
-            while not (found := re.search(rf"{ready}.*?(http://127\.0\.0\.1:\d+)", log.read_text(), re.DOTALL)):
+            while not (found := re.search(r"(http://127\.0\.0\.1:\d+)\D", log.read_text())):
                 assert process.poll() is None and time.monotonic() < limit, log.read_text()
                 time.sleep(0.1)
             yield found[1]
