@@ -20,7 +20,7 @@ def play(rules: str, language: str, seed: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     tell(Phrase("Setting the table…"), language=language)
-    with suppress(KeyboardInterrupt), open_playground(rules, seed, language) as playground:
+    with suppress(KeyboardInterrupt), open_playground(rules, language, seed) as playground:
         _show_the_way_in(playground)
         for line in sys.stdin:
             _obey(playground, line.strip().lower())

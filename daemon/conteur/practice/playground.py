@@ -147,7 +147,7 @@ class Playground:
 
 
 @contextmanager
-def open_playground(rules: str, seed: int, language: str) -> Iterator[Playground]:
+def open_playground(rules: str, language: str, seed: int) -> Iterator[Playground]:
     """The game has begun by the time that it is handed over. Nothing of it is kept afterwards."""
     clock = RunningClock()
     with ExitStack() as stack:
