@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from conteur.console.server import serving
 from tests.console import gallery
 from tests.console.guest import GAME, let_create, link_for, set_console
-from tests.service.scene import CAST, HOUR
+from tests.service.scene import CAST, HOUR, Play
 
 pytestmark = pytest.mark.slow
 
@@ -190,3 +190,26 @@ def test_what_is_refused(day, visit):
     press(page, "+6 h")
     expect(page.locator("h1")).to_have_text("This form is out of date")
     assert day.due == due
+
+
+def test_she_chooses_the_language_and_writes_the_setting(day, visit):
+    scene = day.scene
+    let_create(scene)
+    page, topic = visit(), gallery.topic(scene, "Aurora")
+    page.goto("/new?rules=titanic&way=signups")
+    page.get_by_label("Link to the sign-up topic").fill(topic.url)
+    page.get_by_label("Name of the game").fill("Aurora")
+    page.get_by_text("House options").click()
+    language = page.get_by_role("combobox", name="Language")
+    expect(language).to_have_value("es")
+    language.select_option(label="English")
+    page.get_by_label("Name of the place").fill("<b>Aurora</b>")
+    setting = page.locator("textarea[name=option-setting]")
+    setting.fill("x" * 601)
+    press(page, "Create the game")
+    expect(page.get_by_role("alert")).to_contain_text("up to 600 characters")
+    expect(language).to_have_value("en")
+    setting.fill("April 1912.\nA calm sea.")
+    press(page, "Create the game")
+    options = Play(scene, "Aurora", topic, []).state.options
+    assert (options.language, options.place_name, options.setting) == ("en", "<b>Aurora</b>", "April 1912. A calm sea.")

@@ -50,9 +50,11 @@ def test_every_format_has_its_database():
 
 
 def test_a_game_keeps_every_option_that_it_began_with(scene):
+    # Before there were these, each game had its rule set's own language and story.
+    unset = dict.fromkeys(("language", "place_name", "setting"))
     for name, stored in scene.options.items():
         # An option that is added later shows up here. Its migration must write in the value that old games had.
-        assert game_in(scene, name).state.options.model_dump(mode="json") == stored
+        assert game_in(scene, name).state.options.model_dump(mode="json") == unset | stored
 
 
 @pytest.mark.slow

@@ -107,8 +107,8 @@ def test_a_mistake_in_them_is_named(tmp_path):
 
 
 def test_what_a_notice_tells_her_to_reply_is_understood():
-    notices = (MANUAL.parents[1] / "templates").glob("*/*/master/*.j2")
-    texts = (re.sub(r"\{\{.*?}}|\b(ANCIEN|SALE)\b", "Ana", file.read_text("utf-8")) for file in notices)
-    replies = [reply for text in texts for reply in re.findall(r"^«(.+)»$", text, re.MULTILINE)]
+    notices = (MANUAL.parents[2] / "templates").glob("*/*/master/*.j2")
+    texts = (re.sub(r"\{\{.*?}}|\b(ANCIEN|SALE|OLD)\b", "Ana", file.read_text("utf-8")) for file in notices)
+    replies = [reply for text in texts for reply in re.findall(r"^[«“](.+)[»”]$", text, re.MULTILINE)]
     assert len(replies) > 15
     assert [reply for reply in replies if not all(line.is_clear for line in read(reply))] == []

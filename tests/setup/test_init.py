@@ -47,15 +47,39 @@ def test_a_link_and_an_account_make_a_config_that_passes_the_check(fresh):
 
 def test_she_is_asked_in_french_and_again_after_each_slip(fresh, at_a_terminal, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "fr_CA:en")
-    board = [fresh.board.url, fresh.topic.url, "Narrador", PASSWORD, "Carmeen", "Narrador", "Carmen"]
+    board = [
+        fresh.board.url,
+        fresh.topic.url,
+        "Narrador",
+        PASSWORD,
+        "Carmeen",
+        "Narrador",
+        "Carmen",
+        "breton",
+        "Anglais",
+    ]
     mail = ["pas une adresse", "Bot@example.org", "", "mail.example.org:587", "clé"]
     said = fresh.do("init", typed="\n".join([*board, *mail, ""]))
-    for slip in ("mais pas un sujet", "aucun membre nommé Carmeen", "Narrador est le bot", "une adresse seule"):
+    for slip in (
+        "mais pas un sujet",
+        "aucun membre nommé Carmeen",
+        "Narrador est le bot",
+        "fr pour le",
+        "une adresse seule",
+    ):
         assert slip in said
     account = mail_account(load_config(fresh.config).mail, fresh.config)
     assert (account.address, account.password) == ("bot@example.org", "clé")
     assert (str(account.imap), account.smtp.security) == ("imap.example.org:993", "starttls")
     assert "# le compte du bot" in fresh.config.read_text()
+    assert load_config(fresh.config).boards["forum"].game_language == "en"
+
+
+def test_the_boards_language_is_proposed(fresh, at_a_terminal):
+    fresh.board.language = "es"
+    said = fresh.do("init", typed="\n".join([fresh.topic.url, "Narrador", PASSWORD, "Carmen", "", "", ""]))
+    assert "(en, es or fr): [es]" in said
+    assert load_config(fresh.config).boards["forum"].game_language == "es"
 
 
 def test_a_wrong_password_is_tried_once_and_nothing_is_written(fresh):
@@ -141,7 +165,7 @@ def test_the_address_is_the_one_that_the_board_settles_on(web, clock):
     post = '<div class="post"><a href="https://example.net/ucp.php?mode=login">ici</a></div>'
     web("https://www.example.org/foro/t/dia-3.html", f'{head}{post}<a href="../ucp.php?mode=login&sid=1">Entrar</a>')
     found = recognise(" <http://example.org/foro/titanic/dia-3.html> ", clock)
-    assert found == ("phpbb", "https://www.example.org/foro/", "https://www.example.org/foro/viewtopic.php?t=7")
+    assert found[:3] == ("phpbb", "https://www.example.org/foro/", "https://www.example.org/foro/viewtopic.php?t=7")
 
 
 @pytest.mark.parametrize(

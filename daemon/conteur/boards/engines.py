@@ -10,6 +10,7 @@ from conteur.boards.board import Account, Board, FarEnough, Post, Progress, Publ
 from conteur.boards.http import Page
 from conteur.boards.inspector import Inspector
 from conteur.boards.landing import check_same_site, landing_page
+from conteur.boards.web.pieces import language_of
 from conteur.boards.web.skin import check_selectors
 from conteur.clock import Clock, SystemClock
 from conteur.errors import UserError
@@ -27,6 +28,8 @@ class Recognised(NamedTuple):
     url: str
     """The board's front page."""
     topic_url: str
+    language: str | None = None
+    """That of the page, if it says."""
 
 
 def engine_named(engine: str) -> "type[WebBoard]":
@@ -54,7 +57,7 @@ def recognise(topic_url: str, clock: Clock) -> Recognised:
     for name, engine in _all():
         if url := engine.front_page(page):
             check_same_site(page.url, url)
-            return Recognised(name, url, _topic_shown(page, engine(Account(url), clock)))
+            return Recognised(name, url, _topic_shown(page, engine(Account(url), clock)), language_of(page.soup))
     if page.status != 200:
         raise UserError(
             Phrase(

@@ -16,11 +16,12 @@ from conteur.cli.terminal import tell
 from conteur.clock import Clock
 from conteur.errors import UserError
 from conteur.files import decode, read_bytes
-from conteur.phrases import Phrase
+from conteur.phrases import LANGUAGES, Phrase
 from conteur.service.config import BoardConfig
 from conteur.service.creation import member_name
 from conteur.service.setup.joining import NewBoard, NewMailbox, clean_password, mail_address, mail_server
 from conteur.service.setup.writing import ConfigFile
+from conteur.service.typed_options import language_code
 
 T = TypeVar("T")
 SYSTEM_DATABASE = Path("/var/lib/conteur/conteur.db")
@@ -34,6 +35,7 @@ class Flags:
     guest: bool
     password_file: Path | None
     master: str | None
+    language: str | None
     mail: str | None
     imap: str | None
     smtp: str | None
@@ -78,8 +80,15 @@ class Interview:
         if self.flags.master or terminal.has_terminal():
             question = Phrase("Your own name on the forum, as game master (Enter to skip):")
             _answer(self.flags.master, "--master", question, lambda name: board.name_master(name) if name else None, "")
-        self.file.add_board(board)
+        self.file.add_board(board, self._game_language(site))
         self._offer_mailbox()
+
+    def _game_language(self, site: Recognised) -> str | None:
+        """The board's own is only proposed: many keep their software in English."""
+        if self.flags.language or not terminal.has_terminal():
+            return self.flags.language
+        proposed = site.language if site.language in LANGUAGES else terminal.user_language()
+        return terminal.ask(Phrase("The language of your games (en, es or fr):"), _language, proposed)
 
     def _username(self) -> str:
         if self.flags.username is None and terminal.has_terminal():
@@ -156,6 +165,12 @@ class Interview:
             if command == "run" and self.for_service:
                 line = "systemctl restart conteur"
             tell(f"  {line}\n      {terminal.worded(why)}")
+
+
+def _language(typed: str) -> str:
+    if (code := language_code(typed)) not in LANGUAGES:
+        raise UserError(Phrase("Write en for English, es for Spanish or fr for French."))
+    return code
 
 
 def _warn_of_topic(board: NewBoard) -> None:

@@ -92,7 +92,7 @@ def export_totals(file: Path, yes: bool, board: str | None, config: Path) -> Non
         raise UserError(f"The export is CSV, which spreadsheets open. Name it {file.with_suffix('.csv')}.")
     with _open_board(config, board) as (context, board), context.database.transaction() as session:
         lines = [line for _, line in ledger.ranking(session, board)]
-        data = write_sheet(lines, language_of(session, board))
+        data = write_sheet(lines, language_of(context.config, session, board))
     if file == Path("-"):
         click.echo(data, nl=False)
         return

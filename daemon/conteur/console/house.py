@@ -10,10 +10,12 @@ from pydantic import ValidationError
 from werkzeug.datastructures import MultiDict
 
 from conteur.console.house_words import CLASHES, EXPLAINED, UNUSED, VALUES
+from conteur.console.wording import LANGUAGE_NAMES
 from conteur.errors import UserError
 from conteur.game.options import Options
 from conteur.phrases import Phrase, verbatim
 from conteur.rules import find_rules
+from conteur.service.languages import languages_of
 
 PREFIX = "option-"
 REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
@@ -29,6 +31,10 @@ class HouseRule:
     choices: dict[str, Phrase]
 
     @property
+    def is_prose(self) -> bool:
+        return self.key == "setting"
+
+    @property
     def field(self) -> str:
         return PREFIX + self.key
 
@@ -42,7 +48,11 @@ def house_rules(rules: str, options: Options) -> list[HouseRule]:
             label, explanation = EXPLAINED.get(key, own)
             values = sorted({*_zones(), options.timezone}) if key == "timezone" else _values(field.annotation)
             choices = {each: VALUES.get(f"{key}={each}") or VALUES.get(each) or verbatim(each) for each in values}
-            found.append(HouseRule(key, label, explanation, _written(getattr(options, key)), choices))
+            value = _written(getattr(options, key))
+            if key == "language":
+                choices = {each: verbatim(LANGUAGE_NAMES[each]) for each in languages_of(rules)}
+                value = value or find_rules(rules).language
+            found.append(HouseRule(key, label, explanation, value, choices))
     return found
 
 

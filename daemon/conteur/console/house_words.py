@@ -13,9 +13,15 @@ EXPLAINED = {
         Phrase("Usual closing hour"),
         Phrase("Turns of whole days end at this hour, such as 22:00. If empty, each runs for its exact length."),
     ),
-    "language": (Phrase("Language"), Phrase("Of all that the bot writes. If empty, the rule set's own.")),
-    "place_name": (Phrase("Name of the place"), Phrase("What the story calls the ship, the village or the city.")),
-    "setting": (Phrase("Setting"), Phrase("A few sentences of your own, which open the story.")),
+    "language": (Phrase("Language"), Phrase("Of all that the bot writes.")),
+    "place_name": (
+        Phrase("Name of the place"),
+        Phrase("What the story calls the ship, the village or the city, in up to 60 characters."),
+    ),
+    "setting": (
+        Phrase("Setting"),
+        Phrase("A few sentences of your own, which open the story, in up to 600 characters."),
+    ),
     "first_night": (
         Phrase("Length of the first night"),
         Phrase("Time to read one's role and send a first order, such as 24h."),

@@ -151,7 +151,12 @@ def scenes(table: Table) -> Facts:
         if timer
     }
     sheets = [(each, words.name(each.seat)) for each in chronicle.characters.values()] if is_asked_for() else None
-    return {"scenes": list(chronicle.scenes.values()), "waits": waits, "sheets": sheets}
+    return {
+        "scenes": list(chronicle.scenes.values()),
+        "waits": waits,
+        "sheets": sheets,
+        "game_language": table.language,
+    }
 
 
 @game_page(routes, "settings")

@@ -1,6 +1,7 @@
 """House options: the base that each rule set extends, and the types that people write them in."""
 
 import re
+import unicodedata
 from datetime import time, timedelta
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -47,6 +48,13 @@ def known_zone(name: str) -> str:
     return name
 
 
+def _as_one_line(written: object) -> object:
+    """A line break or a control character is a space, and the length is counted after that."""
+    if not isinstance(written, str):
+        return written
+    return " ".join("".join(" " if unicodedata.category(each) == "Cc" else each for each in written).split())
+
+
 Duration = Annotated[
     timedelta, BeforeValidator(parse_duration), PlainSerializer(lambda length: f"{length.total_seconds():.0f}s")
 ]
@@ -70,9 +78,9 @@ class Options(Strict):
     """The hour at which turns of whole days close. If none, each runs for its exact length."""
     language: Literal["en", "es", "fr"] | None = None
     """The language of all that the bot writes. If none, the rule set's own."""
-    place_name: Annotated[str, Field(max_length=60)] | None = None
+    place_name: Annotated[str, Field(max_length=60), BeforeValidator(_as_one_line)] | None = None
     """What the story calls the ship, the village or the city."""
-    setting: Annotated[str, Field(max_length=600)] | None = None
+    setting: Annotated[str, Field(max_length=600), BeforeValidator(_as_one_line)] | None = None
     """The game master's own words on where and when it all happens, which open the story."""
 
     @property

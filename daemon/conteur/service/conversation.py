@@ -31,7 +31,7 @@ def read(table: Table, holder: Holder, text: str) -> list[Reading]:
     check_length(text)
     rules, menu = table.rules, table.rules.menu(table.state, holder.seat)
     _, readings = read_in_any_language(
-        text, menu, table.roster, rules.name, holder.seat, rules.language, table.own_words
+        text, menu, table.roster, rules.name, holder.seat, table.language, table.own_words
     )
     return [_without_master(reading) for reading in readings]
 

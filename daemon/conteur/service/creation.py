@@ -12,12 +12,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
+from conteur.game.options import Options
 from conteur.phrases import Phrase
 from conteur.rules import find_rules
 from conteur.service.actions.record import record_act
 from conteur.service.actions.request import Actor, Request
 from conteur.service.config import house_options
 from conteur.service.context import ACTIVE_GAMES, Context, offline_board
+from conteur.service.languages import languages_of
 from conteur.service.modes.read_only import check_mode
 from conteur.service.signups.commitments import Commitments
 from conteur.service.table import BY_MASTER, Table
@@ -62,7 +64,7 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead
             Phrase("{name} is the bot's own account. The game master needs an account of her own.", name=master)
         )
     check_players(players, bot)
-    options = house_options(plan.rules, {**usual_options(context, board, plan.rules), **plan.options})
+    options = _options(context, board, plan)
     seats = [str(number) for number in range(1, len(players) + 1)]
     state = rules.new_game(seats, plan.roles, options, plan.seed)
     game = Game(
@@ -87,6 +89,7 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead
     session.flush()
     session.add(Setup(game_id=game.id, roles=list(plan.roles or ()), last_seat=len(seats)))
     table = Table(context, session, game)
+    table.narration(state)  # A template that its language lacks is found now, and not in play.
     table.record(state, {"type": "Create"}, [], BY_MASTER)
     if plan.by:
         record_act(table, Request("create", {"rules": plan.rules, "mode": plan.mode}), plan.by, after=-1)
@@ -94,8 +97,32 @@ def add_game(context: Context, session: Session, plan: NewGame, stage: str, dead
 
 
 def usual_options(context: Context, board: str, rules: str) -> dict[str, Any]:
-    """The house's, with the board's own way to mark a vote unless the house has another."""
-    return {"marker": offline_board(context, board).abilities.marker, **context.config.options.get(rules, {})}
+    """The house's, with the board's own language and way to mark a vote unless the house has others."""
+    language = context.config.boards[board].game_language
+    return {
+        "marker": offline_board(context, board).abilities.marker,
+        **({"language": language} if language in languages_of(rules) else {}),
+        **context.config.options.get(rules, {}),
+    }
+
+
+def planned_language(context: Context, plan: NewGame) -> str:
+    options = _options(context, context.config.board_of(plan.topic_url), plan)
+    return options.language or find_rules(plan.rules).language
+
+
+def _options(context: Context, board: str, plan: NewGame) -> Options:
+    options = house_options(plan.rules, {**usual_options(context, board, plan.rules), **plan.options})
+    if options.language and options.language not in (spoken := languages_of(plan.rules)):
+        raise UserError(
+            Phrase(
+                "The rules {rules} have no texts in the language “{language}”. Choose among: {languages}.",
+                rules=plan.rules,
+                language=options.language,
+                languages=spoken,
+            )
+        )
+    return options
 
 
 def topic_link(context: Context, written: str) -> tuple[str, str]:

@@ -110,7 +110,7 @@ def _read(table: Table, html: str) -> list[Reading]:
     rules, marker = table.rules, parse_marker(table.state.options.marker)
     merges = "<hr" in html and offline_board(table.context, table.game.board).abilities.merges_posts
     readings = (
-        read_vote_in_any_language(part, table.roster, rules.name, marker, rules.language, table.own_words)
+        read_vote_in_any_language(part, table.roster, rules.name, marker, table.language, table.own_words)
         for part in (parts_of(html) if merges else [html])
         if part
     )

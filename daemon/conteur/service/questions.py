@@ -18,7 +18,7 @@ from conteur.story.choices import choice_word, words_for
 
 def settle(table: Table, question: Query, answer: str, actor: str) -> list[RuleError]:
     """Returns why any part of the choice could no longer be carried out."""
-    choice = question.choices[_meant(question, answer, table.rules.language)]
+    choice = question.choices[_meant(question, answer, table.language)]
     question.closed_at, question.answer, question.answered_by = table.now, choice["name"], actor
     overtaken = []
     for command in choice["commands"]:

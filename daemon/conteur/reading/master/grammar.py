@@ -19,7 +19,7 @@ _LISTS = {
     "commands": tuple(INTENTS),
     "words": ("manners", "doubts", "not_names", "and", "units", "never_mind", "as_master", "as_player"),
     "values": ("inaction", "abstention", "live", "shadow", "paste"),
-    "fields": ("rules", "topic", "name", "players", "roles", "size", "mode", "turn", "post", "deadline"),
+    "fields": ("rules", "topic", "name", "players", "roles", "size", "language", "mode", "turn", "post", "deadline"),
 }
 _ALLOWED = [(language, part, name) for language in ("es", "fr", "en") for part in _LISTS for name in _LISTS[part]]
 _SHORTEST_KEYWORD = 4

@@ -88,6 +88,8 @@ class BoardConfig(WithPassword):
     """The member who gets the daemon's questions, unless a game names another. She may create games."""
     other_masters: tuple[Name, ...] = ()
     """Others who may create games, by message or in the console."""
+    game_language: Literal["en", "es", "fr"] | None = None
+    """That of its new games, unless their house options name another. If none, each rule set's own."""
     flood_delay: Duration | None = None
     """The board's wait between two posts or messages, if it is not the engine's usual one."""
     max_length: Annotated[int, Field(ge=500)] | None = None

@@ -18,7 +18,7 @@ _BLOCKS = (
     r"(?m)^>[> ]*(.+(?:\n>.*)*)",
     r"(?m)^ {4,}(\S.*(?:\n+ {4}.*)*)",
 )
-_INLINE = r"«([^«»]*)»"
+_INLINE = (r"«([^«»]*)»", r"“([^“”]*)”")
 
 Words = tuple[str, ...]
 
@@ -76,7 +76,7 @@ class Quotations:
 
     def erase(self, text: str, blocks_only: bool = False) -> str:
         """`blocks_only` spares the examples in a text that is still to be read, which he may have typed as shown."""
-        for pattern in _BLOCKS if blocks_only else (*_BLOCKS, _INLINE):
+        for pattern in _BLOCKS if blocks_only else (*_BLOCKS, *_INLINE):
             text = re.sub(pattern, self._emptied, text)
         return self.without_secrets(text if blocks_only else self._without_lines(text))
 

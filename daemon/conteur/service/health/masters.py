@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from sqlalchemy.orm import Session
 
 from conteur.phrases import Phrase, translate
-from conteur.rules import find_rules
 from conteur.service.context import ACTIVE_GAMES, Context, offline_board
 from conteur.service.health.operator import Lines
 from conteur.service.health.troubles import Trouble, headline
 from conteur.service.health.vitals import UrgentMessage
+from conteur.service.languages import game_language
 from conteur.service.master_mail import queue_mail
 from conteur.service.masters import masters_of
 from conteur.service.narrate import ROUTINE
@@ -44,9 +44,7 @@ def current_masters(context: Context, session: Session) -> dict[str, Master]:
             if (reader := f"master:{member.id}") not in found:
                 known = session.get(MasterAddress, member.id) if context.config.mail else None
                 address = known.address if known and known.code is None else None
-                found[reader] = Master(
-                    member.id, game.board, member.remote_id, find_rules(game.rules).language, address
-                )
+                found[reader] = Master(member.id, game.board, member.remote_id, game_language(session, game), address)
             found[reader].games.add(game.id)
             found[reader].takes_messages |= game.mode == "live"
     return found

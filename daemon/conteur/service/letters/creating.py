@@ -15,7 +15,7 @@ from conteur.reading.master.lines import LINK, Line, listed
 from conteur.reading.words import folded_words
 from conteur.rules import find_rules, installed_rules
 from conteur.service.actions.request import Outcome
-from conteur.service.creation import NewGame, create_game, topic_link
+from conteur.service.creation import NewGame, create_game, planned_language, topic_link
 from conteur.service.letters.helping import example_of
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.pending import Done
@@ -25,9 +25,9 @@ from conteur.service.typed_options import keywords, option_value
 from conteur.store.database import Database
 
 _FIELDS = {
-    "create": ("rules", "topic", "name", "players", "roles", "mode"),
-    "signups": ("rules", "topic", "name", "size", "post", "mode"),
-    "take_over": ("rules", "topic", "name", "turn", "post", "deadline", "mode", "players"),
+    "create": ("rules", "topic", "name", "players", "roles", "language", "mode"),
+    "signups": ("rules", "topic", "name", "size", "post", "language", "mode"),
+    "take_over": ("rules", "topic", "name", "turn", "post", "deadline", "language", "mode", "players"),
 }
 
 
@@ -58,7 +58,7 @@ def create(letter: Letter, line: Line) -> Done:
     if not all(fields.get(name) for name in ("rules", "topic", *(() if intent == "signups" else ("players",)))):
         return Done(_blank(letter, intent, fields))
     plan, context = _plan(letter, form), replace(letter.context, database=_Within(letter.session))
-    letter.language = find_rules(plan.rules).language
+    letter.language = planned_language(context, plan)
     if intent == "signups":
         if not re.fullmatch(r"[0-9]{0,4}", size := fields.get("size", "")):
             raise UserError(Phrase("Write the number of seats in figures."))
@@ -121,7 +121,8 @@ def _plan(letter: Letter, form: _Form) -> NewGame:
     if mode not in (modes := ("live", "shadow", "paste")):
         choices = [letter.grammar.shown[letter.language, each] for each in modes]
         raise UserError(Phrase("The mode is one of: {choices}.", choices=choices))
-    options = {key: option_value(rules.name, key, value) for key, value in form.options.items()}
+    written = form.options | ({"language": fields["language"]} if fields.get("language") else {})
+    options = {key: option_value(rules.name, key, value) for key, value in written.items()}
     return NewGame(
         fields["topic"],
         [],

@@ -14,10 +14,10 @@ from conteur.reading.master.grammar import Grammar, load_grammar
 from conteur.reading.master.lines import Line, Reader
 from conteur.reading.text import own_text, with_whole_links
 from conteur.reading.words import folded_words
-from conteur.rules import find_rules
 from conteur.service.actions.finding import find_player
 from conteur.service.actions.request import Actor
 from conteur.service.context import ACTIVE, Context, offline_board
+from conteur.service.languages import game_language
 from conteur.service.letters.listening import CLOCK_SKEW
 from conteur.service.master_mail import queue_mail
 from conteur.service.masters import games_run_by, may_create_games
@@ -31,6 +31,7 @@ from conteur.story.markup import Draft
 LABEL = "MasterAnswer"
 SHORTEST_ECHO = 25
 TEXTS_COMPARED = 10
+_QUOTED = re.compile("«[^»]*»?|“[^”]*”?")
 _STYLE = re.compile(r"<(/?)(strong|b|em|i)(?: [^<>]*)?>")
 
 
@@ -46,7 +47,7 @@ class Letter:
 
     def __post_init__(self) -> None:
         if self.likely_games:
-            self.language = find_rules(self.likely_games[-1].rules).language
+            self.language = game_language(self.session, self.likely_games[-1])
 
     @cached_property
     def games(self) -> list[Game]:
@@ -76,7 +77,7 @@ class Letter:
 
     def turn_to(self, game: Game) -> Table:
         table = self.table(game)
-        self.game, self.language = game, table.rules.language
+        self.game, self.language = game, game_language(self.session, game)
         return table
 
     def read(self, text: str, games: Iterable[Game]) -> list[Line]:
@@ -109,8 +110,7 @@ class Letter:
         sent = select(Outgoing.text).where(Outgoing.recipient.in_(hers), Outgoing.board == self.member.board)
         texts = self.session.scalars(sent.order_by(Outgoing.id.desc()).limit(TEXTS_COMPARED))
         # Her own lines are repeated to her between these marks, and she may well send one again.
-        ours = (piece.partition("«")[0] for text in texts for piece in text.split("»"))
-        return " ".join(word for piece in ours for word in folded_words(piece))
+        return " ".join(word for text in texts for word in folded_words(_QUOTED.sub(" ", text)))
 
     def draft(self, said: Iterable[object]) -> Draft:
         """Each is a phrase, an error, a plain text or a draft, on a line of its own."""

@@ -48,7 +48,7 @@ def _status(table: Table) -> list[object]:
         "failed": unsent.failed(table),
     }
     needs = [
-        Phrase('"{what}" ({number})', what=example_of(what, table.rules.language), number=len(rows))
+        Phrase('"{what}" ({number})', what=example_of(what, table.language), number=len(rows))
         for what, rows in waiting.items()
         if rows
     ]
@@ -84,7 +84,7 @@ def _forecast(table: Table) -> list[object]:
 def _questions(table: Table) -> list[object]:
     said: list[object] = []
     for question in table.open_questions():
-        choices = [choice_word(choice["name"], table.rules.language) for choice in question.choices]
+        choices = [choice_word(choice["name"], table.language) for choice in question.choices]
         how = Phrase('Reply "answer {number}" and one of: {choices}.', number=question.id, choices=choices)
         said += [_quoted(question.text), how, ""]
     return said

@@ -41,5 +41,5 @@ def _read(table: Table, holder: Holder, html: str) -> list[Reading]:
     if action is None or any(isinstance(reading, Ordered) and not reading.targets for reading in readings):
         return readings
     marker = parse_marker(table.state.options.marker)
-    vote = read_vote_in_any_language(html, table.roster, rules.name, marker, rules.language, table.own_words)
+    vote = read_vote_in_any_language(html, table.roster, rules.name, marker, table.language, table.own_words)
     return [Ordered(action.name, (vote.target,))] if isinstance(vote, Voted) and vote.target != MASTER else readings

@@ -4,7 +4,11 @@ import re
 
 from conteur.story.helpers import folded
 
-EXPORTED = {"fr": ("Pseudo", "XP", "Victoires", "Parties"), "es": ("Usuario", "XP", "Victorias", "Partidas")}
+EXPORTED = {
+    "fr": ("Pseudo", "XP", "Victoires", "Parties"),
+    "es": ("Usuario", "XP", "Victorias", "Partidas"),
+    "en": ("Username", "XP", "Wins", "Games"),
+}
 
 _GAMES = "(partie|partida|game|juego|jeu|jeux)"
 _PATTERNS = {

@@ -57,7 +57,7 @@ class _Ranking:
             if topic_id is None and (game := ledger.last_game_paid(session, self.name)) and game.mode == "live":
                 topic_id = game.topic_id
             ranking = ledger.ranking(session, self.name)
-            text = ranking_text(ranking, language_of(session, self.name), self.board.abilities)
+            text = ranking_text(ranking, language_of(self.context.config, session, self.name), self.board.abilities)
             post = self._post_in(session, topic_id) if topic_id else None
             if post and (post.tried_at or (post.text != text and (ranking or post.post_id))):
                 return post, text

@@ -10,9 +10,9 @@ from sqlalchemy.orm import Session
 
 from conteur.boards.board import Abilities
 from conteur.resources import shipped_folder
-from conteur.rules import find_rules
+from conteur.service.config import Config
+from conteur.service.languages import game_language
 from conteur.service.season import ledger
-from conteur.service.season.headings import EXPORTED
 from conteur.store.tables import Game
 from conteur.story import markup
 from conteur.story.helpers import FILTERS
@@ -20,12 +20,11 @@ from conteur.story.helpers import FILTERS
 DEFAULT_LANGUAGE = "fr"
 
 
-def language_of(session: Session, board: str) -> str:
+def language_of(config: Config, session: Session, board: str) -> str:
     """That of the last game that paid XP, or else of the board's last game."""
     latest = select(Game).filter_by(board=board).order_by(Game.id.desc()).limit(1)
     game = ledger.last_game_paid(session, board) or session.scalars(latest).first()
-    language = find_rules(game.rules).language if game else DEFAULT_LANGUAGE
-    return language if language in EXPORTED else DEFAULT_LANGUAGE
+    return game_language(session, game) if game else config.boards[board].game_language or DEFAULT_LANGUAGE
 
 
 def ranking_text(ranking: list[tuple[int, ledger.Standing]], language: str, abilities: Abilities) -> str:

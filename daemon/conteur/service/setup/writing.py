@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from conteur.errors import UserError
 from conteur.files import read_text
-from conteur.phrases import Phrase, translate
+from conteur.phrases import LANGUAGES, Phrase, translate
 from conteur.service.config import Config, load_config
 from conteur.service.setup.joining import NewBoard, NewMailbox
 
@@ -36,7 +36,7 @@ class ConfigFile:
         boards = self.before.boards if self.before else {}
         return next((name for name, board in boards.items() if _bare(board.url) == _bare(url)), None)
 
-    def add_board(self, board: NewBoard) -> None:
+    def add_board(self, board: NewBoard, language: str | None) -> None:
         name = _board_name(board.site.url, self.before.boards if self.before else ())
         master = f"game_master = {_quoted(board.master)}" if board.master else '# game_master = "Marisa"'
         lines: list[tuple[str, Phrase | None]] = [
@@ -50,8 +50,11 @@ class ConfigFile:
                 self._password_line(name, board.password),
                 ('# flood_delay = "15s"', Phrase("the board's wait between two posts or messages")),
             ]
+        proposed = board.site.language if board.site.language in LANGUAGES else self._language
+        spoken = f"game_language = {_quoted(language)}" if language else f"# game_language = {_quoted(proposed)}"
         self._add(
             *lines,
+            (spoken, Phrase("en, es or fr; without it, each rule set's own")),
             (master, Phrase("gets the bot's questions, and may create games")),
             ('# other_masters = ["Odile"]', Phrase("others who may create games")),
         )

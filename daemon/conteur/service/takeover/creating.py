@@ -18,7 +18,7 @@ from conteur.service.actions.finding import find_time, local, turn_title
 from conteur.service.actions.perform import WITHOUT_ASKING
 from conteur.service.actions.request import Outcome
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, add_game
+from conteur.service.creation import NewGame, add_game, planned_language
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.takeover.cells import read_turn
 from conteur.service.takeover.players import Players, read_players
@@ -66,7 +66,7 @@ def _handover(rules: str) -> Handover[Any]:
 
 def _take_over(context: Context, plan: NewGame, situation: Situation, agreed: str | None) -> Outcome:
     rules, handover = find_rules(plan.rules), _handover(plan.rules)
-    players = read_players(situation.players, rules, context.config.vocabulary)
+    players = read_players(situation.players, rules, context.config.vocabulary, planned_language(context, plan))
     turn = _turn(context, handover, situation.turn)
     from_post = _post(situation.from_post, turn) if handover.has_deadline else None
     dealt = handover.deal(players.lines)

@@ -28,7 +28,7 @@ class Players:
     """The headings of the columns that mean nothing here."""
 
 
-def read_players(text: str, rules: RuleSet[Any], own_words: Path | None) -> Players:
+def read_players(text: str, rules: RuleSet[Any], own_words: Path | None, language: str | None = None) -> Players:
     handover, words = handover_of(rules), words_of(own_words)
     try:
         grid = read_grid(text, handover.columns, words)
@@ -50,7 +50,7 @@ def read_players(text: str, rules: RuleSet[Any], own_words: Path | None) -> Play
         except UserError as error:
             mistakes.append((line, error.args[0]))
 
-    spoken = sorted(LANGUAGES, key=lambda language: language != rules.language) if handover.roles else []
+    spoken = sorted(LANGUAGES, key=lambda each: each != (language or rules.language)) if handover.roles else []
     reader = CellReader(handover, words, [load_vocabulary(each, rules.name, own_words) for each in spoken], names)
     columns = _columns(grid, handover.columns)
     lines = [Line(line, seats[line], _cells(reader, grid, columns, (line, cells), mistakes)) for line, cells in rows]
