@@ -7,6 +7,7 @@ import pytest
 from conteur.errors import UserError
 from conteur.game.commands import to_json
 from conteur.game.events import PublicEvent
+from conteur.preview.samples.service import of_drafts_and_topics
 from conteur.service.chapters import notices as chapters
 from conteur.service.chapters.drafting import event_with
 from conteur.service.questions import _meant
@@ -19,19 +20,7 @@ from conteur.story.telling import Telling
 from tests.story.kinds import events_in
 from tests.story.tables import NOW, narrator, random_game, stage
 
-LINK = "https://foro.example/viewtopic.php?t=8"
-NOTICES = [
-    chapters.StoryDelayed(None),
-    *(chapters.DraftChoices(3, at) for at in (NOW, None)),
-    *(kind(3) for kind in (chapters.DraftReady, chapters.DraftStillWaits, chapters.DraftSentAsItWas)),
-    chapters.OwnChapterNotFound(3),
-    topics.GameLeft(LINK, LINK),
-    topics.GameArrived(),
-    topics.PostsSplitOff(LINK),
-    *(topics.TopicChanged(merged) for merged in (True, False)),
-    *(topics.TopicRefused(LINK, objection) for objection in ("locked", "gone", "taken")),
-    *(topics.TopicLost(*case) for case in (("locked", None), ("gone", None), ("split", LINK))),
-]
+NOTICES = list(of_drafts_and_topics())
 
 
 @pytest.mark.parametrize(("rules", "language"), [("titanic", "es"), ("loups-garous", "fr"), ("challenges", "fr")])

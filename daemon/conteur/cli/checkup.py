@@ -1,6 +1,6 @@
 """What `conteur check` prints, asks and saves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -13,8 +13,9 @@ from conteur.cli.terminal import tell, worded
 from conteur.clock import Clock
 from conteur.errors import UserError
 from conteur.phrases import Phrase
+from conteur.service.config import load_config
 from conteur.service.setup.check import check_everything, untried_writers
-from conteur.service.setup.findings import Finding, failure
+from conteur.service.setup.findings import Finding, failure, ok
 from conteur.service.setup.trial import Trial
 
 _MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "failure": ("✗", "red")}
@@ -28,6 +29,7 @@ class Checkup:
     def run(self, topic_url: str | None, test_url: str | None, yes: bool) -> bool:
         """Whether there is nothing to fix."""
         self._show(check_everything(self._config, topic_url or test_url, self._clock))
+        self._show(_own_templates(self._config))
         # After a refused login, one more try would bring the CAPTCHA nearer.
         if self._failures and test_url:
             tell(Phrase("The write test waits until these are fixed."))
@@ -92,3 +94,22 @@ class Checkup:
                 "{count} thing to fix. Nothing was posted.|{count} things to fix. Nothing was posted.", count=count
             )
         return Phrase("Nothing to fix, and nothing was posted.")
+
+
+def _own_templates(config: Path) -> Iterator[Finding]:
+    try:
+        folder = load_config(config).templates
+    except UserError:
+        # It has been reported.
+        return
+    if folder:
+        from conteur.preview.check import ThemeCheck, strays_in, themes_for
+
+        subject = Phrase("Your templates")
+        problems = [
+            *strays_in(folder),
+            *(each for theme in themes_for(folder) for each in ThemeCheck(*theme, folder).problems),
+        ]
+        yield from (failure(subject, problem) for problem in {str(each): each for each in problems}.values())
+        if not problems:
+            yield ok(subject, Phrase("No mistake was found in them."))

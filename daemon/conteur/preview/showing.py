@@ -16,6 +16,7 @@ from conteur.service.config.loading import house_options
 from conteur.story.narrator import template_name
 from conteur.story.scenes import Repertoire
 from conteur.story.stage import Stage
+from conteur.story.theme import OUTLINES
 
 GAMES_SAMPLED = 4
 
@@ -40,9 +41,12 @@ class Preview:
             told = Repertoire(last_game=told.this_game)
             yield self._game(number + 1, str(seed + number), told)
 
+    def made_up(self, seed: int) -> Showing:
+        return Showing(self._stage(1, str(seed)), samples_of(self.rules, self.cast))
+
     def samples(self, seed: int) -> list[Showing]:
         """By template: the made-up events, or else those that a few games give."""
-        made_up = Showing(self._stage(1, str(seed)), samples_of(self.rules, self.cast))
+        made_up = self.made_up(seed)
         names = {template_name(type(event)) for event in made_up.events}
         played = [
             Showing(game.stage, [event for event in game.events if template_name(type(event)) not in names])
@@ -71,6 +75,8 @@ def named(written: str, names: list[str]) -> str:
     """The one of `names` that is meant, with or without its folder and its ending."""
     wanted = written.strip().lower().replace("\\", "/").removesuffix(".j2")
     found = [wanted] if wanted in names else [name for name in names if name.endswith(f"/{wanted}")]
+    # `chapter` is the post, and not its outline.
+    found = [name for name in found if not name.startswith(OUTLINES)] or found
     if len(found) > 1:
         raise UserError(f"Which one: {' or '.join(found)}?")
     if not found:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, RoomEvent
 from conteur.game.values import Turn
@@ -26,8 +27,6 @@ def template_name(kind: type[Event]) -> str:
 
 class Narrator:
     """What can't be told raises `TemplateFailure`. `folder` holds the game master's own templates."""
-
-    rendering = Rendering
 
     def __init__(self, rules: str, language: str, folder: Path | None = None, plain: bool = False) -> None:
         self._theme = theme = Theme(rules, language, folder, plain=plain)
@@ -56,15 +55,18 @@ class Narrator:
         """The same for every private message, since a board's mail notices show it."""
         theme = self.theme
         context = public_helpers(stage, theme.language) | {"turn": turn}
-        rendered = self.rendering(theme, stage, context, is_public=False).text(SUBJECT)
+        rendered = self._rendering(theme, stage, context, is_public=False).text(SUBJECT)
         return " ".join(unmarked(_tidy(rendered)).split())[:_LONGEST_SUBJECT]
+
+    def _rendering(self, theme: Theme, stage: Stage, context: dict[str, Any], is_public: bool) -> Rendering:
+        return Rendering(theme, stage, context, is_public)
 
     def _render(self, event: Event, stage: Stage) -> str:
         theme, is_public = self.theme, isinstance(event, PublicEvent)
         context = public_helpers(stage, theme.language) | {"event": made_inert(event)}
         if not is_public:
             context |= private_helpers(stage)
-        return self.rendering(theme, stage, context, is_public).text(template_name(type(event)))
+        return self._rendering(theme, stage, context, is_public).text(template_name(type(event)))
 
 
 def _tidy(text: str) -> str:

@@ -108,5 +108,5 @@ def titanic_public() -> Iterator[Event]:
 
 
 def every_event(text: str = "texto ajeno") -> list[Event]:
-    rooms = of_the_rooms(text, ("waiting", "loups"))
+    rooms = of_the_rooms(text, ("waiting",))
     return [*core(), *of_the_daemon(text), *rooms, *titanic_private(), *titanic_public()]
