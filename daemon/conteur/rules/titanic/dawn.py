@@ -56,7 +56,8 @@ def close_night(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
         ship.ballots = [*ship.ballots[-1:], Ballot(ship.turn)]
         due = set_timer(ship, ship.turn, timer.due, now, awaits=f"chapter-{ship.round}").due
     verdict = ship.days[-1].verdict if ship.days else None
-    chapter = Chapter(ship.round, verdict, deaths, tuple(filter(ship.is_public, cards)), ending.aboard(ship), due)
+    shown = tuple(filter(ship.is_public, cards))
+    chapter = Chapter(ship.round, verdict, deaths, shown, ending.aboard(ship), due, ship.earlier_verdicts())
     return [chapter, *([ending.end_game(ship)] if ship.winner else []), *private]
 
 

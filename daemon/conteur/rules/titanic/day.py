@@ -69,7 +69,8 @@ def give_verdict(ship: Ship, timer: Timer, now: datetime) -> list[Event]:
 
     private = tell_fates(ship, cards, deaths)
     if ship.winner:
-        return [VerdictGiven(verdict, ending.aboard(ship), None), ending.end_game(ship), *private]
+        last = VerdictGiven(verdict, ending.aboard(ship), None, ship.earlier_verdicts())
+        return [last, ending.end_game(ship), *private]
     private += ending.change_hibrido(ship, now)
     ship.phase, ship.round = "night", ship.round + 1
     night = set_timer(ship, ship.turn, timer.due, now, awaits=f"verdict-{verdict.number}")

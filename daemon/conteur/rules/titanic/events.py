@@ -51,6 +51,8 @@ class Chapter(PublicEvent):
     cards: tuple[Card, ...]
     aboard: Aboard
     due: datetime | None
+    earlier: tuple[Verdict, ...] = ()
+    """The verdicts before `verdict`, for the story to remember."""
 
     @property
     def signal(self) -> str:
@@ -76,6 +78,8 @@ class VerdictGiven(PublicEvent):
     verdict: Verdict
     aboard: Aboard
     due: datetime | None
+    earlier: tuple[Verdict, ...] = ()
+    """Only with the last verdict of a game, whose story no chapter will tell."""
 
     @property
     def signal(self) -> str:

@@ -10,7 +10,7 @@ from conteur.game.commands import Order, Vote
 from conteur.game.match import Match, Seated
 from conteur.game.values import Seat, Turn
 from conteur.rules.titanic.options import TitanicOptions
-from conteur.rules.titanic.records import DayRecord, Finding, NightRecord
+from conteur.rules.titanic.records import DayRecord, Finding, NightRecord, Verdict
 
 
 @dataclass
@@ -90,6 +90,10 @@ class Ship(Match):
 
     def is_public(self, card: Card) -> bool:
         return card.kind == ABSTENTION or self.options.inaction_cards == "public"
+
+    def earlier_verdicts(self) -> tuple[Verdict, ...]:
+        """All but the latest."""
+        return tuple(day.verdict for day in self.days[:-1])
 
     def turns_since_sectaria_died(self, turn: Turn) -> int | None:
         death = next((death for death in self.deaths if death.role == "sectaria"), None)
