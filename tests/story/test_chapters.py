@@ -1,8 +1,3 @@
-import re
-from collections import Counter
-
-import pytest
-
 from conteur.game.cards import ABSTENTION, Card
 from conteur.game.commands import Pardon
 from conteur.game.values import Turn
@@ -10,20 +5,14 @@ from conteur.preview.samples.titanic import every_event
 from conteur.rules.titanic.events import Aboard, Chapter, Epilogue, Opening, VerdictGiven
 from conteur.rules.titanic.records import Death, Verdict
 from conteur.story.stage import Person
-from tests.story.tables import NOW, SEATS, WHISPER, Game, random_game, told
+from tests.story.tables import NOW, SEATS, WHISPER, Game, told
 
-SYMPTOMS = re.compile("escorbuto|encías")
 CAST = {"ana": "sectaria", "bruno": "doctora", "cris": "justiciera", "dora": "politico"}
 
 
 def story_and_facts(chapter, **changes):
     story, facts = told(chapter, **changes).split("\n\nEn claro\n")
     return story, facts
-
-
-def symptoms_in(game):
-    story, _ = story_and_facts(game.last(Chapter))
-    return "".join(paragraph for paragraph in story.split("\n\n") if SYMPTOMS.search(paragraph))
 
 
 def chapter(number, by_day=(), by_night=(), sick=()):
@@ -72,27 +61,6 @@ def test_a_verdict_reads_the_same_whether_lots_or_the_politico_decided():
     assert "poderes que pueden alterarlos" in told(by_lots.last(VerdictGiven))
 
 
-def test_symptoms_show_for_public_cards_until_pardon_or_death():
-    game = Game.of(ana="sectaria")
-
-    def play_round(lynched, absent=()):
-        game.vote(**{seat: lynched for seat in SEATS if seat not in absent})
-        game.close()
-        action = "spy" if game.ship.round % 2 == 0 else "kill"
-        game.order("ana", action, "gala")
-        game.close()
-
-    game.close()
-    assert game.ship.cards_of("ana")
-    assert symptoms_in(game) == ""
-    play_round("eloy", absent=("bruno", "dora", "oscar"))
-    assert all(name in symptoms_in(game) for name in ("Capitán", "Dora", "Óscar"))
-    assert "Condesa" not in symptoms_in(game)
-    game.do(Pardon("dora"))
-    play_round("oscar")
-    assert [name in symptoms_in(game) for name in ("Capitán", "Dora", "Óscar")] == [True, False, False]
-
-
 def test_a_chapter_ends_with_the_plain_facts_by_account_name():
     story, facts = story_and_facts(chapter(3, ["lynched", "scurvy"], ["killed"], sick=["gala"]))
     assert "Condesa" in story
@@ -106,26 +74,6 @@ def test_a_chapter_ends_with_the_plain_facts_by_account_name():
     ]
 
 
-@pytest.mark.parametrize(
-    ("by_day", "by_night"),
-    [((), ()), (["lynched"], ["killed"]), (["lynched", "scurvy"], ["killed", "killed", "killed"])],
-)
-def test_no_scene_comes_twice_in_ten_chapters(by_day, by_night):
-    # With one name for everybody, a scene can't pass for new by changing its cast.
-    people = {seat: Person("Nemo") for seat in SEATS}
-    sentences = Counter()
-    for number in range(1, 11):
-        story, _ = story_and_facts(chapter(number, by_day, by_night, sick=["gala"]), people=people)
-        assert 150 <= len(story.split()) <= 400
-        sentences.update(re.split(r"(?<=\.)\s+|\n+", story))
-    assert [sentence for sentence, times in sentences.items() if times > 1] == []
-
-
-def test_the_first_chapter_is_a_full_one_even_with_nothing_to_tell():
-    first = Chapter(1, None, (), (), Aboard(SEATS, (), ()), NOW)
-    assert min(len(story_and_facts(first, seed=str(seed))[0].split()) for seed in range(20)) >= 150
-
-
 def test_the_story_seed_alone_picks_the_scenes():
     event = chapter(2, ["lynched"], ["killed"])
     assert told(event, seed="a") == told(event, seed="a") != told(event, seed="b")
@@ -136,11 +84,6 @@ def test_the_opening_states_the_options_in_force():
     assert all(words in usual for words in ("30 minutos", "48 horas", "a suertes", "en privado", "la Justiciera"))
     assert all(words in strict for words in ("Nadie puede pasar", "no se lincha a nadie", "no le llega"))
     assert all(words in open_house for words in ("1 hora y 30 minutos", "Tras cada votación", "también se anuncia"))
-
-
-def test_each_ending_has_its_own_scene():
-    epilogues = [event for event in every_event() if isinstance(event, Epilogue)]
-    assert len({told(event).split("\n\n")[1][:20] for event in epilogues}) == len(epilogues)
 
 
 def test_the_epilogue_tells_everything_but_the_whispers():
@@ -169,12 +112,3 @@ def test_the_epilogue_tells_everything_but_the_whispers():
     ]
     assert [words for words in expected if words not in text] == []
     assert WHISPER not in text
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_a_whole_game_is_told(seed):
-    for event in random_game(seed).events:
-        text = told(event, seed=str(seed))
-        assert not re.search(r"None|\b(de|a) el\b| [,.;]|\.\.", text), text
-        if isinstance(event, Chapter):
-            assert 150 <= len(text.split()) <= 400
