@@ -4,7 +4,6 @@ from conteur.game.values import Turn
 from conteur.preview.samples.titanic import every_event
 from conteur.rules.titanic.events import Aboard, Chapter, Epilogue, Opening, VerdictGiven
 from conteur.rules.titanic.records import Death, Verdict
-from conteur.story.stage import Person
 from tests.story.tables import NOW, SEATS, WHISPER, Game, told
 
 CAST = {"ana": "sectaria", "bruno": "doctora", "cris": "justiciera", "dora": "politico"}
