@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from conteur.reading.introductions import Introduction, offered_address, read_introduction
 from conteur.reading.vocabulary import load_vocabulary
+from conteur.resources import shipped_folder
 
 SPANISH = load_vocabulary("es", "titanic")
 
@@ -55,3 +58,11 @@ def test_an_address_can_be_given_later(text):
 )
 def test_an_address_in_passing_is_not_an_offer(text):
     assert offered_address(text, SPANISH) is None
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
+def test_the_greetings_lines_sent_back_as_they_came_say_nothing(language):
+    greeting = (shipped_folder("templates") / "common" / language / "private/greeting.j2").read_text("utf-8")
+    lines = [line for line in greeting.splitlines() if re.match(r"\w+ ?: ", line)]
+    assert len(lines) == 2
+    assert read_introduction("\n".join(lines), load_vocabulary(language, "titanic")) == Introduction()
