@@ -64,7 +64,10 @@ def test_the_scripted_players_put_up_with_her_overrules_to_the_end(rules, langua
         assert written_by_players(game) == before
         overrule(game, "resume")
 
-        killed, leaver = others_alive(game)[:2]
+        # A killer, whose substitute will have an order to give that very night.
+        roles, names = game.extras.rules.roles(game.performance.state()), game.performance.names
+        leaver = next(names[seat] for seat in overview(game).alive if roles[seat] in ("sectaria", "loup-garou"))
+        killed = next(name for name in others_alive(game) if name != leaver)
         overrule(game, "kill", player=killed)
         assert killed not in others_alive(game)
         overrule(game, "undo")
