@@ -44,3 +44,13 @@ def test_nobody_is_quoted_once_he_is_replaced_or_forgotten(scene, day):
         erase(scene.context, session, find_member(session, "Bea"))
     assert [quoted(day, post) for post in posts] == [LINE, "", ""]
     assert quoted(day, argue(day, "Bea", OTHER_LINE)) == ""
+
+
+def test_the_next_chapter_quotes_a_voter_under_her_name(day):
+    argue(day, "Ana")
+    day.all_vote("Dani", but=["Ana"])
+    day.order(Ana="espío a Eva", Bea="protejo a Eva", Carlos="espío a Eva")
+    day.close()
+    day.close()
+    (paragraph,) = (line for line in day.last("Capítulo 2").splitlines() if LINE.rstrip(".") in line)
+    assert "Ana" in paragraph

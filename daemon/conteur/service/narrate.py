@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property, partial
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent, Question, RoomEvent, Settled
-from conteur.game.marker import parse_marker
 from conteur.game.ruleset import RuleSet, State, language_of
 from conteur.game.values import MASTER, Seat
 from conteur.mail.tokens import message_id, subject_with
@@ -18,24 +17,22 @@ from conteur.service.channels import channels_to
 from conteur.service.chapters import notices as chapter_notices
 from conteur.service.chapters.drafting import keep_draft
 from conteur.service.chapters.held import default_time, held_chapters
-from conteur.service.chapters.quoting import argument_in
 from conteur.service.chapters.repertoire import keep_repertoire, load_repertoire
 from conteur.service.context import Context, log, offline_board
 from conteur.service.master_mail import mail_copy
 from conteur.service.masters import a_master_plays, masters_of
 from conteur.service.overrule_notices import with_pause_note, without_spent_deadline
+from conteur.service.stages import stage_of
 from conteur.service.topics.notices import GameArrived, GameLeft
 from conteur.service.understudy import Understudy
-from conteur.store.tables import FreeText, Game, Holder, Incoming, Mark, Outgoing, Query
+from conteur.store.tables import Game, Holder, Incoming, Mark, Outgoing, Query
 from conteur.story import markup
 from conteur.story.markup import Draft
-from conteur.story.stage import Person, Stage
 from conteur.story.telling import Telling
 
 AHEAD, PUBLIC, URGENT, ROUTINE = -1, 0, 1, 2
 TELL_NOTHING = (chapter_notices.StoryDelayed, GameArrived, GameLeft, notices.Delayed)
 """These posts give no chapter away, and so go ahead of one that is held."""
-GENDERS: dict[str | None, Literal["f", "m"]] = {"f": "f", "m": "m"}
 
 
 class Narration:
@@ -52,23 +49,7 @@ class Narration:
         forums = (row for row in game.rooms if row.status == "open") if may_have_forums else ()
         self.room_urls = {row.name: self.board.topic_url(str(row.topic_id)) for row in forums}
         self._repertoire = cache(partial(load_repertoire, session, game))
-        people = {MASTER: Person(game.master_name)} | {seat: _person(holder) for seat, holder in self.holders.items()}
-        self.stage = Stage(
-            game=game.name,
-            zone=state.options.zone,
-            seed=game.story_seed,
-            people=people,
-            post_url=self.board.post_url,
-            text_of=lambda text_id: session.get_one(FreeText, text_id).text,
-            topic_url=game.topic_url,
-            marker=parse_marker(state.options.marker),
-            markup=self.board.abilities.markup,
-            room_urls=self.room_urls,
-            repertoire=self._repertoire,
-            argument_in=partial(argument_in, context, session, game, state),
-            place_name=state.options.place_name,
-            setting=state.options.setting,
-        )
+        self.stage = stage_of(context, session, game, state, self.board, self.room_urls, self._repertoire)
         self.subject = self.narrator.subject(self.stage, rules.overview(state).turn)
 
     @cached_property
@@ -252,8 +233,3 @@ def _expiry(event: Event) -> dict[str, Any]:
 
 def _priority(events: Iterable[Event]) -> int:
     return URGENT if any(isinstance(event, PrivateEvent) and event.urgent for event in events) else ROUTINE
-
-
-def _person(holder: Holder) -> Person:
-    replaces = holder.former_member.name if holder.former_member else None
-    return Person(holder.name, holder.character, GENDERS.get(holder.gender), replaces)

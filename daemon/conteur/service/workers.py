@@ -19,7 +19,7 @@ from conteur.service.deliver_board import BoardCourier
 from conteur.service.deliver_mail import deliver_mail
 from conteur.service.health.urgent import send_urgent
 from conteur.service.letters.listening import idle_inbox_is_due, idle_mail_since
-from conteur.service.modes.keeping import Understudy
+from conteur.service.modes.keeping import StandInCourier
 from conteur.service.modes.last_messages import may_have_unread
 from conteur.service.modes.onlooker import board_for
 from conteur.service.modes.read_only import may_write
@@ -78,7 +78,7 @@ class BoardWorker:
         self.inbox = InboxCollector(context, name, board)
         self.keeper = RoomKeeper(context, name, board)
         self.surveyor = Surveyor(context, name, board)
-        self.understudy = Understudy(context, name, board)
+        self.stand_in = StandInCourier(context, name, board)
         self._was_refused, self._is_guest = False, not may_write(context, name)
         self._watch = _Watch(context, Outgoing.board == name, Outgoing.kind != "mail")
 
@@ -89,7 +89,7 @@ class BoardWorker:
     def _work(self) -> None:
         self._heed_retry_login()
         self.surveyor.step()
-        self.understudy.step()
+        self.stand_in.step()
         self.keeper.step()
         self.courier.deliver()
         context, inbox_key = self.context, sources.inbox_key(self.name)

@@ -44,7 +44,7 @@ def _shadow(table: Table, row: Outgoing) -> None:
     outbox.report_signal(table.session, row, table.now, row.created_at)
 
 
-class Understudy:
+class StandInCourier:
     def __init__(self, context: Context, name: str, board: Board) -> None:
         self.context, self.name, self.board = context, name, board
         self._looked_at = context.clock.now()
