@@ -29,9 +29,9 @@ def test_a_public_card_shows_in_each_chapter_until_it_is_pardoned(stage, snapsho
     assert games["pardoned"].posts("Se le retira a Gala")
     for fate, game in games.items():
         play_round(game, "Eva", [], Ana="espío a Bea", Bea="protejo a Ana", Carlos="espío a Bea")
-        chapters[fate] = [story_of(game.last(f"Capítulo {number}")).count("Gala") for number in (2, 3)]
-    assert all(sick > well for sick, well in zip(chapters["carded"], chapters["voted"], strict=True))
-    assert chapters["pardoned"] == [chapters["carded"][0], chapters["voted"][1]]
+        stories = [story_of(game.last(f"Capítulo {number}")) for number in (2, 3)]
+        chapters[fate] = ["Gala" in story and ("escorbuto" in story.lower() or "encías" in story) for story in stories]
+    assert chapters == {"voted": [False, False], "carded": [True, True], "pardoned": [True, False]}
 
 
 def test_a_game_runs_from_the_deal_to_the_epilogue(scene, day, monkeypatch):

@@ -116,8 +116,8 @@ def test_every_event_is_told_in_finished_sentences(language, gender):
 def test_every_variant_of_every_scene_is_finished_prose(language, tmp_path):
     names = sorted(file.stem for file in (THEME / language / "scenes").glob("*.j2"))
     given = (
-        '{% set seat, one, other, by, against, role, dead, line = "bruno", "ana", "bruno", "ana", "ana", "X", "X", "X" %}'
-        "{% set times, day, night = 4, 2, 2 %}"
+        '{% set seat, one, other, by, against = "bruno", "ana", "bruno", "ana", "ana" %}'
+        '{% set role, dead, line, times, day, night = "X", "X", "X", 4, 2, 2 %}'
         "{% set alive, sick, deaths, victims = [event.aboard.alive] * 4 %}"
     )
     (own := tmp_path / "titanic" / language / "public").mkdir(parents=True)
