@@ -126,6 +126,7 @@ REFUSED = {
     "items": [
         *("{{ [1] * 10**12 }}", "{{ [1]|batch(10**9, 0)|list }}", "{{ 1|round(10**9, 'ceil') }}"),
         doubling("1", "{% set ns.a = [ns.a, ns.a] %}"),
+        doubling("1", "{% set ns.a = {'b': ns.a, 'c': ns.a}.values() %}"),
         doubling("1", "{% set ns.a = dict(b=ns.a, c=ns.a) %}"),
     ],
     "digits": ["{{ 9 ** (9 ** 9) }}", doubling("3", "{% set ns.a = ns.a * ns.a %}")],

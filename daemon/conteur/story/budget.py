@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from string import Formatter
 from types import GeneratorType
 from typing import Any, TypeVar
 
@@ -19,7 +20,15 @@ STEP = 50
 """The work of a call, a turn of a loop, or an item."""
 
 T = TypeVar("T")
-_COLLECTIONS: frozenset[type] = frozenset({list, tuple, dict, set, frozenset, range})
+_COLLECTIONS: tuple[Any, ...] = (
+    list,
+    tuple,
+    dict,
+    set,
+    frozenset,
+    range,
+    *map(type, ({}.keys(), {}.values(), {}.items())),
+)
 
 
 @dataclass
@@ -48,14 +57,13 @@ def spend(work: int) -> None:
 
 def weighed(value: T) -> T:
     """Charges for a value that was made or is about to be used."""
-    kind = type(value)
     if isinstance(value, str):
         allow_text(len(value))
         spend(STEP + len(value))
-    elif kind in _COLLECTIONS:
+    elif isinstance(value, _COLLECTIONS):
         spend(STEP + _size(value))
-    elif kind is GeneratorType:
-        return counted(value)  # type: ignore[arg-type,return-value]
+    elif isinstance(value, GeneratorType):
+        return counted(value)  # type: ignore[return-value]
     elif isinstance(value, int):
         _allow_number(value)
     return value
@@ -95,8 +103,8 @@ def foresee_call(name: str, arguments: Sequence[Any]) -> None:
         allow_items(max((abs(each) for each in arguments if isinstance(each, int)), default=0))
     elif name == "format":
         pattern = str(arguments[0])
-        if re.search(r"(%(\([^%]*\))?[-+ #.\d]*?|\{[^{}]*:[^{}]*?)(\d{4}|\*|\{)", pattern):
-            raise SecurityError("a format may pad to 999 characters at most, written as a plain number")
+        if re.search(r"\d{4}|[*({]", " ".join(_widths_in(pattern))):
+            raise SecurityError("a format may pad to 999 characters at most, with a plain number and no %(name)")
         allow_text(sum(map(pattern.count, "%{")) * max(map(_size, arguments[1:]), default=0))
     elif name == "replace" and len(arguments) > 2:
         text, old, new = map(str, arguments[:3])
@@ -106,6 +114,13 @@ def foresee_call(name: str, arguments: Sequence[Any]) -> None:
         allow_text(len(items) * len(str(between)))
 
 
+def _widths_in(pattern: str) -> Iterator[str]:
+    """In either of Python's two ways of formatting."""
+    yield from re.findall(r"%[-+ #.\d*(]*", pattern)
+    with suppress(ValueError):
+        yield from (spec or "" for _, _, spec, _ in Formatter().parse(pattern))
+
+
 def _allow_number(number: int) -> None:
     if abs(number) > LARGEST_NUMBER:
         raise SecurityError("it makes a number of more than 18 digits")
@@ -113,13 +128,13 @@ def _allow_number(number: int) -> None:
 
 def _size(value: Any) -> int:
     """With all that it holds: a list that holds another twice is small to make, and huge to print."""
-    if type(value) not in _COLLECTIONS:
+    if not isinstance(value, _COLLECTIONS):
         return len(str(value))
     items = characters = 0
     waiting = [value]
     while waiting:
         each = waiting.pop()
-        if type(each) in _COLLECTIONS:
+        if isinstance(each, _COLLECTIONS):
             items += len(each)
             allow_items(items)
             waiting += [*each, *each.values()] if isinstance(each, Mapping) else each

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from types import BuiltinMethodType
+from types import BuiltinMethodType, FunctionType
 from typing import Any, cast
 
 from jinja2 import BaseLoader, StrictUndefined, Template, nodes, pass_context
@@ -22,6 +22,7 @@ _METHODS_LEFT_OUT = {
     *("center", "ljust", "rjust", "zfill", "expandtabs", "translate", "format_map", "encode", "to_bytes"),
     *("from_file", "no_cache", "clear_cache"),
 }
+_JINJAS_OWN_ARGUMENTS = ("_loop_vars", "_block_vars")
 _NAMED_ARGUMENTS = {"replace": ("old", "new"), "join": ("d",)}
 
 
@@ -75,6 +76,7 @@ def _charged(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         given = [budget.weighed(each) for each in args[skipped:]]
         if name == "join":
             given[0] = budget.weighed(list(given[0]))
+        kwargs = {key: budget.weighed(each) for key, each in kwargs.items()}
         named = [kwargs[key] for key in _NAMED_ARGUMENTS.get(name, kwargs) if key in kwargs]
         budget.foresee_call(name, given + named)
         return budget.weighed(function(*args[:skipped], *given, **kwargs))
@@ -111,9 +113,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return "".join(pieces)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        # House options are pydantic models, whose own methods can read files.
         if attr in _METHODS_LEFT_OUT and callable(value):
             return False
+        # House options are pydantic models, whose own methods can read files.
         if isinstance(obj, BaseModel) and hasattr(BaseModel, attr):
             return False
         return super().is_safe_attribute(obj, attr, value)
@@ -121,18 +123,19 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
         budget.spend(10 * budget.STEP)
         given = [budget.weighed(each) for each in args]
+        named = {key: budget.weighed(each) for key, each in kwargs.items() if key not in _JINJAS_OWN_ARGUMENTS}
         # The sandbox wraps `str.format`.
-        method = getattr(__obj, "__wrapped__", __obj) if getattr(type(__obj), "__name__", "") == "function" else __obj
+        method = getattr(__obj, "__wrapped__", __obj) if isinstance(__obj, FunctionType) else __obj
         if isinstance(method, BuiltinMethodType) and isinstance(text := method.__self__, str):
             budget.weighed(text)
             if method.__name__ == "join" and given:
                 given[0] = budget.weighed(list(given[0]))
                 budget.foresee_call("join", [given[0], text])
             else:
-                budget.foresee_call(method.__name__, [text, *given, *kwargs.values()])
+                budget.foresee_call(method.__name__, [text, *given, *named.values()])
         elif isinstance(__obj, LoopContext):
             given = [budget.counted(each) for each in given]
-        return budget.weighed(super().call(__context, __obj, *given, **kwargs))
+        return budget.weighed(super().call(__context, __obj, *given, **kwargs | named))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         budget.foresee_operation(operator, budget.weighed(left), budget.weighed(right))
