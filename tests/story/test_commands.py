@@ -81,6 +81,36 @@ def test_a_seed_decides_the_games(rules):
 
 
 @pytest.mark.slow
+def test_a_scene_that_she_adds_is_told(texts):
+    story("copy", "--add", "lynch")
+    with (texts / "titanic" / "es" / "scenes" / "lynch" / "mine.j2").open("a") as file:
+        file.write("Un albatros se lleva el sombrero {{ de(seat) }}.")
+    assert story("preview").count("Un albatros") == 1
+
+
+@pytest.mark.slow
+def test_the_check_finds_each_kind_of_mistake(texts):
+    mistakes = {
+        "private/receipt.j2": ("Vale.\n{% if %}", "line 2: Expected an expression"),
+        "private/reciept.j2": ("Vale.", "did you mean private/receipt.j2?"),
+        "scenes/linch/mine.j2": ("Al agua.", "did you mean scenes/lynch/?"),
+        "scenes/lynch/mine.j2": ("Al agua.\n\n{{ captain if people[seat].gender is none }}", "line 3: 'captain'"),
+        "scenes/cut-short-blue/mine.j2": ("{{ game.upper(1) }}", "line 1: str.upper"),
+        "public/delayed.j2": ('Un momento. {{ scene("nap") }}', "line 1: there is no template scenes/nap.j2"),
+        "public/verdict_given.j2": (
+            "Hoy {% filter story %}{{ names(event.aboard.alive) }}{% endfilter %}",
+            "plain facts",
+        ),
+    }
+    for name, (text, _) in mistakes.items():
+        save(texts, f"titanic/es/{name}", text)
+    lines = story("check", fails=True).splitlines()[1:]
+    assert len(lines) == len(mistakes)
+    for name, (_, cause) in mistakes.items():
+        assert any(name in line and cause in line for line in lines), name
+
+
+@pytest.mark.slow
 def test_the_check_of_the_whole_setup_reads_her_folder(texts):
     save(texts, "titanic/words.j2", "")
     result = CliRunner().invoke(conteur, ["check"])
@@ -92,4 +122,5 @@ def test_the_check_of_the_whole_setup_reads_her_folder(texts):
 @pytest.mark.parametrize("language", sorted(LANGUAGES))
 @pytest.mark.parametrize("rules", RULES)
 def test_the_shipped_themes_have_no_mistake(rules, language):
-    assert [str(problem) for problem in ThemeCheck(rules, language, None).problems] == []
+    check = ThemeCheck(rules, language, None)
+    assert [str(problem) for problem in check.problems] == []

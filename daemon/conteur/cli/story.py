@@ -159,7 +159,7 @@ def check(rules: str | None, language: str | None, templates: Path | None, confi
             say(f"  {problem}")
             problems.add(problem)
         if result.untried and not result.problems:
-            say(f"  Only read, since no made-up game came to them: scenes {', '.join(result.untried)}.")
+            say(f"  Only read, since nothing that was tried could tell them: scenes {', '.join(result.untried)}.")
     if problems:
         raise SystemExit(1)
 

@@ -13,6 +13,7 @@ from babel.lists import format_list
 from conteur.game.lots import shuffled
 from conteur.game.values import Seat, Words
 from conteur.story import markup
+from conteur.story.budget import weighed
 from conteur.story.choices import choice_word
 from conteur.story.memory import close_calls, grudges
 from conteur.story.stage import Person, Stage
@@ -76,10 +77,10 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         return variants[nth % len(variants)]
 
     def babel_list(items: Iterable[str], either: bool = False) -> str:
-        return format_list(list(items), "or" if either else "standard", LOCALES.get(language, language))
+        return format_list(weighed(list(items)), "or" if either else "standard", LOCALES.get(language, language))
 
     def by_lot(purpose: str, seats: Iterable[Seat]) -> list[Seat]:
-        return shuffled(stage.seed, f"cast {purpose}", seats)
+        return shuffled(stage.seed, f"cast {purpose}", weighed(list(seats)))
 
     return {
         "game": _one_line(stage.game),

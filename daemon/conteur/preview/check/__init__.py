@@ -32,7 +32,7 @@ class ThemeCheck:
         self.problems: list[TemplateFailure] = []
         self.texts = 0
         self.untried: list[str] = []
-        """Scenes that no made-up game came to. Only their syntax and their names were checked."""
+        """Scenes that could not be rendered. Only their syntax and their names were checked."""
         try:
             trial = Trial(rules, language, folder)
         except TemplateFailure as failure:

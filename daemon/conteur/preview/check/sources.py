@@ -1,13 +1,16 @@
 """What can be told of templates by reading them, also of branches that no sample takes."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 from jinja2 import nodes
 
+from conteur.errors import UserError
+from conteur.files import read_text
 from conteur.story.failures import TemplateFailure
-from conteur.story.theme import SCENES, Theme
+from conteur.story.theme import OUTLINES, SCENES, Theme
 
 _JINJAS_OWN = {"loop", "caller", "varargs", "kwargs", "self", "super"}
 
@@ -23,6 +26,7 @@ class Sources:
                 self._trees[name] = path, theme.jinja.parse(theme.get_source(theme.jinja, name)[0])
             except TemplateFailure as failure:
                 self.malformed.append(failure)
+        self._in_use = self._without_idle_outlines()
 
     def unknown_names(self, given: set[str]) -> Iterator[TemplateFailure]:
         """Those that nothing gives or sets. A malformed file may be the one that would."""
@@ -30,7 +34,7 @@ class Sources:
             return
         known = given | _JINJAS_OWN | set(self._theme.jinja.globals)
         known |= {name for _, tree in self._trees.values() for name in _names_set_in(tree)}
-        for file, (path, tree) in self._trees.items():
+        for file, (path, tree) in self._in_use.items():
             # A common template may be for other games, and use their words.
             if self._theme.is_hers(file) or path.is_relative_to(self._theme.home.parent):
                 for name in tree.find_all(nodes.Name):
@@ -38,7 +42,7 @@ class Sources:
                         yield TemplateFailure(path, name.lineno, f"{name.name!r} is undefined")
 
     def missing(self) -> Iterator[TemplateFailure]:
-        for path, tree in self._trees.values():
+        for path, tree in self._in_use.values():
             for call in tree.find_all(nodes.Call):
                 is_scene = isinstance(call.node, nodes.Name) and call.node.name == "scene" and call.args
                 if is_scene and isinstance(scene := call.args[0], nodes.Const):
@@ -56,6 +60,7 @@ class Sources:
             original = f"{SCENES}{scene}.j2" if scene else name
             if theme.is_hers(name):
                 is_used = original in shipped or _can_be_named(name, scene, in_hers)
+                is_used |= name.startswith(OUTLINES) and self._named_in_any_language(name)
             else:
                 is_used = not scene or bool(self.malformed) or _can_be_named(name, scene, everywhere)
             if not (is_used or scene in reached):
@@ -63,6 +68,20 @@ class Sources:
                 meant = near and (f"{near[0].removesuffix('.j2')}/" if name != original else near[0])
                 hint = f"; did you mean {meant}?" if meant else ""
                 yield TemplateFailure(path, None, f"never used: no text asks for it{hint}")
+
+    def _without_idle_outlines(self) -> dict[str, tuple[Path, nodes.Template]]:
+        """A language that has no scenes includes none."""
+        used = {name for name in self._trees if not name.startswith(OUTLINES)}
+        while included := self._strings(used) & self._trees.keys() - used:
+            used |= included
+        return {name: self._trees[name] for name in sorted(used)}
+
+    def _named_in_any_language(self, name: str) -> bool:
+        for file in self._theme.own:
+            with suppress(UserError):
+                if file.path.is_file() and name in read_text(file.path):
+                    return True
+        return False
 
     def _strings(self, names: Iterable[str]) -> set[str]:
         constants = (each.value for name in names for each in self._trees[name][1].find_all(nodes.Const))

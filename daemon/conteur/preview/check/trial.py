@@ -1,9 +1,11 @@
 """Tells every sample and many games, and notes what fails and which scenes were asked for."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +16,13 @@ from conteur.preview.samples.common import DAY, NIGHT
 from conteur.preview.showing import Preview
 from conteur.rules import find_rules
 from conteur.rules.challenges.sheets import Gender, Who
-from conteur.story.failures import TemplateFailure
+from conteur.story.budget import one_rendering
+from conteur.story.failures import TemplateFailure, explained
 from conteur.story.narrator import Narrator, template_name
 from conteur.story.rendering import Rendering
 from conteur.story.scenes import Repertoire, Variant
 from conteur.story.stage import Stage
-from conteur.story.theme import Theme
+from conteur.story.theme import SCENES, Theme
 
 GENDERS: tuple[Gender | None, ...] = ("f", "m", None)
 GAMES = 24
@@ -37,7 +40,8 @@ class Trial(Narrator):
         self.scenes = set(filter(None, map(scene_of, self.theme.list_templates())))
         self.scenes_tried: set[str] = set()
         self._first_asked: dict[str, tuple[Event, Stage]] = {}
-        self._stand_ins: dict[str, list[str]] = {}
+        self._given: dict[str, deque[dict[str, Any]]] = {}
+        """What each scene got the last times, which are one in each gender."""
         self._broken: set[str] = set()
 
     @property
@@ -64,23 +68,28 @@ class Trial(Narrator):
                     self._compare_facts(event, game.stage)
             if self.scenes <= self.scenes_reached and number > 1:
                 break
-        self._find_stand_ins()
         for event, stage in {id(asked[0]): asked for asked in self._first_asked.values()}.values():
             self._tell_in_each_gender(event, stage)
-
-    def note(self, scene: str) -> list[str]:
-        """Gives the scenes to try as this one is told."""
-        self._first_asked.setdefault(scene, self._telling)
-        self.scenes_tried |= {scene, *self._stand_ins.get(scene, ())}
-        return self._stand_ins.get(scene, [])
-
-    def _find_stand_ins(self) -> None:
-        """`voyage-14`, which no game lasted to, gets what `voyage-1` was given."""
+        self.scenes_tried |= self.scenes_reached
+        shipped = Theme(self.theme.rules, self.theme.language)
         for scene in sorted(self.scenes - self.scenes_reached):
-            series, _, number = scene.rpartition("-")
-            earlier = [each for each in self._first_asked if each.rstrip("0123456789") == f"{series}-"]
-            if number.isdigit() and earlier:
-                self._stand_ins.setdefault(earlier[-1], []).append(scene)
+            self._try_rare(scene, shipped)
+
+    def note(self, scene: str, context: dict[str, Any]) -> None:
+        self._first_asked.setdefault(scene, self._telling)
+        self._given.setdefault(scene, deque(maxlen=len(GENDERS))).append(context)
+
+    def _try_rare(self, scene: str, shipped: Theme) -> None:
+        """No game came to it, so it borrows what another scene was given, if that suits the shipped file."""
+        main, failure = f"{SCENES}{scene}.j2", None
+        for contexts in self._given.values():
+            if shipped.path(main) and _failure_of(shipped, [main], contexts):
+                continue
+            if not (failure := _failure_of(self.theme, self.theme.files_of_scene(scene), contexts)):
+                self.scenes_tried.add(scene)
+                return
+        if failure and shipped.path(main):
+            self.failures.append(failure)
 
     def _tell_in_each_gender(self, event: Event, stage: Stage) -> None:
         for gender in GENDERS:
@@ -129,9 +138,18 @@ class _Watched(Rendering):
         self._trial = trial
 
     def variants(self, scene: str, given: dict[str, Any]) -> list[Variant]:
-        for other in self._trial.note(scene):
-            super().variants(other, given)
+        self._trial.note(scene, self.context | given)
         return super().variants(scene, given)
+
+
+def _failure_of(theme: Theme, names: list[str], contexts: Iterable[dict[str, Any]]) -> TemplateFailure | None:
+    for name, context in product(names, contexts):
+        try:
+            with one_rendering():
+                theme.template(name).render(context)
+        except Exception as error:
+            return explained(error, theme.path(name) or theme.home)
+    return None
 
 
 def _in_gender(value: Any, gender: Gender | None) -> Any:
