@@ -10,12 +10,13 @@ from conteur.service.actions.perform import WITHOUT_ASKING
 from conteur.service.creation import NewGame, create_game
 from conteur.service.restoring.staging import staged
 from conteur.store.backups import write_backup
+from conteur.store.tables import SeenPost
 from conteur.story.markup import Draft
 from conteur.story.narrator import Narrator
 from tests.formats.make import SHEETS
 from tests.rooms.village import Village
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND, Play, plain
-from tests.service.test_quoting import LINE, OTHER_LINE, argue, quoted
+from tests.service.test_quoting import LINE, OTHER_LINE, argue
 
 pytestmark = pytest.mark.slow
 
@@ -225,4 +226,5 @@ def test_a_verdict_that_quotes_a_post_is_recognised_though_the_post_has_changed(
     assert day.posts(OTHER_LINE if changed == "before the verdict" else LINE)
     assert (day.turn, day.dead) == ("night-2", ["Dani"])
     assert day.ask("resume").to_agree is None
-    assert quoted(day, post) == OTHER_LINE
+    with day.table() as table:
+        assert OTHER_LINE in table.session.get_one(SeenPost, (table.game.id, post.id)).html

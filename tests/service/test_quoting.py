@@ -46,7 +46,7 @@ def test_nobody_is_quoted_once_he_is_replaced_or_forgotten(scene, day):
     assert quoted(day, argue(day, "Bea", OTHER_LINE)) == ""
 
 
-def test_the_next_chapter_quotes_a_voter_under_her_name(day):
+def test_the_next_chapter_quotes_a_voter_under_her_name_and_no_echo_of_her_is_quoted(day):
     argue(day, "Ana")
     day.all_vote("Dani", but=["Ana"])
     day.order(Ana="espío a Eva", Bea="protejo a Eva", Carlos="espío a Eva")
@@ -54,3 +54,4 @@ def test_the_next_chapter_quotes_a_voter_under_her_name(day):
     day.close()
     (paragraph,) = (line for line in day.last("Capítulo 2").splitlines() if LINE.rstrip(".") in line)
     assert "Ana" in paragraph
+    assert [quoted(day, argue(day, "Bea", line)) for line in (LINE, OTHER_LINE)] == ["", OTHER_LINE]
