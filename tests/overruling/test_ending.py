@@ -24,7 +24,7 @@ def test_she_ends_the_voyage_with_an_epilogue(scene, day, winner, result):
     assert stage_of(scene) == "playing"
     day.act("end", winner=winner)
     epilogue = day.last("Epílogo")
-    assert all(words in epilogue for words in (result, "termina aquí", "Ana: Sectaria", "fijó el voto de Dani"))
+    assert all(words in epilogue for words in (result, "por terminada", "Ana: Sectaria", "fijó el voto de Dani"))
     assert "al cierre" in day.last("Recuento")
     with pytest.raises(UserError, match="is over"):
         day.act("end")
