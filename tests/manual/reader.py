@@ -109,7 +109,8 @@ class Reader:
         if words[0] != "init":
             return "yes\n"
         link = [] if self.topic.url in words else [self.topic.url]
-        return "\n".join([*link, "Conteur", PASSWORD, "Marisa", "", ""])
+        language, mailbox = {"fr": "fr", "es": "es"}.get(Path(self.page).parent.name, "en"), ""
+        return "\n".join([*link, "Conteur", PASSWORD, "Marisa", language, mailbox]) + "\n"
 
     @contextmanager
     def _started(self, words):
