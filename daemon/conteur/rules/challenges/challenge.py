@@ -175,7 +175,18 @@ def _finish(sitting: Sitting, scene: Scene, challenge: Challenge) -> None:
         loser.lost[nature] = loser.lost.get(nature, 0) + 1
         result = replace(result, lost_by=loser.who)
     scene.challenge = None
-    sitting.say(result)
+    sitting.say(_with_hindsight(sitting.state, challenge, result))
+
+
+def _with_hindsight(state: Chronicle, challenge: Challenge, result: ChallengeResult) -> ChallengeResult:
+    """The last post tells the whole challenge, and not only what is new."""
+    decisive = [each.throw for each in challenge.exchanges if each.throw and each.throw.winner]
+    result = replace(
+        result, narrow=decisive[-1].decided_by != "signs", past=state.annals.past(state.scenario, result.action)
+    )
+    if len(decisive) > 1:
+        return replace(result, retested="upheld" if decisive[0].winner == challenge.winner else "overturned")
+    return replace(result, retested="countered" if any(each.counter for each in challenge.exchanges) else None)
 
 
 def tell_provisional(sitting: Sitting, scene: Scene, challenge: Challenge) -> None:

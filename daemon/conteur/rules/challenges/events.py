@@ -1,11 +1,12 @@
 """What Challenges has to say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar, Literal
 
 from conteur.game.events import Choice, PrivateEvent, PublicEvent, Question, Refusal
 from conteur.rules.challenges.commands import GiveSceneTime, MoveSceneOn, RuleOnAbility, SetOpposition
+from conteur.rules.challenges.memories import Past, Recap
 from conteur.rules.challenges.options import ChallengesOptions
 from conteur.rules.challenges.records import (
     ActionView,
@@ -43,11 +44,16 @@ class ScenarioEnded(PublicEvent):
 
     number: int
     title: str | None
+    settled: int = 0
+    """How many challenges it saw."""
+    last_winner: str | None = None
+    """Of the last of them, unless a difficulty won it."""
 
 
 @dataclass(frozen=True)
 class ChronicleEnded(PublicEvent):
     scenarios: int
+    recap: Recap = field(default_factory=Recap)
 
 
 # In a scene's topic
@@ -113,6 +119,12 @@ class ChallengeResult(SceneEvent):
     """While provisional: the time-out of the retest window or of the new throw."""
     corrected: bool = False
     """The storyteller has changed the nature, and the last throw is judged again."""
+    narrow: bool = False
+    """Once final: the last signs were the same, and the pools decided."""
+    retested: Literal["overturned", "upheld", "countered"] | None = None
+    """Once final: what retests did to the first result. `countered` if none was thrown."""
+    past: Past = field(default_factory=Past)
+    """Once final."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from conteur.game.events import Event, Settled
+from conteur.game.events import Event, PublicEvent, Settled
 from conteur.rules.challenges.events import subject_of
 from conteur.rules.challenges.state import Action, Chronicle, Scene
 
@@ -16,6 +16,9 @@ class Sitting:
 
     def say(self, *events: Event) -> None:
         self.events += events
+        for event in events:
+            if isinstance(event, PublicEvent):
+                self.state.annals.note(event)
 
     def end_wait(self, scene: Scene) -> None:
         """Whatever the scene needs next gets a wait of its own, with new prompts and a full time-out."""

@@ -124,7 +124,8 @@ def end_scenario(sitting: Sitting, _: EndScenario) -> None:
         character.lost, character.spent = {}, {}
     state.phase = "interlude"
     sitting.say(StorytellerNoted(MASTER, "scenario_ended", number=state.scenario))
-    sitting.say(ScenarioEnded(state.scenario, state.title))
+    settled, last = state.annals.settled_in_scenario, state.annals.last
+    sitting.say(ScenarioEnded(state.scenario, state.title, settled, last.winner if settled and last else None))
 
 
 def open_scenario(sitting: Sitting, command: OpenScenario) -> None:
@@ -145,4 +146,5 @@ def end_chronicle(sitting: Sitting, _: EndChronicle) -> None:
         raise CannotError("not_begun")
     _close_scenes(sitting)
     sitting.state.phase = "over"
-    sitting.say(StorytellerNoted(MASTER, "chronicle_ended"), ChronicleEnded(sitting.state.scenario))
+    sitting.say(StorytellerNoted(MASTER, "chronicle_ended"))
+    sitting.say(ChronicleEnded(sitting.state.scenario, sitting.state.annals.recap()))

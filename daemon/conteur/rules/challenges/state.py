@@ -1,4 +1,4 @@
-"""A chronicle as it stands. It keeps nothing of challenges that are over: the journal has those."""
+"""A chronicle as it stands. Of challenges that are over it keeps only the annals: the journal has the rest."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -6,6 +6,7 @@ from typing import Literal
 
 from conteur.game.ruleset import State
 from conteur.game.values import Seat, Turn
+from conteur.rules.challenges.annals import Annals
 from conteur.rules.challenges.options import ChallengesOptions
 from conteur.rules.challenges.records import Edge, Exchange, Place, Side, Slot, Spend, Step, Use
 from conteur.rules.challenges.sheets import Character, Nature, Pair, Sign, Who, spelling
@@ -153,6 +154,7 @@ class Chronicle(State):
     """Those that are open, quick challenges included."""
     pairs: list[Pair] = field(default_factory=list)
     counters: dict[str, int] = field(default_factory=dict)
+    annals: Annals = field(default_factory=Annals)
 
     def next_number(self, kind: Literal["scene", "quick", "action", "wait", "request"]) -> int:
         self.counters[kind] = self.counters.get(kind, 0) + 1
