@@ -39,7 +39,7 @@ def test_each_language_has_the_files_and_the_words_of_the_french(language):
         return {str(path.relative_to(folder)) for path in folder.rglob("*.j2") if "scenes" not in path.parts}
 
     def words(folder):
-        return set(re.findall(r"^{% (?:macro|set) (\w+)", (folder / "words.j2").read_text("utf-8"), re.MULTILINE))
+        return set(re.findall(r"^{% (?:macro|set) ([^\W_]\w*)", (folder / "words.j2").read_text("utf-8"), re.MULTILINE))
 
     assert files(TEMPLATES / language) == files(TEMPLATES / "fr")
     assert words(TEMPLATES / language) == words(TEMPLATES / "fr")

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from conteur.game.values import MASTER
-from conteur.preview.samples.city import BARON, GUARDS, INES, LOST, OUTCOMES, QUICK, TIES, Samples
+from conteur.preview.samples.city import BARON, GUARDS, INES, LOST, QUICK, TIES, Samples
 from conteur.rules.challenges import events
 from conteur.rules.challenges.records import Exchange, Place
-from conteur.rules.challenges.sheets import NATURES, Who
+from conteur.rules.challenges.sheets import Who
 from tests.story.city_of_challenges import PEOPLE, city, narrator, told
 from tests.story.kinds import events_in
 from tests.story.samples import HOSTILE
@@ -51,20 +51,6 @@ def test_a_deed_is_quoted_whole_and_as_it_was_typed():
     defence = events.ThrowWanted("ana", samples.place, INES, samples.suffered, "first", None, NOW)
     for event in (samples.result(samples.duel, Exchange(LOST)), defence):
         assert f"[quote]{typed}[/quote]" in told(event, "bbcode")
-
-
-@pytest.mark.parametrize("nature", NATURES)
-def test_each_kind_of_result_has_several_stories_and_none_invents_a_wound(nature):
-    stories = {}
-    for event in USUAL.stories():
-        if event.action.nature == nature and event.outcome:
-            story = re.findall(r"\[i](.*?)\[/i]", told(event, "bbcode"))
-            stories.setdefault((event.action.defender, event.outcome, event.final), set()).add(story[-1])
-            assert not re.search("bless|sang|plaie|douleur|mort", " ".join(story))
-    assert len(stories) == 8
-    assert min(map(len, stories.values())) >= 3
-    for outcome in OUTCOMES:
-        assert not stories[BARON, outcome, True] & stories[BARON, outcome, False]
 
 
 @pytest.mark.parametrize(

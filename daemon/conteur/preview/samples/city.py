@@ -14,6 +14,7 @@ from conteur.preview.samples.common import (
     literals,
 )
 from conteur.rules.challenges import events, records
+from conteur.rules.challenges.memories import Bout, Form, Past, Recap, Rivalry
 from conteur.rules.challenges.options import ChallengesOptions
 from conteur.rules.challenges.records import ActionView, Exchange, Gauge, Initiative, Place, Slot, Spend, Throw
 from conteur.rules.challenges.sheets import NATURES, Pair, Who
@@ -107,13 +108,27 @@ class Samples:
             yield events.ActionUnplayed(self.place, replace(self.loose, number=number), begun, outcome)
 
     def stories(self) -> Iterator[Event]:
-        """Enough actions of each kind to meet every variant."""
-        for action, nature, outcome in product((self.duel, self.static), NATURES, OUTCOMES):
-            for number, final in product(range(5), BOTH):
-                yield self.result(replace(action, nature=nature, number=number), outcome=outcome, final=final)
-        for number in range(4):
-            countered = Exchange(None, self.mine, self.theirs)
-            yield self.result(replace(self.extra, number=number), countered, outcome=None, final=False)
+        """Enough to meet every scene."""
+        one, other = self.one, self.other
+        for action, nature, outcome, final in product((self.duel, self.static), NATURES, OUTCOMES, BOTH):
+            yield self.result(replace(action, nature=nature), outcome=outcome, final=final)
+        yield self.result(self.extra, Exchange(None, self.mine, self.theirs), final=False)
+        yield self.result(self.extra, Exchange(WON, self.mine), final=False)
+        yield self.result(replace(self.extra, defender=None, difficulty=3), narrow=True)
+        yield from (self.result(self.duel, retested=how) for how in ("overturned", "upheld", "countered"))
+        yield from (self.result(self.duel, past=Past(settled=settled)) for settled in (3, 6, 9))
+        for form in (Form(one.name, run=-2), Form(one.name, run=3), Form(one.name, fresh_wound=self.text)):
+            yield self.result(self.duel, past=Past(forms=(form,)))
+        lost = Bout(1, self.place, self.duel, "failure", narrow=False)
+        for score, narrow in (((1, 0), False), ((1, 0), True), ((1, 1), False), ((2, 1), False)):
+            rivalry = Rivalry(other.name, one.name, score, replace(lost, narrow=narrow))
+            yield self.result(self.duel, past=Past(rivalry=rivalry))
+        yield events.ScenarioEnded(1, None, 4, one.name)
+        won, forms = Bout(2, QUICK, self.static, "success", False), (Form(one.name, 3, 1), Form(other.name, 1, 3))
+        for first, last, score, hurt in ((lost, won, (2, 1), (one.name,)), (won, lost, (2, 2), (one.name, other.name))):
+            yield events.ChronicleEnded(
+                2, Recap(5, first, last, forms, Rivalry(one.name, other.name, score, lost), hurt)
+            )
 
     def prompts(self) -> Iterator[Event]:
         to, place, one, other = self.to, self.place, self.one, self.other
