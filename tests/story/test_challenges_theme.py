@@ -69,30 +69,25 @@ def one_table(**changes):
     return city(repertoire=lambda: repertoire, **changes)
 
 
-class EveryVariant(Repertoire):
-    """Keeps those that it doesn't pick too."""
-
-    def __init__(self):
-        super().__init__()
-        self.offered = set()
-
-    def pick(self, seed, name, variants):
-        self.offered |= {(each.key, each.text) for each in variants}
-        return variants[0].text
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("turn", range(3))
-def test_every_variant_is_told_in_finished_sentences_whoever_it_is_about(language, turn):
+def test_every_variant_is_told_in_finished_sentences_whoever_it_is_about(language, turn, monkeypatch):
+    offered = set()
+
+    def keep_all(_repertoire, _seed, _name, variants):
+        offered.update((each.key, each.text) for each in variants)
+        return variants[0].text
+
+    monkeypatch.setattr(Repertoire, "pick", keep_all)
     lady, baron, guards = CASTS[language]
     cast = [Who(lady, "ana", "f"), Who(baron, "luc", "m"), Who(guards, "master")] * 2
-    samples, every = Samples(*cast[turn : turn + 2]), EveryVariant()
-    stage = city(repertoire=lambda: every, place_name=(None, "Le Havre", "Arles")[turn])
+    samples = Samples(*cast[turn : turn + 2])
+    stage = city(place_name=(None, "Le Havre", "Arles")[turn])
     for event in (*samples.around(), *samples.results(), *samples.stories()):
         narrator(language).tell(event, stage)
     flaws = re.compile(rf"None(?! of)|[{{}}<>|\[\]]| [,.]|\.\.|\w\.\w|^[a-zé]|[^.?»”\n]$|{FLAWS[language]}", re.M)
-    assert [text for _, text in every.offered if flaws.search(text)] == []
-    assert len(dict(every.offered)) == sum(map(len, scenes(language).values()))
+    assert [text for _, text in offered if flaws.search(text)] == []
+    assert len(dict(offered)) == sum(map(len, scenes(language).values()))
 
 
 def test_what_is_told_often_has_many_variants(language):
