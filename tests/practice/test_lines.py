@@ -91,6 +91,8 @@ def test_orders(rules, language):
             _, (reading,) = read_in_any_language(own_text(render(text)), menu, roster, rules, "sender", language)
             if not isinstance(reading, Ordered) or (reading.action, set(reading.targets)) != (kind, set(named)):
                 misread.append(text)
+            elif kind == "answer":
+                assert len(reading.text.split()) <= 3, text
     assert misread == []
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from conteur.game.timers import Timer
@@ -34,8 +35,9 @@ class Troupe(ABC):
     """Nobody picks on him."""
 
     def __init__(self, script: Script, names: Mapping[Seat, str], seed: int) -> None:
-        self.script, self.names, self.random = script, names, random.Random(seed)
-        self._unsaid: dict[str, list[str]] = {}
+        self.names, self.random = names, random.Random(seed)
+        # No line comes back until all of its kind were said.
+        self._lines = {kind: cycle(self.random.sample(lines, len(lines))) for kind, lines in script["lines"].items()}
 
     @abstractmethod
     def cues(self, state: Any, timer: Timer, now: datetime) -> Iterator[Cue]:
@@ -50,13 +52,7 @@ class Troupe(ABC):
         names = [self.names[target] for target in targets]
         if self.random.random() < 0.3 and not public:
             names = [name.lower() for name in names]
-        return Line(seat, public, self._fresh(kind).format(*names), room)
-
-    def _fresh(self, kind: str) -> str:
-        """No line comes back until all of its kind were said."""
-        if not self._unsaid.get(kind):
-            self._unsaid[kind] = self.random.sample(self.script["lines"][kind], len(self.script["lines"][kind]))
-        return self._unsaid[kind].pop()
+        return Line(seat, public, next(self._lines[kind]).format(*names), room)
 
 
 def one_after_another(lines: Iterable[Line], start: datetime) -> Iterator[Cue]:
