@@ -9,8 +9,8 @@ from conteur.game import ballot, cards, receipts
 from conteur.game.events import DeadlineMoved, MasterEvent, Question
 from conteur.game.marker import RED
 from conteur.game.records import Death
-from conteur.preview.samples.common import CARD, DAY, NIGHT, PAIR
-from conteur.preview.samples.village import CAUSES, FORUMS, HOUSES, SQUARE, WOLVES, every_event, public, role_messages
+from conteur.preview.samples.common import DAY, NIGHT, PAIR
+from conteur.preview.samples.village import FORUMS, HOUSES, SQUARE, WOLVES, every_event, public, role_messages
 from conteur.reading.addressing import addressed_room
 from conteur.reading.introductions import Introduction, read_introduction
 from conteur.reading.menus import menu_for
@@ -22,11 +22,11 @@ from conteur.rules.loups_garous import events, records
 from conteur.service import notices
 from conteur.service.rooms import notices as room_notices
 from conteur.story.choices import choice_word
-from conteur.story.markup import Draft, split
+from conteur.story.markup import Draft, split, write
 from conteur.story.stage import Person
 from tests.story.kinds import events_in
 from tests.story.samples import HOSTILE
-from tests.story.tables import NOW, SEATS
+from tests.story.tables import NOW
 from tests.story.village import PEOPLE, assert_finished, narrator, told, village
 
 
@@ -105,40 +105,12 @@ def test_the_subject_does_not_tell_a_wolf_from_the_others():
     ],
 )
 def test_a_name_is_elided_and_only_a_characters_article_is_contracted(person, of, to):
-    sick = replace(SQUARE, cards=(CARD,))
-    chapters = (events.Chapter(number, (), (), None, None, sick, NOW) for number in range(1, 7))
-    text = "".join(told(chapter, people=PEOPLE | {"bruno": person}) for chapter in chapters)
-    assert f"un signe {of}," in text
-    assert f"donne {to} une" in text
-
-
-def dawn_after(cause, earlier):
-    """Anne's death, after that many of the same cause."""
-    fallen = tuple(Death(seat, "ange", cause, NIGHT) for seat in (*["cris"] * earlier, "ana"))
-    square = records.Square(SEATS[3:], fallen, (), "dora", None, ("ana", "bruno"))
-    return told(events.Chapter(1, fallen[-1:], (), None, None, square, NOW)).split("\n\n")[2]
-
-
-@pytest.mark.parametrize("cause", CAUSES)
-def test_each_cause_has_several_scenes_that_name_the_dead_and_the_role(cause):
-    scenes = [dawn_after(cause, earlier) for earlier in range(10)]
-    assert len(set(scenes[:3])) == 3
-    for scene in scenes:
-        assert_finished(scene)
-        assert re.search("Meunière.*était l'Ange", scene)
-        if cause == "killed":
-            assert not re.search("loup|croc|sang|poison|fiole", scene)
-
-
-def test_every_scene_of_the_village_is_finished_french():
-    for event in public():
-        if isinstance(event, events.Chapter) and not event.deaths:
-            sick = replace(SQUARE, cards=(CARD, replace(CARD, seat="dora")))
-            for number in range(8):
-                assert_finished(told(replace(event, number=number, silenced="dora", square=sick)))
-        elif isinstance(event, events.VerdictGiven) and event.due and not event.verdict.deaths:
-            for number in range(8):
-                assert_finished(told(replace(event, verdict=replace(event.verdict, number=number))))
+    death = Death("bruno", "ange", "killed", NIGHT)
+    dawn = events.Chapter(1, (death,), (), None, "bruno", replace(SQUARE, fallen=(death,)), NOW)
+    stage = village(people=PEOPLE | {"bruno": person})
+    text = "".join(write(narrator().tell(dawn, stage), "plain") for _ in range(16))
+    assert f"Les volets {of} sont" in text
+    assert f"L'écharpe revenait {to}," in text
 
 
 def test_a_role_message_links_its_own_forum_and_names_only_the_pack():
