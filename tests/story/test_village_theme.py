@@ -139,9 +139,7 @@ def test_a_hanging_recalls_an_old_grudge_or_an_old_escape(language):
 
 def test_a_verdict_quotes_an_accuser_who_gave_a_reason(language):
     given = list(ten_days())[1]
-    assert "Too quiet." in story(
-        language, given, stage_for(language, argument_in=lambda _: "Too quiet")
-    )
+    assert "Too quiet." in story(language, given, stage_for(language, argument_in=lambda _: "Too quiet"))
     silent = stage_for(language, argument_in=lambda _: "")
     story(language, given, silent)
     assert "argument" not in scenes_told(silent)
@@ -172,7 +170,9 @@ def test_each_death_names_the_dead_and_the_role_and_a_secret_one_no_cause(langua
     for cause in samples.CAUSES:
         assert len(scenes[cause]) >= (12 if cause in ("killed", "devoured", "lynched") else 3)
         assert all("(seat)" in variant and "{{ role }}" in variant for variant in scenes[cause])
-    assert not re.search(r"\b(loup|crocs?\b|sang|poison|fiole|wol[fv]|teeth|blood|claw|cup\b)", " ".join(scenes["killed"]))
+    assert not re.search(
+        r"\b(loup|crocs?\b|sang|poison|fiole|wol[fv]|teeth|blood|claw|cup\b)", " ".join(scenes["killed"])
+    )
 
 
 @pytest.mark.slow
