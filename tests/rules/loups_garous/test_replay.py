@@ -23,7 +23,9 @@ def test_the_manuals_example_gives_what_it_says():
 
 
 def test_the_manual_gives_each_option_with_its_default():
-    listed = dict(re.findall(r'^\| `(\w+)` \| `"([^"]+)"` \|', MANUAL.read_text(), re.M))
+    options = MANUAL.read_text().partition("## House options")[2]
+    rows = re.findall(r'^\| `(\w+)` \| (?:`"([^"]+)"`|none) \|', options, re.M)
+    listed = {option: default or None for option, default in rows}
     assert set(listed) == set(LoupsGarousOptions.model_fields) - {"closes_at"}
     assert LoupsGarousOptions(**listed) == LoupsGarousOptions()
 
