@@ -123,4 +123,4 @@ def test_the_check_of_the_whole_setup_reads_her_folder(texts):
 @pytest.mark.parametrize("rules", RULES)
 def test_the_shipped_themes_have_no_mistake(rules, language):
     check = ThemeCheck(rules, language, None)
-    assert [str(problem) for problem in check.problems] == []
+    assert ([str(problem) for problem in check.problems], check.untried) == ([], [])

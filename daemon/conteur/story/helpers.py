@@ -1,7 +1,6 @@
 """What templates can call. None of it knows a word of any language."""
 
 import dataclasses
-import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
@@ -71,11 +70,6 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         offset = _utc_offset(moment.astimezone(stage.zone).utcoffset() or timedelta())
         return ", ".join(filter(None, (city(), offset)))
 
-    def nth_scene(name: str, nth: int, caller: Callable[[], str]) -> str:
-        """One paragraph of a `{% call %}` block. None comes twice until `nth` has gone through them all."""
-        variants = shuffled(stage.seed, f"scene {name}", re.split(r"\n\s*\n", caller().strip()))
-        return variants[nth % len(variants)]
-
     def babel_list(items: Iterable[str], either: bool = False) -> str:
         return format_list(weighed(list(items)), "or" if either else "standard", LOCALES.get(language, language))
 
@@ -93,7 +87,6 @@ def public_helpers(stage: Stage, language: str) -> dict[str, Any]:
         "date": date,
         "city": city,
         "zone": zone,
-        "nth_scene": nth_scene,
         "grudges": grudges,
         "close_calls": close_calls,
         "argument_in": lambda post: _one_line(stage.argument_in(post)) if post else "",
