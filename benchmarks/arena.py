@@ -19,9 +19,9 @@ from conteur.game.commands import Begin, Delivered, MoveDeadline, Spare
 from conteur.practice.board import PracticeBoard, Topic
 from conteur.service.config import load_config
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, create_game
-from conteur.service.inbox import PENDING
-from conteur.service.members import remember
+from conteur.service.people.members import remember
+from conteur.service.route.inbox import PENDING
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.service.table import open_table
 from conteur.store.database import Database
 from conteur.store.tables import Outgoing

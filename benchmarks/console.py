@@ -16,9 +16,9 @@ from conteur.clock import FastClock
 from conteur.console.server import serving
 from conteur.game.commands import Begin, Delivered, Expire, Vote
 from conteur.practice.demo import practice_config
-from conteur.service.console_links import new_link
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, create_game
+from conteur.service.people.console_links import new_link
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.service.table import Table, open_table
 from conteur.store.database import Database
 from conteur.store.tables import Incoming, Member, Outgoing, SeenPost

@@ -10,7 +10,7 @@ from arena import Arena, cpu_seconds, report, wait_for
 from sqlalchemy import func, select
 
 from conteur.clock import SystemClock
-from conteur.service.sources import sources_of
+from conteur.service.collect.sources import sources_of
 from conteur.service.table import open_table
 from conteur.store.tables import Outgoing
 

@@ -12,8 +12,8 @@ from sqlalchemy import insert
 
 from conteur.clock import FastClock
 from conteur.practice.rehearsal import Rehearsal
+from conteur.service.process.tick import LONGEST_REST, tick
 from conteur.service.table import open_table
-from conteur.service.tick import LONGEST_REST, tick
 from conteur.store.tables import Incoming, JournalEntry, Outgoing, SeenPost
 
 POSTS, ENDED_GAMES, ROUNDS = 1000, 2, 41

@@ -10,7 +10,7 @@ from arena import BOT, MASTER, Arena, cpu_seconds, mebibytes, report, wait_for
 from deadline import close_turn
 
 from conteur.clock import SystemClock
-from conteur.service.console_links import new_link
+from conteur.service.people.console_links import new_link
 
 SECONDS = 60
 """One whole poll."""

@@ -19,9 +19,9 @@ from conteur.practice.board import PracticeBoard
 from conteur.practice.board.records import Post
 from conteur.practice.demo import practice_config
 from conteur.practice.rehearsal import Rehearsal
+from conteur.service.collect.sources import note_success, topic_key
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, create_game
-from conteur.service.sources import note_success, topic_key
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.store.tables import Game, Incoming, Member, SeenPost
 
 PLAYERS = ("Ana", "Bea", "Carlos", "Dani", "Eva", "Fermín", "Gala")

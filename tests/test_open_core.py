@@ -22,8 +22,9 @@ from conteur.game.values import RuleError
 from conteur.preview.samples.titanic import every_event
 from conteur.reading.vocabulary import load_vocabulary
 from conteur.rules import find_rules, installed_rules
-from conteur.service import notices, table, understudy
-from conteur.service.creation import NewGame, create_game
+from conteur.service import notices, table
+from conteur.service.narrate import understudy
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.story import markup
 from conteur.story.narrator import Narrator
 from tests.cli.desk import invoke

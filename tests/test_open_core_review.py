@@ -2,7 +2,7 @@
 
 import pytest
 
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
 from tests.service.scene import HOUR, Play, Scene
 from tests.test_open_core import mafia, site  # noqa: F401
 

@@ -11,7 +11,7 @@ import pytest
 from conteur.cli import conteur
 from conteur.cli.common import SYSTEM_CONFIG
 from conteur.cli.interview import SYSTEM_DATABASE
-from conteur.service.credentials import PREFIX
+from conteur.service.config.credentials import PREFIX
 
 ROOT = Path(__file__).resolve().parents[1]
 UNIT = (ROOT / "systemd/conteur.service").read_text("utf-8")

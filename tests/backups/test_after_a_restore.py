@@ -7,8 +7,8 @@ import pytest
 from conteur.practice.board.records import Place
 from conteur.rules.titanic.events import VerdictGiven
 from conteur.service.actions.perform import WITHOUT_ASKING
-from conteur.service.creation import NewGame, create_game
 from conteur.service.restoring.staging import staged
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.store.backups import write_backup
 from conteur.store.tables import SeenPost
 from conteur.story.markup import Draft

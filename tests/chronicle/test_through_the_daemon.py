@@ -5,8 +5,8 @@ import json
 import pytest
 
 from conteur.practice import demo
-from conteur.service.creation import NewGame, create_game
 from conteur.service.signups.enrolment import enrol
+from conteur.service.starting.creation import NewGame, create_game
 from tests.cli.desk import invoke
 from tests.service.near_board import NearBoard
 from tests.service.quick import quick_databases  # noqa: F401

@@ -14,7 +14,7 @@ from conteur.console.moving import MovingConsole
 from conteur.practice.board import PracticeBoard
 from conteur.reading.names import Roster
 from conteur.reading.replies import reply_words
-from conteur.service.reloading import reloader_for
+from conteur.service.process.reloading import reloader_for
 from tests.cli.desk import PASSWORD, PLAYERS, Desk
 from tests.service.scene import server_error
 

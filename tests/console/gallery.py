@@ -2,8 +2,8 @@
 
 from sqlalchemy import select
 
-from conteur.service.creation import NewGame, create_game
 from conteur.service.signups.opening import open_signups
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.store.tables import Outgoing, Query
 from tests.console.guest import let_create
 from tests.service.scene import HOUR, Play

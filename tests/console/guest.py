@@ -7,8 +7,8 @@ from jinja2 import BytecodeCache
 from werkzeug.datastructures import MultiDict
 
 from conteur.console.app import create_app
-from conteur.service.console_links import new_link
-from conteur.service.console_settings import ConsoleSettings
+from conteur.service.config.console_settings import ConsoleSettings
+from conteur.service.people.console_links import new_link
 
 GAME = "/games/1/"
 _COMPILED = {}

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from conteur.errors import UserError
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
 from tests.console import gallery
 from tests.console.guest import GAME, Guest, let_create
 from tests.service.scene import Play

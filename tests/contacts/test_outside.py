@@ -11,7 +11,7 @@ from conteur.errors import UserError
 from conteur.game.commands import Order
 from conteur.service.contacts import outside
 from conteur.service.context import Context
-from conteur.service.daemon import build_daemon
+from conteur.service.process.daemon import build_daemon
 from tests.contacts.village import BOT_TOKEN, MINUTE, NTFY, PLAYERS, ROLES, WEBHOOK, config_with
 
 ALLOWED = {"discord": True, "telegram_token_env": "BOT_TOKEN", "ntfy_hosts": [NTFY]}

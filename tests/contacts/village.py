@@ -19,10 +19,10 @@ from conteur.service.contacts.outside import outside_workers
 from conteur.service.contacts.parcels import mail_parcels
 from conteur.service.contacts.profiles import read_contacts
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, create_game
-from conteur.service.inbox import handle_inbox
-from conteur.service.reminders import reminder_time, send_reminders
+from conteur.service.route.inbox import handle_inbox
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.service.table import open_table
+from conteur.service.turns.reminders import reminder_time, send_reminders
 from conteur.store.database import Database
 from conteur.store.tables import Incoming, Member, Outgoing
 from tests.service.scene import START, empty_database, plain

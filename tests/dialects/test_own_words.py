@@ -3,7 +3,7 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.service.daemon import _check_words
+from conteur.service.process.daemon import _check_words
 
 
 @pytest.mark.parametrize("name", ["storyteller.toml", "sheets.toml", "fr/challenges.toml"])

@@ -15,7 +15,7 @@ from conteur.practice.demo import START, practice_config
 from conteur.practice.performance import PASSWORD
 from conteur.practice.rehearsal import Rehearsal
 from conteur.service.context import Context
-from conteur.service.tick import LONGEST_REST, tick
+from conteur.service.process.tick import LONGEST_REST, tick
 from conteur.store.database import Database
 from tests.faults import verdict
 from tests.faults.faults import CALM, Crash, Faults, FaultyWire

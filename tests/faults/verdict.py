@@ -7,7 +7,7 @@ from collections import Counter
 from sqlalchemy import func, select
 
 from conteur.rules import find_rules
-from conteur.service.outbox import UNSENT
+from conteur.service.deliver.outbox import UNSENT
 from conteur.service.rooms.keeper import untended_rooms
 from conteur.service.season.publishing import is_pending
 from conteur.store.tables import Incoming, JournalEntry, Outgoing, SeenPost

@@ -7,13 +7,13 @@ from bs4 import BeautifulSoup
 
 from conteur.clock import SystemClock
 from conteur.game.lots import shuffled
-from conteur.service import status
 from conteur.service.actions.finding import table_named
 from conteur.service.actions.perform import WITHOUT_ASKING, perform
 from conteur.service.actions.request import Request
 from conteur.service.config import load_config
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
+from conteur.service.views import status
 from conteur.store.database import Database
 from conteur.story.markup import Draft, inert, write
 from tests.flaskbb.game import running_daemon, text_of, wait_for

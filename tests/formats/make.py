@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.store.formats import known_formats
 from tests.formats import dump
 from tests.rooms.village import Village

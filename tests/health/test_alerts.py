@@ -7,9 +7,10 @@ import pytest
 
 from conteur.boards.board import UnexpectedPage
 from conteur.mail.mailbox import MailError, MailLoginRefused
-from conteur.service import status, tick
+from conteur.service.collect.sources import retry_logins
 from conteur.service.health.check import MIB
-from conteur.service.sources import retry_logins
+from conteur.service.process import tick
+from conteur.service.views import status
 from tests.service.scene import HOUR, MINUTE, SECOND, server_error
 
 slow = pytest.mark.slow

@@ -7,8 +7,10 @@ from dataclasses import asdict
 
 import pytest
 
-from conteur.service import status, table, tick
-from conteur.service.creation import NewGame, create_game
+from conteur.service import table
+from conteur.service.process import tick
+from conteur.service.starting.creation import NewGame, create_game
+from conteur.service.views import status
 from tests.chronicle.test_through_the_daemon import SHEETS
 from tests.health.ward import Ward
 from tests.rooms import village

@@ -11,7 +11,7 @@ from conteur.console.app import create_app
 from conteur.service.health import check as checking
 from conteur.service.health.settings import AlertSettings
 from conteur.service.health.watch import Watch
-from conteur.service.tick import tick
+from conteur.service.process.tick import tick
 from conteur.store.lock import lock_of
 from tests.service.scene import MINUTE
 

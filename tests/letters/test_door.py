@@ -7,9 +7,10 @@ from sqlalchemy import select
 
 from conteur.errors import UserError
 from conteur.practice.mailbox import reply_to
-from conteur.service import notices, status
+from conteur.service import notices
 from conteur.service.actions.finding import table_named
 from conteur.service.chapters.held import held_chapters
+from conteur.service.views import status
 from conteur.store.masters import Act
 from conteur.story import markup
 from tests.service.scene import CAST, HOUR, MINUTE

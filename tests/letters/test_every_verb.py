@@ -5,9 +5,9 @@ import re
 import pytest
 from sqlalchemy import select
 
-from conteur.service import status
 from conteur.service.letters.helping import example_of
 from conteur.service.takeover.creating import example
+from conteur.service.views import status
 from conteur.store.tables import Outgoing
 from tests.chronicle.test_through_the_daemon import game as chronicle  # noqa: F401
 from tests.letters.test_door import acts, ask_about_a_card

@@ -3,9 +3,9 @@
 from conteur.boards.board import NotAllowed
 from conteur.service.actions.finding import table_named
 from conteur.service.actions.perform import WITHOUT_ASKING
-from conteur.service.creation import NewGame, create_game
+from conteur.service.process.workers import BoardWorker
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.service.views import unsent
-from conteur.service.workers import BoardWorker
 from tests.chronicle.test_through_the_daemon import SHEETS
 from tests.service.scene import Play, plain
 

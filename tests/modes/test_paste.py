@@ -3,8 +3,8 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.service.creation import NewGame
 from conteur.service.signups.opening import open_signups
+from conteur.service.starting.creation import NewGame
 from conteur.service.views import unsent
 from tests.modes.by_hand import as_guest, begin, chronicle, paste_all, receive, shown, to_paste, view, written
 from tests.service.scene import CAST, HOUR, MINUTE, Play, plain

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from conteur.service.status import game_reports
+from conteur.service.views.status import game_reports
 from tests.modes.by_hand import paste_all, receive, shown, to_paste, written
 from tests.modes.test_paste import ORDERS, taken_back
 from tests.service.scene import DAY, HOUR, MINUTE, plain

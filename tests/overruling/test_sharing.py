@@ -1,8 +1,8 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.service.inbox import handle_inbox
-from conteur.service.masters import masters_of
+from conteur.service.people.masters import masters_of
+from conteur.service.route.inbox import handle_inbox
 
 
 def masters(game):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from conteur.practice.demo import practice_config
-from conteur.service.creation import NewGame
+from conteur.service.starting.creation import NewGame
 from tests.modes.by_hand import paste_all, receive, shown, to_paste, view
 from tests.readers.sites import Discourse, VBulletin, XenForo
 from tests.service.scene import CAST

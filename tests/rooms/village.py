@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from conteur.practice.village_board import add_private_forums
 from conteur.service.config import BoardConfig
-from conteur.service.creation import NewGame, create_game
 from conteur.service.signups.dealing import change_deal
+from conteur.service.starting.creation import NewGame, create_game
 from tests.service.scene import MINUTE, Play, Scene, plain
 
 EVENING = datetime(2026, 4, 10, 20, tzinfo=ZoneInfo("Europe/Paris"))

@@ -8,7 +8,7 @@ from conteur.clock import FastClock
 from conteur.game.experience import Earned
 from conteur.service.config import Config
 from conteur.service.context import Context
-from conteur.service.members import remember
+from conteur.service.people.members import remember
 from conteur.service.season import ledger
 from conteur.service.season.importing import set_totals
 from conteur.service.season.sheet import read_sheet

@@ -9,12 +9,12 @@ from sqlalchemy import event
 from conteur.boards.board import Abilities, Account, BoardError, NotAllowed
 from conteur.boards.engines import open_board
 from conteur.practice.board import PracticeBoard
+from conteur.service.collect.sources import login_key, row_for
+from conteur.service.process.workers import BoardWorker
 from conteur.service.season.ledger import Standing, Totals
 from conteur.service.season.publishing import is_pending, publish_season
 from conteur.service.season.ranking_text import ranking_text
 from conteur.service.season.report import publication_notes
-from conteur.service.sources import login_key, row_for
-from conteur.service.workers import BoardWorker
 from conteur.store.tables import Login, Outgoing
 from tests.season.club import BOARD
 from tests.service.scene import plain

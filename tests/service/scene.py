@@ -19,11 +19,11 @@ from conteur.game.lots import shuffled
 from conteur.practice.demo import practice_config
 from conteur.practice.mailbox import reply_to
 from conteur.practice.rehearsal import Rehearsal
-from conteur.service import status
 from conteur.service.actions.finding import table_named
 from conteur.service.actions.perform import WITHOUT_ASKING, perform
 from conteur.service.actions.request import Actor, Request
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
+from conteur.service.views import status
 from conteur.store.database import Database
 from conteur.store.tables import Outgoing
 from tests.dovecot import Dovecot

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from conteur.service.sources import EAGER_POLL, is_due
+from conteur.service.collect.sources import EAGER_POLL, is_due
 from conteur.store.tables import Source
 from tests.service.scene import MINUTE, SECOND, START
 

@@ -15,11 +15,11 @@ from conteur.cli.common import open_context
 from conteur.clock import SystemClock
 from conteur.errors import UserError
 from conteur.practice.board import PracticeBoard
-from conteur.service import crew, daemon
-from conteur.service.crew import Crew, WatchedClock
-from conteur.service.daemon import Daemon, build_daemon, is_running
 from conteur.service.health.vitals import Vitals
-from conteur.service.systemd import JournalFormatter
+from conteur.service.process import crew, daemon
+from conteur.service.process.crew import Crew, WatchedClock
+from conteur.service.process.daemon import Daemon, build_daemon, is_running
+from conteur.service.process.systemd import JournalFormatter
 from tests.cli.desk import PLAYERS, Desk
 
 PATIENCE = 60

@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from conteur.service import outbox, status
-from conteur.service.sources import retry_logins
+from conteur.service.collect.sources import retry_logins
+from conteur.service.deliver import outbox
+from conteur.service.views import status
 from tests.service.scene import CAST, DAY, HOUR, MINUTE, SECOND, plain
 
 
@@ -93,7 +94,7 @@ def test_a_crash_after_every_single_send_changes_neither_texts_nor_deaths_nor_lo
 
 
 def test_a_failure_while_narrating_leaves_the_turn_open_and_other_games_running(scene, monkeypatch):
-    from conteur.service.narrate import Narration
+    from conteur.service.narrate.narration import Narration
 
     broken, sound = scene.resume_game(name="Proa"), scene.start_game(name="Popa")
     post = Narration._post

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from conteur.errors import UserError
-from conteur.service.creation import NewGame, create_game
 from conteur.service.health.masters import current_masters
 from conteur.service.season.ranking_text import language_of
 from conteur.service.signups.opening import open_signups
+from conteur.service.starting.creation import NewGame, create_game
 from tests.rooms import village
 from tests.service.scene import CAST, MINUTE, Play, plain
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 import pytest
 
 from conteur.errors import UserError
-from conteur.service import status
 from conteur.service.actions.clock import close_turn, move_deadline
 from conteur.service.actions.ending import cancel_game
 from conteur.service.actions.players import replace_player
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
+from conteur.service.views import status
 from tests.service.scene import CAST, DAY, HOUR, MINUTE, SECOND, plain
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from conteur.mail.tokens import find_tokens
 from conteur.practice.mailbox import reply_to
-from conteur.service import status
 from conteur.service.actions.clock import close_turn
+from conteur.service.views import status
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND
 
 BEA = "bea@example.org"

@@ -7,7 +7,7 @@ import pytest
 
 pytestmark = pytest.mark.slow
 
-LEAN = "from conteur.service.memory import load_libraries_lean; load_libraries_lean()\n"
+LEAN = "from conteur.service.process.footprint import load_libraries_lean; load_libraries_lean()\n"
 DATES = """
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -31,9 +31,9 @@ def printed_by(program):
 
 
 def test_a_daemon_starts_without_what_only_some_sites_use():
-    start = "import sys, conteur.cli, conteur.console.moving, conteur.service.reloading\n"
+    start = "import sys, conteur.cli, conteur.console.moving, conteur.service.process.reloading\n"
     loaded = set(printed_by(LEAN + start + "print(*(name for name in sys.modules if sys.modules[name]))").split())
-    assert "conteur.service.daemon" in loaded
+    assert "conteur.service.process.daemon" in loaded
     libraries = {"alembic", "apprise", "charset_normalizer", "email.policy", "imapclient", "psycopg", "rich", "smtplib"}
     assert not loaded & {*libraries, "sqlalchemy.dialects.postgresql", "conteur.practice"}
     assert not [name for name in loaded if name.startswith("conteur.rules.")]

@@ -3,7 +3,8 @@
 import pytest
 
 from conteur.boards.board import BoardError
-from conteur.service import conversation, status
+from conteur.service.read import conversation
+from conteur.service.views import status
 from tests.service.scene import CAST, HOUR, MINUTE, SECOND, plain, server_error
 
 WHISPERING = CAST | {"Gala": "susurrante"}

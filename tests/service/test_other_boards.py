@@ -10,7 +10,7 @@ from conteur.boards.board import Account, BoardError, Flooded, Member, NotAllowe
 from conteur.boards.phpbb.adapter import PhpBB
 from conteur.errors import UserError
 from conteur.service.config import board_account, load_config
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.service.views.unsent import to_paste
 from conteur.story.markup import write
 from conteur.story.posted import read_back

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import event, select
 
 from conteur.game.commands import MoveDeadline
-from conteur.service import tick
-from conteur.service.reminders import reminder_time
-from conteur.service.sources import retry_logins, row_for
+from conteur.service.collect.sources import retry_logins, row_for
+from conteur.service.process import tick
+from conteur.service.turns.reminders import reminder_time
 from conteur.store.changes import Changes
 from conteur.store.tables import Source
 from tests.service.scene import HOUR, MINUTE, SECOND

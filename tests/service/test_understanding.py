@@ -3,9 +3,9 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.service import status
 from conteur.service.actions.players import teach_nickname
-from conteur.service.daemon import build_daemon
+from conteur.service.process.daemon import build_daemon
+from conteur.service.views import status
 from tests.service.scene import CAST
 
 

@@ -12,11 +12,11 @@ from sqlalchemy import select
 from conteur.boards.board import Abilities, Member, Post, Topic
 from conteur.clock import FastClock
 from conteur.service.actions.finding import table_named
-from conteur.service.collect_topic import collect_topic
+from conteur.service.collect.topic import collect_topic
 from conteur.service.config import load_config
 from conteur.service.context import ACTIVE_GAMES, Context
-from conteur.service.seating import look_up
-from conteur.service.tick import tick
+from conteur.service.process.tick import tick
+from conteur.service.starting.seating import look_up
 from conteur.store.database import Database
 from conteur.store.tables import Outgoing
 from tests.cli.desk import CONFIG, Desk

@@ -3,10 +3,10 @@
 import pytest
 from sqlalchemy import update
 
-from conteur.service.creation import NewGame
 from conteur.service.signups.enrolment import enrol
 from conteur.service.signups.opening import open_signups
 from conteur.service.signups.starting import start_game
+from conteur.service.starting.creation import NewGame
 from conteur.store.tables import Outgoing
 from tests.service.scene import Play, Scene
 from tests.signups.club import topic
@@ -84,7 +84,7 @@ def test_a_wrong_link_is_mended_and_the_game_then_waits_for_answers(enrolled):
 
 def test_no_deal_while_a_private_forum_is_being_opened(enrolled, monkeypatch):
     ready = []
-    for module in ("lobby", "actions.clock"):
+    for module in ("starting.lobby", "actions.clock"):
         monkeypatch.setattr(f"conteur.service.{module}.rooms_are_ready", lambda table: bool(ready))
     enrolled.do("start", "uno", topic(2), "--now", "--yes")
     enrolled.send_all()

@@ -68,7 +68,7 @@ def test_files_that_no_theme_would_read_are_named(texts):
 
 @pytest.mark.slow
 def test_the_daemon_loads_no_sample():
-    code = "import sys, conteur.cli, conteur.service.daemon; sys.exit('conteur.preview' in sys.modules)"
+    code = "import sys, conteur.cli, conteur.service.process.daemon; sys.exit('conteur.preview' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

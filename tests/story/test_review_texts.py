@@ -10,8 +10,8 @@ from conteur.game.events import PublicEvent
 from conteur.preview.samples.service import of_drafts_and_topics
 from conteur.service.chapters import notices as chapters
 from conteur.service.chapters.drafting import event_with
-from conteur.service.questions import _meant
 from conteur.service.topics import notices as topics
+from conteur.service.turns.questions import _meant
 from conteur.store.chapters import Chapter
 from conteur.store.tables import Query
 from conteur.story import markup, prose

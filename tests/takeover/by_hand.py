@@ -1,7 +1,7 @@
 """A game that its master has been running by hand."""
 
 from conteur.service.actions.perform import WITHOUT_ASKING
-from conteur.service.creation import NewGame
+from conteur.service.starting.creation import NewGame
 from conteur.service.takeover.creating import Situation, example, take_over
 from tests.service.scene import MARISA, Play
 

@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import select
 
 from conteur.errors import UserError
-from conteur.service import status
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
+from conteur.service.views import status
 from conteur.store.season import Earning
 from tests.rooms.village import Village
 from tests.service.scene import HOUR, MINUTE

@@ -3,7 +3,7 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
 from tests.service.scene import Play
 from tests.takeover.by_hand import ByHand
 from tests.test_open_core import mafia, site  # noqa: F401

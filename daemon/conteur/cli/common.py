@@ -69,9 +69,9 @@ def open_context(path: Path) -> Iterator["Context"]:
     from sqlalchemy.exc import DBAPIError
 
     from conteur.clock import SystemClock
-    from conteur.service.afresh import open_database
     from conteur.service.config import load_config
     from conteur.service.context import Context
+    from conteur.service.process.afresh import open_database
 
     config = load_config(path)
     try:

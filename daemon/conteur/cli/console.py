@@ -18,8 +18,8 @@ def console(master: str | None, sign_out: bool, config: Path) -> None:
 
     MASTER is the game master's name on the board. It may be left out if there is only one.
     """
-    from conteur.service import console_links as links
-    from conteur.service.daemon import is_running
+    from conteur.service.people import console_links as links
+    from conteur.service.process.daemon import is_running
 
     with open_context(config) as context:
         with context.database.transaction() as session:

@@ -21,7 +21,7 @@ from conteur.reading.terms import terms_of
 from conteur.reading.vocabulary import Kind, load_vocabulary
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
 from conteur.reading.votes.runs import marked_runs
-from conteur.service.merging import parts_of
+from conteur.service.collect.merging import parts_of
 
 MOST_PLAYERS = 500
 LARGEST_MAIL_FILE = 64 << 20

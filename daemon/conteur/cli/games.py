@@ -15,7 +15,7 @@ from conteur.errors import UserError
 if TYPE_CHECKING:
     from conteur.service.context import Context
     from conteur.service.signups.roll import RollReport
-    from conteur.service.status import GameReport
+    from conteur.service.views.status import GameReport
 
 STAGES = {
     "signups": "taking sign-ups",
@@ -80,9 +80,9 @@ def new(
     """
     from conteur.cli.players import read_players, typed_players
     from conteur.service.actions.lobby import warnings
-    from conteur.service.creation import NewGame, create_game
+    from conteur.service.starting.creation import NewGame, create_game
+    from conteur.service.starting.typed_options import keywords
     from conteur.service.table import open_table
-    from conteur.service.typed_options import keywords
 
     listed, heading = read_players(players_file) if players_file else ([], None)
     if not (names := [*typed_players(players), *listed]):
@@ -121,10 +121,10 @@ def status(everything: bool, check: bool, as_json: bool, config: Path) -> None:
     """Show where each game stands. It shows no secret."""
     if check:
         raise SystemExit(report_health(config, as_json))
-    from conteur.service.daemon import is_running
     from conteur.service.health.check import check as find_troubles
+    from conteur.service.process.daemon import is_running
     from conteur.service.signups.roll import roll_reports
-    from conteur.service.status import game_reports, refused_logins
+    from conteur.service.views.status import game_reports, refused_logins
 
     with open_context(config) as context:
         reports, refusals, running = game_reports(context, everything), refused_logins(context), is_running(context)
@@ -157,7 +157,7 @@ def cancel(game: str, yes: bool, config: Path) -> None:
 
 def the_daemon(context: "Context") -> str:
     """The subject of a sentence about what happens next."""
-    from conteur.service.daemon import is_running
+    from conteur.service.process.daemon import is_running
 
     return "The daemon" if is_running(context) else "Start the daemon (`conteur run`, or its service). It"
 
@@ -188,7 +188,7 @@ def house_options(rules: str, written: Iterable[str]) -> dict[str, Any]:
 
 
 def _option(rules: str, written: str) -> tuple[str, Any]:
-    from conteur.service.typed_options import option_value
+    from conteur.service.starting.typed_options import option_value
 
     key, equals, value = (part.strip() for part in written.partition("="))
     if not key or not equals:

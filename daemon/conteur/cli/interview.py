@@ -18,10 +18,10 @@ from conteur.errors import UserError
 from conteur.files import decode, read_bytes
 from conteur.phrases import LANGUAGES, Phrase
 from conteur.service.config import BoardConfig
-from conteur.service.creation import member_name
 from conteur.service.setup.joining import NewBoard, NewMailbox, clean_password, mail_address, mail_server
 from conteur.service.setup.writing import ConfigFile
-from conteur.service.typed_options import language_code
+from conteur.service.starting.creation import member_name
+from conteur.service.starting.typed_options import language_code
 
 T = TypeVar("T")
 SYSTEM_DATABASE = Path("/var/lib/conteur/conteur.db")

@@ -13,7 +13,7 @@ from conteur.errors import UserError
 @config_option
 def questions(config: Path) -> None:
     """Show what the daemon is asking. This can show secrets."""
-    from conteur.service.status import open_questions
+    from conteur.service.views.status import open_questions
 
     with open_context(config) as context:
         waiting = open_questions(context)
@@ -127,7 +127,7 @@ def clue(game: str, text: tuple[str, ...], veto: bool, config: Path) -> None:
 @config_option
 def unread(number: int | None, config: Path) -> None:
     """List what could not be read, or show one such item. An item can show secrets."""
-    from conteur.service.status import set_aside
+    from conteur.service.views.status import set_aside
 
     with open_context(config) as context:
         items = {item.id: item for item in set_aside(context)}

@@ -31,7 +31,7 @@ def run(pid: int | None, config: Path) -> None:
 
     SIGHUP makes it read its config again. It keeps the old one if the new one has a mistake.
     """
-    from conteur.service.systemd import ask_for_reload, logs_to_journal, start_logging
+    from conteur.service.process.systemd import ask_for_reload, logs_to_journal, start_logging
 
     if pid:
         if not ask_for_reload(pid):
@@ -54,13 +54,13 @@ def run(pid: int | None, config: Path) -> None:
 
 
 def _serve(path: Path) -> None:
-    from conteur.service.memory import load_libraries_lean
+    from conteur.service.process.footprint import load_libraries_lean
 
     load_libraries_lean()
 
     from conteur.console.moving import MovingConsole
-    from conteur.service.crew import WatchedClock
-    from conteur.service.reloading import reloader_for
+    from conteur.service.process.crew import WatchedClock
+    from conteur.service.process.reloading import reloader_for
 
     hangups: list[int] = []
     if hasattr(signal, "SIGHUP"):
@@ -96,7 +96,7 @@ def retry_login(config: Path) -> None:
 
     After a CAPTCHA, first log in once in a browser. After a change of password, first restart the daemon.
     """
-    from conteur.service.sources import retry_logins
+    from conteur.service.collect.sources import retry_logins
 
     with open_context(config) as context:
         cleared = retry_logins(context)

@@ -34,8 +34,8 @@ def signups(
 
     The posts already there count, except those from the sign-ups of an earlier game.
     """
-    from conteur.service.creation import NewGame
     from conteur.service.signups.opening import open_signups
+    from conteur.service.starting.creation import NewGame
 
     plan = NewGame(topic_url, [], rules, name, master, options=house_options(rules, options), mode=mode, by=actor())
     with open_context(config) as context:
@@ -81,7 +81,7 @@ def deal(game: str, gifts: tuple[str, ...], roles: str | None, reset: bool, show
 
     NAME=ROLE gives a role of the cast to a player, and NAME= takes it back. The rest are dealt by lot.
     """
-    from conteur.service.typed_options import keywords
+    from conteur.service.starting.typed_options import keywords
 
     cast = None if roles is None else keywords(roles)
     if cast == []:
@@ -104,7 +104,7 @@ COMMANDS: tuple[click.Command, ...] = (signups, enrol, deal, start)
 
 
 def _given(gifts: tuple[str, ...]) -> dict[str, str]:
-    from conteur.service.typed_options import keywords
+    from conteur.service.starting.typed_options import keywords
 
     given = {}
     for gift in gifts:

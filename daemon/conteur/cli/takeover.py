@@ -47,7 +47,7 @@ def takeover(
     """
     from conteur.files import read_text
     from conteur.phrases import translate
-    from conteur.service.creation import NewGame
+    from conteur.service.starting.creation import NewGame
     from conteur.service.takeover import creating
 
     if example:

@@ -18,9 +18,9 @@ from conteur.rules import find_rules, installed_rules
 from conteur.service.actions.lobby import warnings
 from conteur.service.actions.request import Outcome
 from conteur.service.config import house_options
-from conteur.service.creation import NewGame, create_game, topic_link, usual_options
 from conteur.service.modes.read_only import may_write
 from conteur.service.signups.opening import open_signups
+from conteur.service.starting.creation import NewGame, create_game, topic_link, usual_options
 from conteur.service.takeover import creating as takeover
 from conteur.store.tables import Game
 

@@ -17,7 +17,7 @@ from conteur.console.visit import (
     visiting,
 )
 from conteur.phrases import LANGUAGES
-from conteur.service import console_links as links
+from conteur.service.people import console_links as links
 
 routes = Blueprint("login", __name__)
 

@@ -15,16 +15,16 @@ from conteur.console.votes import days_of, vote_day
 from conteur.errors import UserError
 from conteur.game.match import Match
 from conteur.game.values import RuleError
-from conteur.service.absences import absences_of
 from conteur.service.actions.ending import sides
 from conteur.service.actions.finding import local
+from conteur.service.narrate.wording import Wording
 from conteur.service.signups.dealing import BEFORE_THE_DEAL, current_deal
 from conteur.service.signups.roll import report_roll
 from conteur.service.table import Table
+from conteur.service.turns.absences import absences_of
 from conteur.service.views import drafts, unsent
 from conteur.service.views.forecast import forecast as play_out
 from conteur.service.views.history import history as steps_of
-from conteur.service.wording import Wording
 from conteur.store.masters import CoMaster
 
 STEPS_A_PAGE = 40

@@ -6,9 +6,9 @@ from conteur.game.match import Match
 from conteur.phrases import Phrase
 from conteur.service.actions.finding import turn_title
 from conteur.service.context import offline_board
+from conteur.service.narrate.wording import Wording
 from conteur.service.signups.dealing import BEFORE_THE_DEAL
 from conteur.service.table import Table
-from conteur.service.wording import Wording
 
 
 @dataclass(frozen=True)

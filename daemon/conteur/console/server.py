@@ -12,8 +12,8 @@ from waitress.server import create_server
 from conteur.console.app import LARGEST_FORM, create_app
 from conteur.console.visit import Practice as Practice
 from conteur.errors import UserError
-from conteur.service.console_links import console_address
 from conteur.service.context import Context, log
+from conteur.service.people.console_links import console_address
 from conteur.store.console import ConsoleAddress
 
 POLL_SECONDS = 0.2

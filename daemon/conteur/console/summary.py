@@ -9,16 +9,16 @@ from sqlalchemy import select
 from conteur.game.match import Match
 from conteur.phrases import Phrase
 from conteur.service.actions.finding import local, turn_title
+from conteur.service.collect.sources import kind_of, login_key, sources_of
 from conteur.service.context import ACTIVE
 from conteur.service.modes.identities import is_provisional
 from conteur.service.signups.dealing import BEFORE_THE_DEAL
 from conteur.service.signups.roll import call_roll
-from conteur.service.sources import kind_of, login_key, sources_of
-from conteur.service.status import OpenQuestion
 from conteur.service.table import Table
 from conteur.service.views import unsent
 from conteur.service.views.drafts import WaitingChapter, waiting_chapters
 from conteur.service.views.forecast import winner_title
+from conteur.service.views.status import OpenQuestion
 from conteur.store.tables import Login, Outgoing
 
 STAGES = {

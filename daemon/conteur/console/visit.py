@@ -12,9 +12,9 @@ from werkzeug.wrappers import Response as Answer
 
 from conteur.phrases import LANGUAGES, translate
 from conteur.service.actions.request import Actor
-from conteur.service.console_links import find_pass
 from conteur.service.context import Context
-from conteur.service.masters import games_run_by, may_create_games
+from conteur.service.people.console_links import find_pass
+from conteur.service.people.masters import games_run_by, may_create_games
 from conteur.service.table import Table
 from conteur.store.console import Pass
 from conteur.store.tables import Game

@@ -11,8 +11,8 @@ from sqlalchemy import Text, cast, select
 from conteur.game.match import Match
 from conteur.service.actions.finding import local
 from conteur.service.context import offline_board
+from conteur.service.narrate.wording import Wording
 from conteur.service.table import Table
-from conteur.service.wording import Wording
 from conteur.store.tables import JournalEntry
 
 WIDTH, HEIGHT = 1000, 100

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from conteur.console.visit import context, language, say
 from conteur.phrases import Phrase
-from conteur.service.wording import card_title
+from conteur.service.narrate.wording import card_title
 from conteur.story import markup
 from conteur.story.choices import choice_word
 from conteur.story.posted import read_back

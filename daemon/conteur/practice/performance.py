@@ -15,7 +15,7 @@ from conteur.practice.board.records import Member
 from conteur.practice.rehearsal import PostOffice, Rehearsal
 from conteur.practice.script import Script
 from conteur.rules import find_rules
-from conteur.service.creation import NewGame, create_game
+from conteur.service.starting.creation import NewGame, create_game
 from conteur.service.table import open_table
 from conteur.store.tables import Game, Outgoing
 

@@ -20,8 +20,8 @@ from conteur.practice.performance import PASSWORD, Performance, Said
 from conteur.practice.rehearsal import Rehearsal
 from conteur.practice.script import read_script
 from conteur.practice.turn_performance import TurnPerformance
-from conteur.service.console_links import new_link
 from conteur.service.context import ACTIVE_GAMES, describe, log
+from conteur.service.people.console_links import new_link
 from conteur.store.console import Pass
 from conteur.store.lock import lock_of
 from conteur.store.tables import Game, Source

@@ -12,20 +12,20 @@ from conteur.boards.engines import open_board
 from conteur.clock import FastClock
 from conteur.mail.mailbox import MailAccount, Mailbox
 from conteur.service.chapters.waiting import chapter_dates
+from conteur.service.collect.sources import EAGER_POLL, SECOND
 from conteur.service.config import Config
 from conteur.service.contacts.nudges import appointments
 from conteur.service.contacts.outside import outside_workers
 from conteur.service.context import ACTIVE_GAMES, Context
-from conteur.service.daemon import Daemon
-from conteur.service.inbox import PENDING
-from conteur.service.outbox import UNSENT, is_for_courier
-from conteur.service.questions import recall_time
-from conteur.service.reminders import reminder_time
+from conteur.service.deliver.outbox import UNSENT, is_for_courier
+from conteur.service.process.daemon import Daemon
+from conteur.service.process.workers import BoardWorker, MailWorker, Worker
 from conteur.service.rooms.keeper import untended_rooms
+from conteur.service.route.inbox import PENDING
 from conteur.service.season.publishing import is_pending
-from conteur.service.sources import EAGER_POLL, SECOND
 from conteur.service.table import Table
-from conteur.service.workers import BoardWorker, MailWorker, Worker
+from conteur.service.turns.questions import recall_time
+from conteur.service.turns.reminders import reminder_time
 from conteur.store.database import Database
 from conteur.store.masters import CoMaster
 from conteur.store.tables import Outgoing, Source

@@ -9,8 +9,8 @@ from conteur.game.events import Event, MasterEvent, PrivateEvent, PublicEvent
 from conteur.game.receipts import OrderRefused, Receipt, TargetDied
 from conteur.game.ruleset import State
 from conteur.game.values import Turn
-from conteur.service.deadline_marks import review_key
 from conteur.service.restoring.holding import hold_on
+from conteur.service.turns.deadline_marks import review_key
 from conteur.store.tables import Game, Mark
 
 

@@ -26,9 +26,9 @@ from conteur.reading.vocabulary import LANGUAGES, Vocabulary, load_vocabulary
 from conteur.rules import find_rules
 from conteur.service.chapters.held import held_chapters
 from conteur.service.context import Context, log
-from conteur.service.narrate import Narration
+from conteur.service.narrate.narration import Narration
+from conteur.service.people.rosters import roster_of
 from conteur.service.rooms.access import plan_rooms
-from conteur.service.rosters import roster_of
 from conteur.service.season import ledger
 from conteur.store.tables import Game, Holder, Incoming, JournalEntry, Mark, Query, RoomTopic
 from conteur.store.takeovers import Takeover

@@ -13,7 +13,7 @@ from conteur.errors import UserError
 from conteur.game.marker import RED, Marker
 from conteur.reading.names import Fit, Roster
 from conteur.reading.votes import Spoiled, TooLong, Voted, Withdrawn, read_vote_in_any_language
-from conteur.service.merging import parts_of
+from conteur.service.collect.merging import parts_of
 
 USUAL_MERGE_TIME = timedelta(hours=1)
 

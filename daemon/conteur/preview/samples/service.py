@@ -12,13 +12,13 @@ from conteur.service import overrule_notices as overrules
 from conteur.service.chapters import notices as chapters
 from conteur.service.contacts import notices as contacts
 from conteur.service.modes import notices as modes
+from conteur.service.narrate.understudy import TemplateFailed
+from conteur.service.narrate.wording import Named
 from conteur.service.restoring.notices import Restored
 from conteur.service.signups import notices as signups
 from conteur.service.takeover import notices as takeover
 from conteur.service.topics import notices as topics
-from conteur.service.understudy import TemplateFailed
 from conteur.service.undo import notices as undo
-from conteur.service.wording import Named
 
 DEADLINES = ((DAY, NOW),)
 

@@ -2,9 +2,9 @@
 
 from conteur.errors import UserError
 from conteur.phrases import Phrase
-from conteur.service import questions
 from conteur.service.actions.request import Report
 from conteur.service.table import BY_MASTER, Table
+from conteur.service.turns import questions
 from conteur.store.tables import Query
 
 

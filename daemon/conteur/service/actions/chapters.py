@@ -8,7 +8,7 @@ from conteur.service.actions.topics import find_post
 from conteur.service.chapters.held import awaiting_her, default_time
 from conteur.service.chapters.own_posts import source_key
 from conteur.service.chapters.releasing import settle
-from conteur.service.sources import row_for
+from conteur.service.collect.sources import row_for
 from conteur.service.table import Table
 from conteur.service.views.drafts import find_chapter, her_story, title_of
 from conteur.store.chapters import Chapter

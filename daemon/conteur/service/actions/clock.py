@@ -6,14 +6,15 @@ from conteur.errors import UserError
 from conteur.game.commands import Begin, MoveDeadline, Spare
 from conteur.game.timers import Timer
 from conteur.phrases import Phrase
-from conteur.service import notices, questions
-from conteur.service.absences import keep_deadline
+from conteur.service import notices
 from conteur.service.actions.finding import find_time, local, open_timer, turn_title
 from conteur.service.actions.request import Report, done
-from conteur.service.deadline_marks import forced_key, review_key
+from conteur.service.collect.sources import clock_lead
 from conteur.service.rooms.access import rooms_are_ready
-from conteur.service.sources import clock_lead
 from conteur.service.table import BY_MASTER, Table
+from conteur.service.turns import questions
+from conteur.service.turns.absences import keep_deadline
+from conteur.service.turns.deadline_marks import forced_key, review_key
 
 LONGEST_TURN = timedelta(days=366)
 

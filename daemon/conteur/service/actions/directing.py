@@ -8,7 +8,7 @@ from conteur.game.events import Event, MasterEvent, PrivateEvent, Refusal
 from conteur.game.values import MASTER
 from conteur.phrases import Phrase, verbatim
 from conteur.service.actions.request import Report
-from conteur.service.interpreting import carry_out, understand
+from conteur.service.read.interpreting import carry_out, understand
 from conteur.service.table import Table
 from conteur.story import markup
 

@@ -9,7 +9,7 @@ from conteur.service import notices
 from conteur.service.actions.finding import require_playing
 from conteur.service.actions.request import Report
 from conteur.service.contacts.nudges import advance_nudges
-from conteur.service.outbox import drop_unsent
+from conteur.service.deliver.outbox import drop_unsent
 from conteur.service.restoring.holding import hold_on
 from conteur.service.restoring.resuming import lift_hold
 from conteur.service.table import BY_MASTER, Table

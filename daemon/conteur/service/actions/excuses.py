@@ -6,12 +6,12 @@ from datetime import UTC, datetime, time, timedelta
 from conteur.errors import UserError
 from conteur.game.timers import DAY
 from conteur.phrases import Phrase
-from conteur.service.absences import absences_of, has_turns, step_over_absences
 from conteur.service.actions.finding import local, open_timer, require_playing, turn_title
 from conteur.service.actions.request import Report, done
 from conteur.service.actions.times import day_title, read_date
 from conteur.service.overrule_notices import DatesSkipped, ExcuseCancelled, Excused
 from conteur.service.table import Table
+from conteur.service.turns.absences import absences_of, has_turns, step_over_absences
 from conteur.store.overrules import Absence
 from conteur.store.tables import Holder
 

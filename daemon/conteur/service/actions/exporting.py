@@ -8,11 +8,11 @@ from conteur.game.options import Options
 from conteur.phrases import Phrase, verbatim
 from conteur.service.actions.finding import local, turn_title
 from conteur.service.actions.request import Report
+from conteur.service.narrate.wording import Wording, card_title, own_part
 from conteur.service.table import Table
 from conteur.service.undo import held
 from conteur.service.undo.telling import tell_move
 from conteur.service.views.forecast import winner_title
-from conteur.service.wording import Wording, card_title, own_part
 from conteur.story import markup
 
 GAP = verbatim("")

@@ -9,11 +9,11 @@ from conteur.phrases import Phrase
 from conteur.reading.words import fold
 from conteur.service.actions.finding import find_player
 from conteur.service.actions.request import Report
-from conteur.service.masters import secrets_warning
+from conteur.service.narrate.wording import Wording
+from conteur.service.people.masters import secrets_warning
 from conteur.service.signups import dealing, enrolment
 from conteur.service.signups.starting import start_game
 from conteur.service.table import Table
-from conteur.service.wording import Wording
 
 
 def enrol(table: Table, names: list[str] | None = None) -> Report:

@@ -8,15 +8,16 @@ from conteur.errors import UserError
 from conteur.game.values import MASTER
 from conteur.phrases import Phrase, verbatim
 from conteur.reading.text import own_text
-from conteur.service import outbox, sources
 from conteur.service.actions.finding import find_player, local
 from conteur.service.actions.request import Report, done
 from conteur.service.actions.topics import find_post
-from conteur.service.conversation import converse
-from conteur.service.masters import masters_of
+from conteur.service.collect import sources
+from conteur.service.deliver import outbox
 from conteur.service.modes.pasting import fate_of, waiting_rows
 from conteur.service.modes.receiving import as_html, missed_deadline, time_sent
 from conteur.service.modes.switching import switch
+from conteur.service.people.masters import masters_of
+from conteur.service.read.conversation import converse
 from conteur.service.table import Table
 from conteur.service.views.unsent import failed
 from conteur.store.tables import Incoming, Login, Outgoing, SeenPost

@@ -12,11 +12,11 @@ from conteur.reading.orders import Ordered, Unclear, VoteByMessage
 from conteur.service import notices
 from conteur.service.actions.finding import find_player, require_playing
 from conteur.service.actions.request import Report, done
-from conteur.service.conversation import read, store_words
-from conteur.service.interpreting import understand
+from conteur.service.collect.sources import clock_lead
 from conteur.service.modes.pasting import last_text, skip_receipt
 from conteur.service.overrule_notices import EnteredByMaster
-from conteur.service.sources import clock_lead
+from conteur.service.read.conversation import read, store_words
+from conteur.service.read.interpreting import understand
 from conteur.service.table import BY_MASTER, Table
 from conteur.store.tables import Holder
 from conteur.story import markup

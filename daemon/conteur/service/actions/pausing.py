@@ -8,17 +8,17 @@ from conteur.game.match import FAIR_NOTICE
 from conteur.game.timers import Timer, next_minute
 from conteur.phrases import Phrase
 from conteur.service import notices
-from conteur.service.absences import has_turns, keep_deadline
 from conteur.service.actions.clock import future_time, withdraw_card_questions
 from conteur.service.actions.finding import local, open_timer, require_playing, turn_title
 from conteur.service.actions.request import Report, done
 from conteur.service.chapters.held import awaiting_her
 from conteur.service.contacts.nudges import advance_nudges
-from conteur.service.outbox import drop_unsent
+from conteur.service.deliver.outbox import drop_unsent
 from conteur.service.overrule_notices import Paused, Resumed
 from conteur.service.restoring.holding import hold_on
 from conteur.service.restoring.resuming import lift_hold, risks
 from conteur.service.table import BY_MASTER, Table
+from conteur.service.turns.absences import has_turns, keep_deadline
 from conteur.store.tables import Outgoing
 
 

@@ -8,11 +8,11 @@ from conteur.reading.names import Fit
 from conteur.reading.words import folded_words
 from conteur.service.actions.finding import find_player
 from conteur.service.actions.request import Report, done
-from conteur.service.creation import check_players, member_name
-from conteur.service.masters import secrets_warning
-from conteur.service.seating import decide_on_cards
+from conteur.service.people.masters import secrets_warning
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.wishes import signed_up_at
+from conteur.service.starting.creation import check_players, member_name
+from conteur.service.starting.seating import decide_on_cards
 from conteur.service.table import BY_MASTER, Table
 
 

@@ -3,10 +3,10 @@
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.actions.request import Report
-from conteur.service.co_masters import co_masters_of, dismiss, give_lead
-from conteur.service.creation import member_name
-from conteur.service.masters import secrets_warning
 from conteur.service.overrule_notices import MasterAdded
+from conteur.service.people.co_masters import co_masters_of, dismiss, give_lead
+from conteur.service.people.masters import secrets_warning
+from conteur.service.starting.creation import member_name
 from conteur.service.table import Table
 from conteur.store.masters import CoMaster
 

@@ -4,8 +4,8 @@ from conteur.boards.links import post_in
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.actions.request import Report, done
-from conteur.service.creation import check_topic_is_free, topic_link
-from conteur.service.sources import row_for, topic_key
+from conteur.service.collect.sources import row_for, topic_key
+from conteur.service.starting.creation import check_topic_is_free, topic_link
 from conteur.service.table import Table
 from conteur.service.takeover.first_post import correct_first_post
 from conteur.service.topics.moving import has_own_topic, move_of

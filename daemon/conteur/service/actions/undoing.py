@@ -11,6 +11,7 @@ from conteur.phrases import Phrase
 from conteur.service import notices
 from conteur.service.actions.finding import local
 from conteur.service.actions.request import Report
+from conteur.service.narrate.wording import Wording
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.undo import announcing, held, reopening
 from conteur.service.undo.choosing import choose_step
@@ -18,7 +19,6 @@ from conteur.service.undo.journal import ORIGIN, UNDO, Entry, Json, Timeline
 from conteur.service.undo.planning import Plan, plan_undo
 from conteur.service.undo.recalling import send_after_all
 from conteur.service.undo.telling import tell_milestone
-from conteur.service.wording import Wording
 from conteur.store.tables import Query
 
 MOST_LISTED = 8

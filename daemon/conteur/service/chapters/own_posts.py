@@ -3,12 +3,12 @@
 from sqlalchemy import select
 
 from conteur.boards.board import Board, Post, Topic
-from conteur.service import sources
 from conteur.service.chapters import notices
 from conteur.service.chapters.held import HELD, awaiting_her
 from conteur.service.chapters.releasing import settle
+from conteur.service.collect import sources
 from conteur.service.context import Context
-from conteur.service.masters import masters_of
+from conteur.service.people.masters import masters_of
 from conteur.service.table import Table, open_table
 from conteur.store.chapters import Chapter
 from conteur.store.tables import Outgoing, Source

@@ -8,7 +8,7 @@ from conteur.game.ruleset import State
 from conteur.reading.arguments import argument_of
 from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
 from conteur.service.context import ACTIVE, Context
-from conteur.service.rosters import roster_of
+from conteur.service.people.rosters import roster_of
 from conteur.store.tables import Game, Holder, Mark, Member, Outgoing, SeenPost
 
 

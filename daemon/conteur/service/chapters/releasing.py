@@ -14,7 +14,7 @@ from conteur.game.timers import next_minute, tolerance
 from conteur.service.chapters.drafting import event_with, telling_of
 from conteur.service.chapters.held import held_chapters
 from conteur.service.chapters.notices import StoryDelayed
-from conteur.service.outbox import drop_unsent
+from conteur.service.deliver.outbox import drop_unsent
 from conteur.service.overrule_notices import Resumed
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.table import Table

@@ -7,13 +7,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.game.timers import DAY
-from conteur.service import hours
 from conteur.service.chapters import notices
 from conteur.service.chapters.held import awaiting_her
 from conteur.service.chapters.releasing import release
 from conteur.service.context import Context, describe, log
 from conteur.service.notices import Delayed
 from conteur.service.table import Table, open_table
+from conteur.service.turns import hours
 from conteur.store.chapters import Chapter
 from conteur.store.tables import Game, Outgoing
 

@@ -10,8 +10,8 @@ from conteur.errors import UserError
 from conteur.files import decode
 from conteur.mail.mailbox import MailAccount, Server
 from conteur.mail.model import OAuth
+from conteur.service.config.credentials import secret_file
 from conteur.service.config.model import Config, MailConfig, OAuthConfig, WithPassword
-from conteur.service.credentials import secret_file
 
 TOKEN_FILE = "mail-token.json"
 

@@ -16,10 +16,10 @@ from conteur.game.options import Options
 from conteur.phrases import Phrase
 from conteur.rules import find_rules
 from conteur.service.config.accounts import TOKEN_FILE
+from conteur.service.config.console_settings import ConsoleSettings
+from conteur.service.config.database_settings import locate
 from conteur.service.config.model import BoardConfig, Config, MailConfig, OAuthConfig, RoomConfig, Timing
-from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
-from conteur.service.database_settings import locate
 from conteur.service.health.settings import AlertSettings
 from conteur.store.server import DatabaseServer
 

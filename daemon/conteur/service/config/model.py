@@ -22,6 +22,8 @@ from conteur.game.rooms import WAITING_ROOM
 from conteur.mail.mailbox import Server
 from conteur.phrases import Phrase
 from conteur.rules import find_rules, installed_rules
+from conteur.service.config.console_settings import ConsoleSettings
+from conteur.service.config.database_settings import file_or_server
 from conteur.service.config.values import (
     Address,
     BoardUrl,
@@ -35,9 +37,7 @@ from conteur.service.config.values import (
     Security,
     TokenUrl,
 )
-from conteur.service.console_settings import ConsoleSettings
 from conteur.service.contacts.settings import ReminderSettings
-from conteur.service.database_settings import file_or_server
 from conteur.service.health.settings import AlertSettings
 from conteur.store.server import DatabaseServer
 

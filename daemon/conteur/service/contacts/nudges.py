@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, or_, select
 
 from conteur.game.timers import Timer
-from conteur.service import outbox
+from conteur.service.collect.sources import EAGER_POLL, SECOND
 from conteur.service.contacts import occasions
 from conteur.service.contacts.choices import choose_destination
 from conteur.service.contacts.destinations import MAIL, MESSAGE, Destination
@@ -14,8 +14,8 @@ from conteur.service.contacts.notices import Asked, DeadlineNear, TurnOpen, Vote
 from conteur.service.contacts.occasions import DEADLINE, OPENING, VOTE
 from conteur.service.contacts.telling import field_of, queue_parcel, send_message
 from conteur.service.context import describe, log, offline_board
-from conteur.service.flood import message_delay
-from conteur.service.sources import EAGER_POLL, SECOND
+from conteur.service.deliver import outbox
+from conteur.service.deliver.flood import message_delay
 from conteur.service.table import Table
 from conteur.store.contacts import Contact, Nudge, Parcel, ReminderAddress
 from conteur.store.tables import Holder, Outgoing

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from conteur.game.timers import Timer
 from conteur.game.values import Seat
-from conteur.service.absences import absent_from, has_turns
 from conteur.service.table import Table
+from conteur.service.turns.absences import absent_from, has_turns
 from conteur.store.contacts import Nudge
 
 OPENING, VOTE, DEADLINE = "opening", "vote", "deadline"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from conteur.errors import UserError
 from conteur.files import decode
+from conteur.service.config.credentials import secret_file
 from conteur.service.contacts.destinations import Destination
 from conteur.service.contacts.parcels import Unanswered, send_parcels
 from conteur.service.contacts.settings import ReminderSettings
 from conteur.service.context import Context
-from conteur.service.credentials import secret_file
-from conteur.service.workers import Worker
+from conteur.service.process.workers import Worker
 from conteur.store.contacts import Parcel
 
 CONNECT_SECONDS, READ_SECONDS = 4, 15

@@ -6,12 +6,13 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select
 
 from conteur.mail.mailbox import AddressRefused, Letter, Mailbox, MailLoginRefused
-from conteur.service import outbox, sources
+from conteur.service.collect import sources
 from conteur.service.contacts.destinations import MAIL, Destination, destination_of
 from conteur.service.contacts.nudges import send_on_board
 from conteur.service.contacts.occasions import still_holds
 from conteur.service.contacts.telling import in_use, tell_once
 from conteur.service.context import Context, describe, log
+from conteur.service.deliver import outbox
 from conteur.service.table import Table, open_table
 from conteur.store.contacts import Contact, Nudge, Parcel
 

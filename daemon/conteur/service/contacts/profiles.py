@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, or_, select
 
 from conteur.boards.board import Board, NotAllowed, Profile
 from conteur.reading.words import tidy
-from conteur.service import sources
+from conteur.service.collect import sources
 from conteur.service.contacts.destinations import LONGEST_FIELD
 from conteur.service.contacts.notices import ProfilesUnreadable
 from conteur.service.contacts.occasions import DEADLINE

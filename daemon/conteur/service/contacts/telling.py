@@ -9,7 +9,7 @@ from conteur.game.events import PrivateEvent
 from conteur.mail.tokens import message_id, subject_with
 from conteur.service.contacts.notices import ContactNoted, Outcome
 from conteur.service.context import Context
-from conteur.service.narrate import ROUTINE
+from conteur.service.narrate.narration import ROUTINE
 from conteur.service.table import Table
 from conteur.store.contacts import Contact, Nudge, Parcel
 from conteur.store.tables import Holder, Outgoing

@@ -12,9 +12,9 @@ from conteur.errors import UserError
 from conteur.mail.tokens import new_token
 from conteur.service.chapters.quoting import stop_quoting
 from conteur.service.context import ACTIVE, Context
+from conteur.service.deliver.outbox import UNSENT
 from conteur.service.forgetting.quotations import ERASED, Quotations
 from conteur.service.forgetting.traces import PRIVATE, Traces, decoded
-from conteur.service.outbox import UNSENT
 from conteur.store.chapters import Chapter
 from conteur.store.console import Pass
 from conteur.store.contacts import Contact, Nudge, Parcel, ReminderAddress

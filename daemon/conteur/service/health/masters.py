@@ -10,9 +10,9 @@ from conteur.service.health.operator import Lines
 from conteur.service.health.troubles import Trouble, headline
 from conteur.service.health.vitals import UrgentMessage
 from conteur.service.languages import game_language
-from conteur.service.master_mail import queue_mail
-from conteur.service.masters import masters_of
-from conteur.service.narrate import ROUTINE
+from conteur.service.narrate.master_mail import queue_mail
+from conteur.service.narrate.narration import ROUTINE
+from conteur.service.people.masters import masters_of
 from conteur.service.table import Table
 from conteur.store.letters import MasterAddress
 from conteur.store.tables import Game, Outgoing

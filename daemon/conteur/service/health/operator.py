@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from conteur.errors import UserError
 from conteur.files import decode
 from conteur.mail.mailbox import Letter, Mailbox, MailError, MailLoginRefused
-from conteur.service import sources
+from conteur.service.collect import sources
+from conteur.service.config.credentials import secret_file
 from conteur.service.context import Context, describe, log
-from conteur.service.credentials import secret_file
 from conteur.service.health import unrecorded
 
 if TYPE_CHECKING:

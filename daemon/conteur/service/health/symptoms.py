@@ -6,11 +6,12 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
-from conteur.service import notices, sources
+from conteur.service import notices
+from conteur.service.collect import sources
 from conteur.service.context import ACTIVE, ACTIVE_GAMES, Context
+from conteur.service.deliver.outbox import is_for_courier
 from conteur.service.health.troubles import Trouble
 from conteur.service.health.unsent import was_reported
-from conteur.service.outbox import is_for_courier
 from conteur.store.tables import Game, Incoming, Login, Mark, Outgoing, Source
 
 FAILURES = 3

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conteur.service import sources
+from conteur.service.collect import sources
 from conteur.store.tables import Mark, Outgoing, Source
 
 

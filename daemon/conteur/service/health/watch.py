@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from conteur.errors import UserError
 from conteur.mail.mailbox import Mailbox
-from conteur.service import sources
+from conteur.service.collect import sources
 from conteur.service.context import Context, describe
 from conteur.service.health import ledger, masters, unrecorded
 from conteur.service.health.check import causes, disk_troubles, stall_troubles, stalls

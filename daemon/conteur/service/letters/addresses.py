@@ -12,7 +12,7 @@ from conteur.mail.tokens import find_tokens, new_token
 from conteur.phrases import Phrase
 from conteur.reading.mail import MailText
 from conteur.service.letters.letter import LABEL, Letter
-from conteur.service.master_mail import queue_mail
+from conteur.service.narrate.master_mail import queue_mail
 from conteur.store.letters import MasterAddress
 
 MOST_WRONG_CODES = 5

@@ -8,7 +8,7 @@ from conteur.reading.replies import is_yes, reply_words
 from conteur.reading.words import folded_words, tokenize
 from conteur.service.letters import pending
 from conteur.service.letters.letter import Letter
-from conteur.service.masters import masters_of
+from conteur.service.people.masters import masters_of
 from conteur.service.table import BY_MASTER
 from conteur.store.tables import Game, Query
 from conteur.story.choices import words_for

@@ -12,12 +12,12 @@ from conteur.reading.master.lines import Line, listed
 from conteur.reading.words import fold
 from conteur.service.actions.perform import WITHOUT_ASKING, perform
 from conteur.service.actions.request import Request
-from conteur.service.console_links import new_link
 from conteur.service.letters import addresses, helping, pending
 from conteur.service.letters.creating import create
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.looking import look
 from conteur.service.letters.pending import Done
+from conteur.service.people.console_links import new_link
 from conteur.story import markup
 from conteur.story.markup import Draft
 

@@ -15,13 +15,13 @@ from conteur.reading.master.lines import LINK, Line, listed
 from conteur.reading.words import folded_words
 from conteur.rules import find_rules, installed_rules
 from conteur.service.actions.request import Outcome
-from conteur.service.creation import NewGame, create_game, planned_language, topic_link
 from conteur.service.letters.helping import example_of
 from conteur.service.letters.letter import Letter
 from conteur.service.letters.pending import Done
 from conteur.service.signups.opening import open_signups
+from conteur.service.starting.creation import NewGame, create_game, planned_language, topic_link
+from conteur.service.starting.typed_options import keywords, option_value
 from conteur.service.takeover import creating as takeover
-from conteur.service.typed_options import keywords, option_value
 from conteur.store.database import Database
 
 _FIELDS = {

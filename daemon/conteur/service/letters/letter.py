@@ -19,9 +19,9 @@ from conteur.service.actions.request import Actor
 from conteur.service.context import ACTIVE, Context, offline_board
 from conteur.service.languages import game_language
 from conteur.service.letters.listening import CLOCK_SKEW
-from conteur.service.master_mail import queue_mail
-from conteur.service.masters import games_run_by, may_create_games
-from conteur.service.narrate import URGENT
+from conteur.service.narrate.master_mail import queue_mail
+from conteur.service.narrate.narration import URGENT
+from conteur.service.people.masters import games_run_by, may_create_games
 from conteur.service.table import Table
 from conteur.store.letters import MasterAddress
 from conteur.store.tables import Game, Incoming, Member, Outgoing

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
-from conteur.service import sources
+from conteur.service.collect import sources
 from conteur.service.context import Context
 from conteur.store.letters import Listening, MasterAddress
 from conteur.store.tables import Game, Incoming, JournalEntry, Source

@@ -13,7 +13,7 @@ from conteur.service.actions.verbs import AFTER_THE_END
 from conteur.service.context import ACTIVE
 from conteur.service.letters import answering, door, pending
 from conteur.service.letters.letter import Letter
-from conteur.service.waiting import IN_PRIVATE
+from conteur.service.route.waiting import IN_PRIVATE
 from conteur.store.tables import Game, Incoming
 
 Side = Literal["master", "player", "both", "unsure"]

@@ -5,10 +5,10 @@ from conteur.game.events import Event, PrivateEvent, Refusal
 from conteur.game.values import MASTER
 from conteur.service.actions.record import record_act
 from conteur.service.actions.request import Request
-from conteur.service.interpreting import carry_out, last_asked, understand
 from conteur.service.letters.letter import Letter
+from conteur.service.read.interpreting import carry_out, last_asked, understand
+from conteur.service.route.waiting import must_wait
 from conteur.service.table import Table
-from conteur.service.waiting import must_wait
 from conteur.story import markup
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from conteur.boards import board as remote
-from conteur.service.members import remember
+from conteur.service.people.members import remember
 from conteur.store.tables import Base, Member, Outgoing
 
 PROVISIONAL = "named:"

@@ -5,8 +5,9 @@ from datetime import timedelta
 from sqlalchemy import bindparam, or_, select
 
 from conteur.boards.board import Board, BoardError
-from conteur.service import outbox, sources
+from conteur.service.collect import sources
 from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.deliver import outbox
 from conteur.service.modes.closing import withdraw_moot_questions
 from conteur.service.modes.onlooker import board_for
 from conteur.service.modes.pasting import fate_of, unsent_by_hand, waiting_rows

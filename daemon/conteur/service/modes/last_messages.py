@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conteur.service import outbox, sources
+from conteur.service.collect import sources
+from conteur.service.deliver import outbox
 from conteur.service.modes.notices import WriteToMaster
 from conteur.service.table import Table
 from conteur.store.tables import Game, Mark, Outgoing, Source

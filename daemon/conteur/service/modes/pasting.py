@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from conteur.game.ballot import Count
 from conteur.game.events import Event, PrivateEvent
 from conteur.game.values import MASTER, Seat
-from conteur.service import outbox
+from conteur.service.deliver import outbox
 from conteur.service.modes.read_only import may_write
 from conteur.service.overrule_notices import EnteredByMaster
 from conteur.service.table import Table

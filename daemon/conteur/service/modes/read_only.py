@@ -3,8 +3,8 @@
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.board_notices import OrdersByMail
-from conteur.service.codes import confirmation_code
 from conteur.service.context import Context, offline_board
+from conteur.service.people.codes import confirmation_code
 from conteur.service.table import Table
 
 

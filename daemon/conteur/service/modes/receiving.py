@@ -8,8 +8,8 @@ from conteur.errors import UserError
 from conteur.game.options import parse_hour
 from conteur.game.timers import DAY
 from conteur.phrases import Phrase
-from conteur.service.hours import next_occurrence
 from conteur.service.table import Table
+from conteur.service.turns.hours import next_occurrence
 
 _QUOTES = {r"\[quote(=[^\[\]]*)?\]": "<blockquote>", r"\[/quote\]": "</blockquote>"}
 _STRUCK = {r"\[s\]": "<s>", r"\[/s\]": "</s>"}

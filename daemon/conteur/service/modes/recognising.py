@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from conteur.boards.board import Post
+from conteur.service.collect.merging import parts_of
 from conteur.service.context import offline_board
-from conteur.service.masters import masters_of
-from conteur.service.merging import parts_of
+from conteur.service.deliver.outbox import note_sent
 from conteur.service.modes.pasting import waiting_rows
-from conteur.service.outbox import note_sent
+from conteur.service.people.masters import masters_of
 from conteur.service.table import Table
 from conteur.store.tables import Outgoing
 from conteur.story.escaping import GAP

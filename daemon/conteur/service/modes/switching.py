@@ -4,8 +4,9 @@ from sqlalchemy import update
 
 from conteur.errors import UserError
 from conteur.phrases import Phrase
-from conteur.service import notices, outbox
+from conteur.service import notices
 from conteur.service.actions.finding import local, turn_title
+from conteur.service.deliver import outbox
 from conteur.service.modes.identities import is_provisional
 from conteur.service.modes.keeping import keep_back
 from conteur.service.modes.last_messages import note_leaving_live

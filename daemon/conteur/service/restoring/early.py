@@ -7,11 +7,11 @@ from sqlalchemy import func, select
 
 from conteur.game.receipts import Receipt
 from conteur.game.timers import Timer
-from conteur.service.absences import has_turns
 from conteur.service.chapters.held import held_chapters
-from conteur.service.outbox import unsent_rows
+from conteur.service.deliver.outbox import unsent_rows
 from conteur.service.restoring.replay import Step
 from conteur.service.table import Table
+from conteur.service.turns.absences import has_turns
 from conteur.store.tables import Incoming, JournalEntry, Outgoing
 
 CLOSING_MINUTES = 5

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from conteur.service import notices
 from conteur.service.context import ACTIVE, ACTIVE_GAMES
-from conteur.service.outbox import drop_unsent, unsent_rows
+from conteur.service.deliver.outbox import drop_unsent, unsent_rows
 from conteur.store.console import Pass
 from conteur.store.contacts import Nudge, Parcel
 from conteur.store.letters import Listening, Pending

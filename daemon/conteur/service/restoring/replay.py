@@ -14,11 +14,11 @@ from sqlalchemy import func, select
 
 from conteur.clock import FastClock
 from conteur.game.commands import Begin, Expire, MoveDeadline, Spare, command_from_json
-from conteur.service.absences import owing, spare_absent
 from conteur.service.chapters.held import held_chapters
+from conteur.service.collect.sources import SECOND
 from conteur.service.restoring.edits import earlier_texts, posts_as_before
-from conteur.service.sources import SECOND
 from conteur.service.table import BY_MASTER, Table
+from conteur.service.turns.absences import owing, spare_absent
 from conteur.store.tables import Incoming, Outgoing
 
 

@@ -2,7 +2,7 @@
 
 from conteur.phrases import Phrase
 from conteur.service.context import offline_board
-from conteur.service.outbox import unsent_rows
+from conteur.service.deliver.outbox import unsent_rows
 from conteur.service.table import Table
 from conteur.store.restores import Restore
 from conteur.store.tables import Outgoing

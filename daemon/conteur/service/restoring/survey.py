@@ -7,14 +7,15 @@ from functools import cache
 from sqlalchemy import bindparam, func, select
 
 from conteur.boards.board import Board, Post, Posted, TopicUnavailable
-from conteur.service import outbox, sources
-from conteur.service.absences import has_turns
+from conteur.service.collect import sources
 from conteur.service.context import ACTIVE, Context, describe, log
+from conteur.service.deliver import outbox
 from conteur.service.restoring import early, replay
 from conteur.service.restoring.holding import FROM_BEFORE, answers_something_new, hold_on, surveyed_until
 from conteur.service.restoring.notices import Restored
 from conteur.service.restoring.resuming import lift_hold
 from conteur.service.table import Table, open_table
+from conteur.service.turns.absences import has_turns
 from conteur.store.restores import Restore
 from conteur.store.tables import Game, Incoming, Outgoing, SeenPost
 

@@ -10,10 +10,10 @@ from sqlalchemy.orm import Session, joinedload
 
 from conteur.boards.board import Board, BoardError, Flooded, NotAllowed
 from conteur.game.rooms import WAITING_ROOM
-from conteur.service import sources
+from conteur.service.collect import sources
 from conteur.service.context import Context, describe, log
-from conteur.service.masters import masters_of
-from conteur.service.outbox import LONGEST_WAIT, drop_unsent, is_over
+from conteur.service.deliver.outbox import LONGEST_WAIT, drop_unsent, is_over
+from conteur.service.people.masters import masters_of
 from conteur.service.restoring.holding import hold_on
 from conteur.service.rooms import notices
 from conteur.service.rooms.groups import make_group_hold

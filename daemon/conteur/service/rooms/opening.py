@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from conteur.boards.board import Board, Listed, NotAllowed
 from conteur.game.rooms import WAITING_ROOM
-from conteur.service import flood
+from conteur.service.collect.sources import login_key
 from conteur.service.context import Context
+from conteur.service.deliver import flood
 from conteur.service.rooms import notices
 from conteur.service.rooms.groups import make_group_hold
-from conteur.service.sources import login_key
 from conteur.service.table import Table, open_table
 from conteur.store.tables import Game, Outgoing, RoomTopic
 from conteur.story import markup

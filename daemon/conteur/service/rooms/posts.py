@@ -5,9 +5,9 @@ from conteur.game.values import MASTER
 from conteur.reading.orders import Ordered, Reading
 from conteur.reading.text import own_text
 from conteur.reading.votes import Voted, read_vote_in_any_language
-from conteur.service.conversation import read, respond
+from conteur.service.read.conversation import read, respond
+from conteur.service.route.waiting import must_wait
 from conteur.service.table import Table
-from conteur.service.waiting import must_wait
 from conteur.store.tables import Holder, Incoming
 
 

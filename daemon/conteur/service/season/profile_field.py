@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, NotAllowed
 from conteur.service.context import Context
-from conteur.service.members import remember
+from conteur.service.people.members import remember
 from conteur.service.season import ledger
 from conteur.store.season import PROFILES, Adjustment, Publication, ShownXp
 from conteur.store.tables import Member

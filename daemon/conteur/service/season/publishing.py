@@ -10,10 +10,10 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, Flooded, NotAllowed
-from conteur.service import sources
 from conteur.service.chapters.held import HELD
+from conteur.service.collect import sources
 from conteur.service.context import Context, describe, log
-from conteur.service.outbox import is_for_courier, unsent_rows
+from conteur.service.deliver.outbox import is_for_courier, unsent_rows
 from conteur.service.season.profile_field import update_profiles
 from conteur.service.season.ranking_post import update_ranking
 from conteur.store.season import PROFILES, RANKING, Publication

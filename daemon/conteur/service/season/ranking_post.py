@@ -7,12 +7,12 @@ from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, Flooded, Posted, Refused, TopicUnavailable
 from conteur.errors import UserError
-from conteur.service import flood
+from conteur.service.collect.merging import whole_post
+from conteur.service.collect.sources import backoff, login_key
 from conteur.service.context import Context, log
-from conteur.service.merging import whole_post
+from conteur.service.deliver import flood
 from conteur.service.season import ledger
 from conteur.service.season.ranking_text import language_of, ranking_text
-from conteur.service.sources import backoff, login_key
 from conteur.store.season import RANKING, Publication, RankingPost
 
 EDITS_BEFORE_POSTING_ANEW = 3

@@ -2,9 +2,9 @@
 
 from sqlalchemy.orm import Session
 
+from conteur.service.collect.sources import login_key
 from conteur.service.context import Context, offline_board
 from conteur.service.season import ledger
-from conteur.service.sources import login_key
 from conteur.store.season import PROFILES, RANKING, Publication, RankingPost
 from conteur.store.tables import Login
 

@@ -15,10 +15,10 @@ from conteur.mail.mailbox import Mailbox, MailError, MailLoginRefused
 from conteur.phrases import Phrase, verbatim
 from conteur.service.config import MailConfig, board_account, load_config, mail_account
 from conteur.service.context import ACTIVE_GAMES, Context
-from conteur.service.creation import topic_link
-from conteur.service.daemon import build_daemon, is_running
+from conteur.service.process.daemon import build_daemon, is_running
 from conteur.service.setup.check_board import BoardCheck
 from conteur.service.setup.findings import Finding, attempt, failure, ok, warning
+from conteur.service.starting.creation import topic_link
 from conteur.store.database import Database
 from conteur.store.tables import Game, Login
 

@@ -8,7 +8,7 @@ from conteur.boards.engines import Recognised, open_board
 from conteur.clock import Clock
 from conteur.errors import UserError
 from conteur.phrases import Phrase
-from conteur.service.creation import member_name
+from conteur.service.starting.creation import member_name
 
 _STARTTLS_PORTS = (25, 143, 587)
 

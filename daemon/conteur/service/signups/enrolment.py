@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.actions.finding import find_player
-from conteur.service.creation import check_players, member_name
-from conteur.service.outbox import drop_unsent
-from conteur.service.seating import renew_token
+from conteur.service.deliver.outbox import drop_unsent
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.dealing import check_not_taken_over, check_undealt, record_deal, setup_of
 from conteur.service.signups.roll import call_roll
 from conteur.service.signups.wishes import note_decision, standing_wishes
+from conteur.service.starting.creation import check_players, member_name
+from conteur.service.starting.seating import renew_token
 from conteur.service.table import Table
 from conteur.store.signups import Wish
 from conteur.store.tables import Holder, Outgoing

@@ -4,7 +4,7 @@ from conteur.boards.links import post_in
 from conteur.errors import UserError
 from conteur.phrases import Phrase
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, add_game
+from conteur.service.starting.creation import NewGame, add_game
 from conteur.store.signups import SignupTopic
 from conteur.store.tables import Game
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from conteur.service.collect.sources import row_for, topic_key
 from conteur.service.context import Context
 from conteur.service.signups.commitments import Commitments
 from conteur.service.signups.notices import Line, SignupList
 from conteur.service.signups.wishes import all_wishes, standing_wishes
-from conteur.service.sources import row_for, topic_key
 from conteur.service.table import Table
 from conteur.store.signups import SignupTopic, Wish
 from conteur.store.tables import Game, Holder, Source

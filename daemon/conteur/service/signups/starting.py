@@ -6,12 +6,12 @@ from sqlalchemy import delete, func, select
 
 from conteur.errors import UserError
 from conteur.phrases import Phrase
-from conteur.service.creation import check_topic_is_free, topic_link
-from conteur.service.outbox import TRIES_BEFORE_REPORT, UNSENT, drop_unsent
+from conteur.service.collect.sources import clock_lead, inbox_key, row_for, topic_key
+from conteur.service.deliver.outbox import TRIES_BEFORE_REPORT, UNSENT, drop_unsent
 from conteur.service.signups.dealing import check_enrolled, misfit, misfit_phrase, record_deal, setup_of
 from conteur.service.signups.notices import LIST_POST
 from conteur.service.signups.roll import call_roll, signup_topic
-from conteur.service.sources import clock_lead, inbox_key, row_for, topic_key
+from conteur.service.starting.creation import check_topic_is_free, topic_link
 from conteur.service.table import Table
 from conteur.store.signups import SignupTopic
 from conteur.store.tables import Outgoing, SeenPost, Source

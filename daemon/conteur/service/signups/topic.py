@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from conteur.reading.signups import Signup, read_signup
 from conteur.reading.text import own_text
+from conteur.service.collect.merging import parts_of
 from conteur.service.context import offline_board
-from conteur.service.masters import masters_of
-from conteur.service.merging import parts_of
+from conteur.service.people.masters import masters_of
 from conteur.service.signups import notices
 from conteur.service.signups.dealing import misfit
 from conteur.service.signups.enrolment import unseat

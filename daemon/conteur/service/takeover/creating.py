@@ -18,7 +18,7 @@ from conteur.service.actions.finding import find_time, local, turn_title
 from conteur.service.actions.perform import WITHOUT_ASKING
 from conteur.service.actions.request import Outcome
 from conteur.service.context import Context
-from conteur.service.creation import NewGame, add_game, planned_language
+from conteur.service.starting.creation import NewGame, add_game, planned_language
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.takeover.cells import read_turn
 from conteur.service.takeover.players import Players, read_players

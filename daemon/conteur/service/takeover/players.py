@@ -12,7 +12,7 @@ from conteur.game.takeover import Column, Item, Line, handover_of, on_line
 from conteur.game.values import MASTER, Seat
 from conteur.phrases import Phrase
 from conteur.reading.vocabulary import LANGUAGES, load_vocabulary
-from conteur.service.creation import member_name
+from conteur.service.starting.creation import member_name
 from conteur.service.takeover.cells import GAUGE, CellReader
 from conteur.service.takeover.grid import Grid, Row, read_grid
 from conteur.service.takeover.words import Mistake, Words, words_of

@@ -11,14 +11,14 @@ from conteur.game.match import FAIR_NOTICE
 from conteur.game.ruleset import State, decide
 from conteur.game.takeover import TakeOver
 from conteur.game.timers import next_minute
-from conteur.service import hours
+from conteur.service.collect.sources import row_for, topic_key
 from conteur.service.rooms.access import rooms_are_ready
 from conteur.service.season import ledger
-from conteur.service.sources import row_for, topic_key
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.takeover.first_post import NOT_FOUND
 from conteur.service.takeover.handing_over import deadlines, hand_over
 from conteur.service.takeover.notices import NoStartingPost, TakenOver
+from conteur.service.turns import hours
 from conteur.store.tables import Incoming, Outgoing, SeenPost, Source
 from conteur.store.takeovers import Takeover
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from conteur.boards.board import Board, TopicUnavailable
-from conteur.service.collect_topic import anchor, collect_topic
+from conteur.service.collect.topic import anchor, collect_topic
 from conteur.service.context import Context
 from conteur.service.table import open_table
 from conteur.service.topics import notices

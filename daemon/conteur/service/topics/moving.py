@@ -6,10 +6,10 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, Topic
+from conteur.service.collect.sources import row_for, topic_key
 from conteur.service.context import ACTIVE, log
-from conteur.service.members import remember
-from conteur.service.outbox import UNSENT, drop_unsent
-from conteur.service.sources import row_for, topic_key
+from conteur.service.deliver.outbox import UNSENT, drop_unsent
+from conteur.service.people.members import remember
 from conteur.service.table import Table
 from conteur.service.topics import notices
 from conteur.store.chapters import TopicMove

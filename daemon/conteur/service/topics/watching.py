@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conteur.boards.board import Board, TopicUnavailable
-from conteur.service.sources import row_for, topic_key
+from conteur.service.collect.sources import row_for, topic_key
 from conteur.service.table import Table
 from conteur.service.topics import notices
 from conteur.store.chapters import TopicMove

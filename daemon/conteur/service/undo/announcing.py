@@ -9,11 +9,11 @@ from conteur.game.ruleset import State
 from conteur.game.timers import Timer
 from conteur.game.values import MASTER, Seat, Turn
 from conteur.phrases import Phrase
+from conteur.service.narrate.wording import Wording, card_title, own_part
 from conteur.service.table import Table
 from conteur.service.undo.journal import UNDO, Entry, found, is_public
 from conteur.service.undo.notices import Corrected, TakenBack
 from conteur.service.undo.recalling import Told
-from conteur.service.wording import Wording, card_title, own_part
 
 NO_SECRET = ("Receipt", "Died", "Carded", "Pardoned", "TargetDied", "VoteRefused", "MoveNoted", "TakenBack")
 """They tell a player only what he did himself, or what he may know anyway."""

@@ -6,11 +6,11 @@ from itertools import takewhile
 from conteur.game.commands import Command
 from conteur.game.ruleset import State
 from conteur.game.timers import Timer
+from conteur.service.narrate.wording import own_part
 from conteur.service.undo import reopening
 from conteur.service.undo.journal import UNDO, Entry, Milestone, Timeline, entries, is_public, state_before
 from conteur.service.undo.recalling import Recall
 from conteur.service.undo.replaying import Replay
-from conteur.service.wording import own_part
 from conteur.store.tables import JournalEntry
 
 

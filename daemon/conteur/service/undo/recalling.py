@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from conteur.service import notices
-from conteur.service.outbox import UNSENT
+from conteur.service.deliver.outbox import UNSENT
 from conteur.service.table import Table
 from conteur.service.undo.journal import Entry, Json
 from conteur.store.tables import Outgoing, Query

@@ -13,12 +13,13 @@ from conteur.game.ruleset import State, decide
 from conteur.game.timers import Timer, next_minute
 from conteur.game.voting import count
 from conteur.phrases import Phrase
-from conteur.service import hours, notices
+from conteur.service import notices
 from conteur.service.context import ACTIVE
-from conteur.service.outbox import drop_unsent
+from conteur.service.deliver.outbox import drop_unsent
 from conteur.service.rooms.access import plan_rooms
 from conteur.service.season import ledger
 from conteur.service.table import Table
+from conteur.service.turns import hours
 from conteur.service.undo.journal import entries, field, state_before
 from conteur.service.undo.recalling import ABOUT_A_CLOSE
 from conteur.store.tables import Game, JournalEntry, Mark, Outgoing, RoomTopic

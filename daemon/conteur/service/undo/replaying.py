@@ -9,6 +9,7 @@ from conteur.game.commands import Command, Expire, Vote, command_from_json, to_j
 from conteur.game.events import Event, PublicEvent
 from conteur.game.ruleset import State, decide
 from conteur.game.values import RuleError
+from conteur.service.narrate.wording import own_part
 from conteur.service.table import Table
 from conteur.service.undo.journal import (
     LOOKS,
@@ -21,7 +22,6 @@ from conteur.service.undo.journal import (
     state_before,
 )
 from conteur.service.undo.notices import VoteRestored
-from conteur.service.wording import own_part
 
 TOO_LATE = ("late", "early")
 """He wrote outside the turn, perhaps knowing its result. Reopening it does not make that count."""

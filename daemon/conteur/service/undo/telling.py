@@ -5,8 +5,8 @@ from typing import Any
 from conteur.game.commands import Order, command_from_json
 from conteur.game.values import Turn
 from conteur.phrases import Phrase, verbatim
+from conteur.service.narrate.wording import Wording
 from conteur.service.undo.journal import STARTS, UNDO, Entry, Milestone, found, is_public, refusal_in
-from conteur.service.wording import Wording
 from conteur.store.masters import Act
 
 

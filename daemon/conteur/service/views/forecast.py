@@ -10,11 +10,11 @@ from conteur.game.match import Match
 from conteur.game.ruleset import State, decide
 from conteur.game.timers import Timer
 from conteur.phrases import Phrase
-from conteur.service.absences import absent_from, has_turns
 from conteur.service.actions.ending import sides
 from conteur.service.actions.finding import open_timer
+from conteur.service.narrate.wording import Wording, card_title, own_part
 from conteur.service.table import Table
-from conteur.service.wording import Wording, card_title, own_part
+from conteur.service.turns.absences import absent_from, has_turns
 from conteur.story import markup
 from conteur.story.markup import Draft
 

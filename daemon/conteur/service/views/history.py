@@ -7,6 +7,7 @@ from sqlalchemy import Text, cast
 
 from conteur.phrases import Phrase
 from conteur.service.actions.finding import local
+from conteur.service.narrate.wording import Wording
 from conteur.service.table import BY_MASTER, Table
 from conteur.service.undo.journal import (
     LOOKS,
@@ -20,7 +21,6 @@ from conteur.service.undo.journal import (
     field,
 )
 from conteur.service.undo.telling import tell_act, tell_milestone, tell_move
-from conteur.service.wording import Wording
 from conteur.store.masters import Act
 from conteur.store.tables import Incoming, JournalEntry
 

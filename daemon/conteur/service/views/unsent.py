@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import Text, cast, func, select
 
 from conteur.game.values import MASTER
-from conteur.service import outbox
 from conteur.service.context import offline_board
+from conteur.service.deliver import outbox
 from conteur.service.modes.pasting import waiting_rows
 from conteur.service.table import Table
 from conteur.store.tables import Member, Outgoing

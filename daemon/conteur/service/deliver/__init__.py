@@ -1,0 +1,1 @@
+"""Last step: sends what is in the outbox, once, at each channel's pace."""

@@ -1,0 +1,1 @@
+"""Who is who: members, game masters and hosts, their names and their proofs."""
