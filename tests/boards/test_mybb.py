@@ -47,7 +47,7 @@ def last_post(board):
 
 
 def test_the_engine_is_recognised_from_a_link_or_a_saved_page(site, clock):
-    assert recognise(f"{BASE}showthread.php?tid=1&page=1", clock) == ("mybb", BASE, f"{BASE}showthread.php?tid=1")
+    assert recognise(f"{BASE}showthread.php?tid=1&page=1", clock)[:3] == ("mybb", BASE, f"{BASE}showthread.php?tid=1")
     page = site.page(site.showthread({})).encode()
     assert recognise_saved(page) == "mybb"
     assert [post.html for post in read_saved_page("mybb", page)] == ["Primero"]

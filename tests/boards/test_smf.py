@@ -53,7 +53,7 @@ def test_the_board_is_recognised_from_any_form_of_link(site):
     site.on("topic=5", page(post(1, "x"), member=0))
     site.on("", page(post(1, "x"), member=0))
     for link in (f"{INDEX}?topic=5.msg9#msg9", f"{INDEX}/topic,5.15.html"):
-        assert recognise(link, FastClock(NOW)) == ("smf", URL, f"{INDEX}?topic=5.0")
+        assert recognise(link, FastClock(NOW))[:3] == ("smf", URL, f"{INDEX}?topic=5.0")
     assert recognise_saved(page(post(1, "x")).encode()) == "smf"
 
 

@@ -229,7 +229,8 @@ def test_the_storyteller_directs_and_sees_the_sheets_on_request(scene):
 
 def test_a_practice_game_moves_its_clock_and_her_session_outlasts_it(night):
     moves = []
-    her = Guest(night.scene, practice=SimpleNamespace(board_url=night.scene.board.url, advance=moves.append))
+    practice = SimpleNamespace(board_url=night.scene.board.url, language="en", advance=moves.append)
+    her = Guest(night.scene, practice=practice)
     night.scene.clock.advance_to(night.scene.now + 40 * DAY)
     her.open(GAME + "players").press("+1 h", "aside").press("Next deadline", "aside")
     assert moves == [timedelta(hours=1), None] and her.path == GAME + "players"

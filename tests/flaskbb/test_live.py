@@ -36,7 +36,7 @@ def moderator(flaskbb):
 
 def test_the_board_is_recognised_from_a_public_or_a_private_topic(flaskbb):
     for link, topic in [("topic/2-ensayo?page=2#pid14", "2"), ("post/3", "2"), ("topic/3", "3")]:
-        assert recognise(flaskbb.url + link, SystemClock()) == ("flaskbb", flaskbb.url, flaskbb.topic_url(topic))
+        assert recognise(flaskbb.url + link, SystemClock())[:3] == ("flaskbb", flaskbb.url, flaskbb.topic_url(topic))
 
 
 def test_a_guest_reads_a_public_topic_and_no_other(flaskbb):
