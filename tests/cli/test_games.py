@@ -18,6 +18,10 @@ def test_a_new_game_waits_for_the_daemon(desk):
     assert desk.board.request_count == 0
 
 
+def test_one_player_is_counted_in_the_singular(desk):
+    assert "with 1 player: Olga." in desk.do("new", desk.topic.url, "Olga", "--rules", "challenges")
+
+
 def test_a_new_game_is_typed_as_people_type(desk):
     link = desk.board.url.removeprefix("http://") + "viewtopic.php?f=2&t=1&sid=abc123&start=20#p31"
     options = ["--option=may_pass=Espía", "--option=closes_at=", '--option=day = "24h"']

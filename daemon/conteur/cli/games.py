@@ -103,7 +103,7 @@ def new(
         names = [holder.wanted or "" for holder in game.seats]
         if heading:
             say(f'"{heading}" was taken for the heading of the list, and left out.')
-        say(f"Created {game.name}, with {len(names)} players: {', '.join(names)}.")
+        say(f"Created {game.name}, with {len(names)} player{'' if len(names) == 1 else 's'}: {', '.join(names)}.")
         with open_table(context, game.id) as table:
             for warning in warnings(table, table.rules.warnings(table.state)):
                 say(str(warning))
