@@ -33,6 +33,13 @@ def test_within_one_minute_the_post_read_first_is_the_first():
     assert ballot.first_votes()["ana"].target == "teo"
 
 
+def test_a_failed_try_leaves_the_count_once_its_author_has_mended_it():
+    tries = [Rejected(by, "not_red", at(minute), str(minute)) for minute, by in [(0, "ana"), (1, "bea"), (3, "ana")]]
+    for changeable in (False, True):
+        ballot = Ballot(DAY, votes=[Vote("ana", "teo", at(2), "2")], rejected=tries, changeable=changeable)
+        assert [rejected.post for rejected in ballot.rejections()] == ["1", "3"]
+
+
 def test_one_player_can_not_swell_the_count():
     flood = [Rejected("ana", "dead", at(minute), str(minute)) for minute in range(1, 50)]
     ballot = Ballot(DAY, rejected=[Rejected("bea", "dead", at(0), "0"), *flood])

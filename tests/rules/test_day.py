@@ -81,9 +81,11 @@ def test_a_post_approved_late_turns_out_to_be_the_first():
 def test_a_vote_for_the_dead_or_an_unclear_one_leaves_the_right_to_vote():
     game = morning()
     assert game.vote("p1", "p5").refused == {"p1": "dead"}
-    assert game.do(SpoiledVote("p1", "ambiguous", game.now, "x", ("p2", "p3"))).refused == {"p1": "ambiguous"}
+    told = game.do(SpoiledVote("p1", "ambiguous", game.now, "x", ("p2", "p3")))
+    assert told.refused == {"p1": "ambiguous"}
+    assert [rejected.reason for rejected in told.one(Count).rejected] == ["dead", "ambiguous"]
     count = game.vote("p1", "p2").one(Count)
-    assert (points(count), [rejected.reason for rejected in count.rejected]) == ({"p2": 2}, ["dead", "ambiguous"])
+    assert (points(count), count.rejected) == ({"p2": 2}, ())
     assert game.do(SpoiledVote("p1", "ambiguous", game.now, "y")) == []
 
 

@@ -136,7 +136,8 @@ class Ballot:
         return tuple(sorted(piles, key=lambda pile: -pile.points))
 
     def rejections(self) -> tuple[Rejected, ...]:
-        first = self.first_votes()
+        """Without the tries that came before a vote that stands: their author has mended them."""
+        first, standing = self.first_votes(), self.standing_votes()
         changes = [
             Rejected(vote.by, "already_voted", vote.sent_at, vote.post)
             for vote in self.votes
@@ -144,5 +145,6 @@ class Ballot:
         ]
         by_seat: dict[Seat, list[Rejected]] = {}
         for rejected in sorted([*self.rejected, *changes], key=lambda rejected: rejected.sent_at):
-            by_seat.setdefault(rejected.by, []).append(rejected)
+            if rejected.by not in standing or standing[rejected.by].sent_at <= rejected.sent_at:
+                by_seat.setdefault(rejected.by, []).append(rejected)
         return tuple(rejected for own in by_seat.values() for rejected in own[-MOST_REJECTIONS_SHOWN:])
