@@ -17,6 +17,13 @@ def test_a_quotation_goes_and_its_frame_stays(written, said):
     assert erased == markup.write(Draft(f"Gala dit :\n{markup.quote('X')}\nFin."), written).replace("X", ERASED)
 
 
+@pytest.mark.parametrize("frame", ["«{}»", "“{}”"])
+def test_a_short_line_goes_from_between_quotation_marks(frame):
+    words, his, hers = Quotations(["I kill Dan"], ()), frame.format("I kill Dan"), frame.format("I kill Eve")
+    assert words.erase(f"Gala wrote {his}, not {hers}.") == f"Gala wrote {frame.format(ERASED)}, not {hers}."
+    assert words.erase(his, blocks_only=True) == his
+
+
 def test_what_others_said_stays():
     text = "Mato a Dani. [quote]mato a Eva[/quote]"
     assert Quotations(["mato a Dani"], ()).erase(text) == text
