@@ -4,9 +4,11 @@ import pytest
 
 from conteur.reading.menus import casts, menu_for
 from conteur.reading.names import Roster
-from conteur.reading.orders import Ordered, Talk, Unclear, read_in_any_language
+from conteur.reading.orders import Ordered, Talk, Unclear, WantsStatus, read_in_any_language
 
-ROSTER = Roster({name: [name] for name in ["Berta", "Ana", "Luis", "Marco", "Sol", "Chloé", "Rose"]})
+ROSTER = Roster(
+    {name: [name] for name in ["Berta", "Ana", "Luis", "Marco", "Sol", "Chloé", "Rose", "[TT] Zoë", "La Fouine"]}
+)
 
 
 def read(role, text):
@@ -39,6 +41,22 @@ def read(role, text):
 def test_a_clear_order_is_taken_however_it_is_turned(role, text, meant):
     action, *targets = meant.split()
     assert read(role, text) == Ordered(action, tuple(targets))
+
+
+def test_a_name_keeps_its_tag_and_its_article():
+    assert read("ermitano", "Tonight I watch [TT] Zoë") == Ordered("watch", ("[TT] Zoë",))
+    assert read("institutrice", "Je prive La Fouine de vote") == Ordered("silence", ("La Fouine",))
+    assert read("institutrice", "Je punis la fouine de Marco") == Ordered("silence", ("Marco",))
+
+
+def test_how_it_should_look_is_no_second_thought():
+    assert read("asesino", "I shoot Ana. Make it look like an accident") == Ordered("kill", ("Ana",))
+    assert read("asesino", "I shoot Ana. Make it Luis") == Ordered("kill", ("Luis",))
+
+
+@pytest.mark.parametrize("text", ["je m'y perds, quel est mon rôle ?", "I've lost track, what is my role?"])
+def test_a_lost_player_gets_the_status(text):
+    assert read("voyante", text) == WantsStatus()
 
 
 @pytest.mark.parametrize(

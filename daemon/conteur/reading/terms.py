@@ -11,6 +11,7 @@ from conteur.reading.words import Token, tokenize
 VERBS = frozenset({Kind.FIRM, Kind.LOOSE, Kind.DONE, Kind.REPORTED})
 _BEFORE_A_NAME = VERBS | {Kind.VAGUE, Kind.TO, Kind.OF}
 ARROWS = ("->", "=>", "→", "➡")
+_TAG_BRACKETS = {"[": "]", "(": ")", "{": "}", "<": ">"}
 _MOST_WORDS_IN_A_GUESS = 3
 _MOST_GUESSES = 2_000
 _MOST_PET_NAMES = 50
@@ -55,9 +56,17 @@ class _Labeller:
         while index < len(self._tokens):
             length, meaning, who = self._label(index)
             start, end = self._tokens[index].start, self._tokens[index + length - 1].end
+            if meaning.kind is Kind.NAME and self._opens_its_tag(start, end):
+                start = self._terms.pop().start
             self._terms.append(Term(meaning.kind, self._text[start:end], start, end, meaning.actions, who))
             index += length
         return self._terms
+
+    def _opens_its_tag(self, start: int, end: int) -> bool:
+        """A name is matched from its first word on, but the bracket before that is part of "[TT] Zoe"."""
+        last = self._terms[-1] if self._terms else None
+        closing = _TAG_BRACKETS.get(last.written) if last and last.end == start else None
+        return closing is not None and closing in self._text[start:end]
 
     def _label(self, index: int) -> tuple[int, Meaning, Match]:
         token = self._tokens[index]
@@ -120,7 +129,10 @@ class _Labeller:
         length, meaning = phrase
         if meaning.kind in VERBS and self._terms and self._terms[-1].kind is Kind.DETERMINER:
             return length, Meaning(Kind.ORDINARY)  # "el bloqueo", "tu voto"
-        # A phrase does not swallow a player's name: "a Ver", "esta Noche".
+        # A phrase does not swallow a player's name: "La Fouine de", "a Ver", "esta Noche".
+        name = self._roster.spelt_out_at(self._tokens, index) if length > 2 else None
+        if name and 1 < name[0] < length and self._tokens[index + name[0] - 1].written.istitle():
+            return None
         for inside in range(index + 1, index + length):
             word = self._tokens[inside]
             if word.written.istitle() and self._roster.spelt_out_at(self._tokens, inside):

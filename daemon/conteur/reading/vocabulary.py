@@ -108,6 +108,7 @@ class Vocabulary:
     """The verbs that are long enough to be told through a typo, by their folded spelling."""
     text_leads: Phrases[str]
     game_labels: Phrases[str]
+    code_labels: Phrases[str]
     introduction: Phrases[str]
     """Each phrase gives the name of its list under [introduction]."""
     vote_talk: Phrases[str]
@@ -169,6 +170,7 @@ def _allowed_keys(rules: str | None) -> list[Key]:
                 "copulas",
                 "text_leads",
                 "game_labels",
+                "code_labels",
             )
         ),
         *(("words", kind.value) for kind in _WORD_LISTS),
@@ -215,6 +217,7 @@ def _build(files: list[Lists], rules: str | None, vote_talk: Phrases[str]) -> Vo
         long_verbs={fold(verb): meaning for verb, meaning in reversed(long_verbs)},
         text_leads=Phrases(listed("text_leads")),
         game_labels=Phrases(listed("game_labels")),
+        code_labels=Phrases(listed("code_labels")),
         introduction=Phrases(listed("introduction")),
         vote_talk=vote_talk,
     )
