@@ -1,7 +1,7 @@
 import pytest
 
 from conteur.errors import UserError
-from conteur.reading.text import count_words, mentions, own_text, without_mention
+from conteur.reading.text import count_words, mentions, own_text, without_code, without_mention
 from conteur.reading.vocabulary import load_vocabulary
 
 SPANISH = load_vocabulary("es", "titanic")
@@ -62,3 +62,17 @@ def test_a_mention_goes_with_its_label(text, rest):
 def test_a_missing_vocabulary_names_its_file(language, rules):
     with pytest.raises(UserError, match=f"config/vocabulary/{language}/"):
         load_vocabulary(language, rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("The code is 123456", ""),
+        ("Bonjour, voici mon code : 123456. Merci", "Bonjour, . Merci"),
+        ("Protejo a Ana. El código es 123456", "Protejo a Ana. "),
+        ("The code is secret, I protect Ana 123456", "The code is secret, I protect Ana "),
+        ("The code is", "The code is"),
+    ],
+)
+def test_a_code_goes_with_the_words_that_bring_it_in(text, left):
+    assert without_code(text, "123456", [load_vocabulary(language, None) for language in ("es", "fr", "en")]) == left

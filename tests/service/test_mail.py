@@ -1,5 +1,6 @@
 """Orders by mail, against a real Dovecot over TLS."""
 
+import re
 from email.message import EmailMessage
 
 import pytest
@@ -50,6 +51,16 @@ def test_no_secret_goes_to_an_address_until_it_is_confirmed(scene):
     game.close()
     assert len(scene.mails(BEA)) == 1
     assert "Doctora" not in last_mail(scene)
+
+
+@pytest.mark.slow
+def test_the_words_that_bring_in_the_code_are_not_taken_for_an_order(scene):
+    scene.resume_game(hello={"Bea": f"Correo: {BEA}"})
+    code = re.findall(r"\b\d{6}\b", " ".join(message.text for message in scene.messages("Bea")))[-1]
+    scene.mail(BEA, f"The code is {code}")
+    scene.wait()
+    told = scene.news("Bea") + " ".join(mail.get_content() for mail in scene.mails(BEA))
+    assert "Dirección confirmada" in told and "No he anotado nada" not in told
 
 
 def test_a_player_just_presses_reply(scene, night):

@@ -1,6 +1,7 @@
 """Small questions about plain text: what the author typed, whether it names something, how many words it has."""
 
 import re
+from collections.abc import Iterable
 from itertools import accumulate
 
 from conteur.oversize import TooLong
@@ -57,6 +58,20 @@ def without_mention(text: str, name: str, vocabulary: Vocabulary) -> str:
     if not before[-1:].isalnum():
         after = after.lstrip(" :,;.-–—")
     return f"{before}{' ' if after[:1].isalnum() else ''}{after}".strip()
+
+
+def without_code(text: str, code: str, vocabularies: Iterable[Vocabulary]) -> str:
+    """The text less a confirmation code, and less what only served to bring that in ("The code is")."""
+    before, found, after = text.partition(code)
+    tokens = tokenize(before) if found and len(before) <= LONGEST_POST else []
+    starts = [
+        tokens[first].start
+        for vocabulary in vocabularies
+        for first in range(max(0, len(tokens) - 2 * _LONGEST_LABEL), len(tokens))
+        if (label := vocabulary.code_labels.at(tokens, first))
+        and not any(token.is_word for token in tokens[first + label[0] :])
+    ]
+    return before[: min(starts, default=None)] + after.replace(code, "")
 
 
 def _find(tokens: list[Token], name: str) -> tuple[int, int] | None:

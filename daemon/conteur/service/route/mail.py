@@ -7,6 +7,7 @@ from conteur.mail.tokens import find_tokens
 from conteur.reading.mail import MailText, read_mail
 from conteur.reading.orders import Talk
 from conteur.reading.replies import is_yes
+from conteur.reading.text import without_code
 from conteur.service import notices
 from conteur.service.contacts.replies import take_reply, take_stop
 from conteur.service.context import ACTIVE, Context
@@ -83,7 +84,7 @@ def _confirm_address(table: Table, holder: Holder, item: Incoming, mail: MailTex
         return "ignored"
     holder.address, holder.address_confirmed = mail.sender, True
     table.tell(notices.AddressNoted(holder.seat, mail.sender, "confirmed", code))
-    item.member_id, item.body = holder.member_id, mail.text.replace(code, "")
+    item.member_id, item.body = holder.member_id, without_code(mail.text, code, table.vocabularies)
     is_talk = all(isinstance(reading, Talk) for reading in read(table, holder, item.body))
     return "address" if is_talk and not has_greeting else converse(table, holder, item, item.body)
 
