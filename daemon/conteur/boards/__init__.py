@@ -1,1 +1,1 @@
-"""Forums, as an ordinary member's program meets them."""
+"""Reads and writes forums, with no more rights than any member has."""

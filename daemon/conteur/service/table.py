@@ -1,4 +1,4 @@
-"""One game inside one transaction. A command goes in; the journal grows and the outbox fills."""
+"""One game inside one transaction. It applies a command, records it and queues the texts that follow."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -52,7 +52,7 @@ class Base(DeclarativeBase):
 
 
 class Member(Base):
-    """A board and an opaque id: names change."""
+    """Known by the id that his board gave him, since he can be renamed."""
 
     __tablename__ = "members"
     __table_args__ = (UniqueConstraint("board", "remote_id"),)
@@ -205,7 +205,7 @@ class RoomTopic(Base):
 
 
 class JournalEntry(Base):
-    """A command, its events and the state after it. History is read, never recomputed."""
+    """One step of a game, stored with its outcome so that later rules can't change the past."""
 
     __tablename__ = "journal"
 

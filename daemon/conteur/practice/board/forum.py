@@ -98,7 +98,7 @@ class Forum:
         return next((post for topic in self.topics.values() for post in topic.posts if post.id == post_id), None)
 
     def edit_post(self, post: Post, text: str) -> None:
-        """Editing the last post of a topic leaves no mark."""
+        """The edit is marked only if somebody has posted since."""
         with self.lock:
             post.text = text
             if any(later.approved and int(later.id) > int(post.id) for later in post.topic.posts):

@@ -41,7 +41,7 @@ class Worker(Protocol):
     name: str
 
     def step(self) -> None:
-        """Does whatever is due, and is safe to repeat."""
+        """One round of the work that is due. A second call does no harm."""
 
 
 class _Watch:

@@ -6,7 +6,7 @@ from conteur.rules.titanic.state import Ship
 
 
 class Doctora(Role):
-    """Shields one player a night from every killing, never the same one two nights running."""
+    """Nobody can kill her patient that night. She can't pick the same one two nights running."""
 
     actions = (PROTECT,)
 
