@@ -32,7 +32,8 @@ def _variations(event: PublicEvent) -> Iterator[tuple[str, PublicEvent]]:
         elif field.name == "deaths" and len({death.role for death in value}) > 1:
             swapped = tuple(dataclasses.replace(death, role=value[0].role) for death in value)
             yield "the roles of the dead", dataclasses.replace(event, **{field.name: swapped})
-        elif getattr(value, "cards", None):
+        # An event may carry the house options too, where `cards` is a word.
+        elif isinstance(getattr(value, "cards", None), tuple):
             yield "the cards", dataclasses.replace(event, **{field.name: dataclasses.replace(value, cards=())})
 
 

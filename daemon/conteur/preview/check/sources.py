@@ -35,11 +35,10 @@ class Sources:
         known = given | _JINJAS_OWN | set(self._theme.jinja.globals)
         known |= {name for _, tree in self._trees.values() for name in _names_set_in(tree)}
         for file, (path, tree) in self._in_use.items():
-            # A common template may be for other games, and use their words.
-            if self._theme.is_hers(file) or path.is_relative_to(self._theme.home.parent):
-                for name in tree.find_all(nodes.Name):
-                    if name.name not in known:
-                        yield TemplateFailure(path, name.lineno, f"{name.name!r} is undefined")
+            excused = self._names_in_common_template(file)
+            for name in tree.find_all(nodes.Name):
+                if name.name not in known and name.name not in excused:
+                    yield TemplateFailure(path, name.lineno, f"{name.name!r} is undefined")
 
     def missing(self) -> Iterator[TemplateFailure]:
         for path, tree in self._in_use.values():
@@ -68,6 +67,13 @@ class Sources:
                 meant = near and (f"{near[0].removesuffix('.j2')}/" if name != original else near[0])
                 hint = f"; did you mean {meant}?" if meant else ""
                 yield TemplateFailure(path, None, f"never used: no text asks for it{hint}")
+
+    def _names_in_common_template(self, name: str) -> set[str]:
+        """It may be for other games too, and use their words. So may her copy of it."""
+        path = self._theme.shipped_path(name)
+        if not path or path.is_relative_to(self._theme.home.parent):
+            return set()
+        return {each.name for each in self._theme.jinja.parse(path.read_text("utf-8")).find_all(nodes.Name)}
 
     def _without_idle_outlines(self) -> dict[str, tuple[Path, nodes.Template]]:
         """A language that has no scenes includes none."""
