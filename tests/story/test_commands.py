@@ -45,6 +45,21 @@ def test_a_copy_is_hers_to_edit_and_is_never_overwritten(texts):
     assert "Ánimo" in file.read_text()
 
 
+@pytest.mark.parametrize(
+    ("more", "language"),
+    [
+        ("", "en"),
+        ('[options.titanic]\nlanguage = "fr"\n', "fr"),
+        ('[boards.c]\nurl = "http://127.0.0.1:9/c/"\nengine = "xenforo"\ngame_language = "fr"\n', "es"),
+    ],
+)
+def test_copy_and_preview_take_the_language_of_her_games(texts, more, language):
+    (texts.parent / "conteur.toml").write_text(f'{CONFIG}game_language = "en"\n{more}')
+    story("copy", "delayed")
+    (texts / "titanic" / language / "public" / "delayed.j2").write_text("Hold on!")
+    assert "Hold on!" in story("preview", "delayed")
+
+
 def test_a_slip_gets_the_nearest_name():
     assert "Did you mean private/receipt?" in story("copy", "reciept", fails=True)
     assert "place_name" in story("preview", "--option", "plcae_name=x", fails=True)
@@ -108,6 +123,15 @@ def test_the_check_finds_each_kind_of_mistake(texts):
     assert len(lines) == len(mistakes)
     for name, (_, cause) in mistakes.items():
         assert any(name in line and cause in line for line in lines), name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", RULES)
+def test_the_check_finds_nothing_in_chapters_that_were_only_copied(rules):
+    for name in story("copy", "--list", "--rules", rules).split():
+        if name.startswith("public/"):
+            story("copy", name, "--rules", rules)
+    assert story("check").startswith(f"{rules} ")
 
 
 @pytest.mark.slow

@@ -36,9 +36,15 @@ def _settings(templates: Path | None, config: Path, rules: str = "") -> tuple[Pa
     if not (is_given or config.exists()):
         return templates, {}
     from conteur.service.config import load_config
+    from conteur.service.languages import languages_of
 
     settings = load_config(config)
-    return templates or settings.templates, settings.options.get(rules, {})
+    house = settings.options.get(rules, {})
+    # As in a new game, her board's language stands in for the house option. Boards that differ settle nothing.
+    language, *others = {board.game_language for board in settings.boards.values()} or {None}
+    if rules and not others and language in languages_of(rules):
+        house = {"language": language} | house
+    return templates or settings.templates, house
 
 
 def _existing(folder: Path | None) -> Path | None:
