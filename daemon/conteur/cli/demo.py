@@ -23,8 +23,8 @@ KINDS = {
 @click.command()
 @click.option("--rules", type=click.Choice(list(TITLES)), help="Default: loups-garous in French, otherwise titanic.")
 @click.option("--language", type=click.Choice(sorted(LANGUAGES)), help="Default: that of your locale, or else English.")
-@click.option("--seed", type=int, help="The same seed gives the same game. Default: a new game each time.")
-@click.option("--json", "as_json", is_flag=True, help="Print a line for each message that the daemon sent.")
+@click.option("--seed", type=int, help="A number, to see one game again. Default: a new game each time.")
+@click.option("--json", "as_json", is_flag=True, help="Print all that the daemon sent, a message a line.")
 @click.option("--play", is_flag=True, help="Play a seat and run the table in your browser, moving the clock yourself.")
 def demo(rules: str | None, language: str | None, seed: int | None, as_json: bool, play: bool) -> None:
     """Watch a whole game on a practice board, with scripted players and a fast clock, or --play in it."""

@@ -71,7 +71,7 @@ class RuleSet(Protocol[S]):
     ) -> S:
         """Deals `roles`, or the usual cast: as `given`, and the rest by lot. Nobody is told before `Begin`.
 
-        With no seats, it is a table that is still taking sign-ups. A deal that can't be played is a `RuleError`.
+        With no seats, it is a table that is still taking sign-ups. An unplayable cast raises `RuleError`.
         """
 
     def roles(self, state: S) -> Mapping[Seat, str]: ...

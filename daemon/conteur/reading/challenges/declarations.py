@@ -1,4 +1,4 @@
-"""Finds a declared action. Its nature is the player's to state, and is never inferred from the deed."""
+"""Finds a declared action. The player must name its nature, which is never guessed from the deed."""
 
 from collections.abc import Iterator, Sequence
 
