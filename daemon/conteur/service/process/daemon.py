@@ -127,6 +127,14 @@ class Daemon:
             # The tick reports a database that fails.
             with suppress(SQLAlchemyError, UserError):
                 notify_systemd(f"STATUS={self.status_line()}")
+                self._load_words()
+
+    def _load_words(self) -> None:
+        """That takes most of a second, which a deadline would otherwise wait for if the first vote came with it."""
+        with self.context.database.transaction() as session:
+            in_play = session.scalars(select(Game.rules).where(Game.stage.in_(ACTIVE)).distinct()).all()
+        for language, rules in product(LANGUAGES, in_play):
+            load_vocabulary(language, rules, self.context.config.vocabulary)
 
     def status_line(self) -> str:
         """Any user of the machine can read it."""
