@@ -2,6 +2,7 @@
 
 import html
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import event
@@ -76,6 +77,19 @@ def test_a_lost_answer_does_not_double_the_post_though_the_totals_changed_meanwh
     club.load("Alice;150")
     site.step(after=60)
     assert ["150 XP" in text for text in site.rankings()] == [True]
+
+
+def test_a_lost_answer_does_not_double_the_post_though_our_clock_was_put_back(club, site):
+    club.load("Alice;100")
+    site.board.lose_next_answer()
+    site.step()
+    jump = timedelta(hours=2)
+    club.clock.sleep(-jump.total_seconds())
+    site.board._clock = SimpleNamespace(now=lambda: club.clock.now() + jump)
+    # A restart, after which the board's lead is measured anew.
+    site.adapter = open_board("phpbb", Account(site.board.url, "Conteur", "secret"), club.clock)
+    site.step(3, after=3600)
+    assert (len(site.rankings()), site.pending) == (1, False)
 
 
 @pytest.mark.parametrize("arrived", [False, True])

@@ -11,6 +11,7 @@ from conteur.service.collect.merging import whole_post
 from conteur.service.collect.sources import backoff, login_key
 from conteur.service.context import Context, log
 from conteur.service.deliver import flood
+from conteur.service.deliver.board import CLOCK_STEP
 from conteur.service.season import ledger
 from conteur.service.season.ranking_text import language_of, ranking_text
 from conteur.store.season import RANKING, Publication, RankingPost
@@ -39,7 +40,8 @@ class _Ranking:
         post, text = self._plan(topic_id)
         if post and post.tried_at and post.tried_text:
             old_posts = [post.post_id] if post.post_id else []
-            self._note_outcome(self.board.find_reply(post.topic_id, post.tried_text, post.tried_at, old_posts))
+            since = post.tried_at - CLOCK_STEP
+            self._note_outcome(self.board.find_reply(post.topic_id, post.tried_text, since, old_posts))
             post, text = self._plan(topic_id)
         if post:
             if not self._edited(post, text):
