@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 
 from conteur.boards.phpbb import ENGINE
+from conteur.service.collect.sources import inbox_key, row_for
+from conteur.store.tables import Source
 from tests.faults import verdict
 from tests.faults.faults import KINDS
 from tests.faults.simulation import SECOND, Simulation, simulate, twin_of
@@ -47,3 +49,18 @@ def test_a_reminder_that_a_full_disk_put_off_is_not_skipped_with_the_idle_hours(
     with simulation.exits:
         simulation.play()
         assert list(verdict.differences(verdict.outcome_of(simulation.table), twin_of(Ship, 0))) == []
+
+
+def test_a_retry_that_fell_due_during_a_step_is_not_skipped_with_the_idle_hours():
+    simulation = Simulation(Ship, 0, None)
+    with simulation.exits:
+        world, service, script = simulation.world, simulation.service, simulation.table.play()
+        service.clock = world
+        next(script)
+        service.run_until(world.now() + timedelta(minutes=5))
+        with service.context.database.transaction() as session:
+            row_for(session, Source, inbox_key("practice")).retry_at = failed_until = world.now()
+        service.advance(failed_until + timedelta(hours=4))
+        assert world.now() - failed_until < timedelta(seconds=30)
+        with service.context.database.transaction() as session:
+            assert row_for(session, Source, inbox_key("practice")).retry_at is None

@@ -12,7 +12,7 @@ from conteur.boards.engines import open_board
 from conteur.clock import FastClock
 from conteur.mail.mailbox import MailAccount, Mailbox
 from conteur.service.chapters.waiting import chapter_dates
-from conteur.service.collect.sources import EAGER_POLL, SECOND
+from conteur.service.collect.sources import EAGER_POLL, SECOND, source_keys
 from conteur.service.config import Config
 from conteur.service.contacts.nudges import appointments
 from conteur.service.contacts.outside import outside_workers
@@ -32,7 +32,7 @@ from conteur.store.tables import Outgoing, Source
 
 _UNSENT = select(Outgoing).where(Outgoing.status.in_(UNSENT), Outgoing.status != "draft")
 _SOUGHT_MASTERS = select(CoMaster.id).filter_by(game_id=bindparam("game"), member_id=None)
-_READING_RETRIES = select(Source.retry_at)
+_READING_RETRIES = select(Source.key, Source.retry_at)
 
 
 class PostOffice(Protocol):
@@ -80,14 +80,18 @@ class Rehearsal:
         soon = now + EAGER_POLL + SECOND
         with self.context.database.transaction() as session:
             moments = [max(retry_at or soon, soon) for retry_at in _sending_retries(session)]
-            moments += [moment for moment in session.scalars(_READING_RETRIES) if moment and moment > now]
+            games = session.scalars(ACTIVE_GAMES).all()
+            polled = {key for game in games for key in source_keys(self.context.config, game)}
+            # A retry may have fallen due during the last step. Skipped, it would make an outage of the idle hours.
+            retries = session.execute(_READING_RETRIES)
+            moments += [max(moment, now) for key, moment in retries if moment and (moment > now or key in polled)]
             moments += [max(room.retry_at or soon, soon) for room in untended_rooms(session)]
             moments += [moment for moment in chapter_dates(self.context, session) if moment > now]
             if self._owes_xp(session):
                 moments.append(soon)
             if session.scalars(PENDING).first():
                 moments.append(now + self.context.config.timing.poll)
-            for game in session.scalars(ACTIVE_GAMES):
+            for game in games:
                 moments += [moment for moment in _dates(Table(self.context, session, game)) if moment and moment > now]
         return moments
 

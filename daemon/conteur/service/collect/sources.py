@@ -66,12 +66,15 @@ def row_for(session: Session, kind: type[Row], key: str) -> Row:
 
 
 def sources_of(session: Session, config: Config, game: Game) -> list[Source]:
+    return [row_for(session, Source, key) for key in source_keys(config, game)]
+
+
+def source_keys(config: Config, game: Game) -> list[str]:
     """All the ways in which this game's players reach it."""
     keys = [topic_key(game), *([inbox_key(game.board)] if game.mode == "live" else [])]
     if config.mail and game.mode != "shadow" and any(holder.address_confirmed for holder in game.seats):
         keys.append(MAIL)
-    keys += [topic_key(game, room) for room in watched_rooms(game)]
-    return [row_for(session, Source, key) for key in keys]
+    return keys + [topic_key(game, room) for room in watched_rooms(game)]
 
 
 def clock_lead(session: Session, game: Game) -> timedelta:
