@@ -59,13 +59,24 @@ class _TurnTable(_Table):
         while not find_rules(self.rules).overview(state := self.state()).over:
             timer = state.next_timer()
             self.players.random = random.Random(f"{self.seed} {timer.name}")
-            for _, cue in list(self.players.cues(state, timer, self.clock.now())):
-                if line := cue(state):
-                    self._pause()
-                    self.write(line if line.room in self.script.get("forums", ()) else replace(line, room=None))
+            yield from self._write_lines(state, timer)
             yield ANSWERS
             if (following := self.state().next_timer()) and following.name == timer.name:
                 yield DEADLINE
+
+    def _write_lines(self, state, timer):
+        """A player waits for his answer before he changes channel: while one is down, the others are still read."""
+        unanswered = {}
+        for _, cue in list(self.players.cues(state, timer, self.clock.now())):
+            if line := cue(state):
+                line = line if line.room in self.script.get("forums", ()) else replace(line, room=None)
+                channel = (line.public, line.room)
+                if unanswered.get(line.seat, channel) != channel:
+                    yield ANSWERS
+                    unanswered.clear()
+                unanswered[line.seat] = channel
+                self._pause()
+                self.write(line)
 
 
 class Ship(_TurnTable, TitanicPerformance):
