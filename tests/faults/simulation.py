@@ -63,7 +63,6 @@ class Simulation:
         (folder / "conteur.db").write_bytes(empty_database())
         database = self.exits.enter_context(closing(Database(self.config.database, durable=False)))
         self.table.sit_down(Context(self.config, database, self.world))
-        self.stepped_at = self.world.now()
         self._start_daemon()
         self.exits.callback(lambda: self.service.close())
 
@@ -104,9 +103,7 @@ class Simulation:
             if is_troubled or not is_idle:
                 moments.append(self.world.now() + (SOON if is_troubled else PAUSES[min(number, len(PAUSES) - 1)]))
             if is_idle:
-                # What fell due since the last step began may not have been done in it.
-                appointments = self.service._appointments(self.stepped_at + faults.error)
-                moments += [moment - faults.error for moment in appointments]
+                moments += [moment - faults.error for moment in self.service._appointments(faults.now())]
                 if rested_at and rested_at > faults.now():
                     moments.append(rested_at - faults.error)
             self.world.advance_to(max(min(filter(None, moments)), self.world.now() + SECOND))
@@ -119,7 +116,7 @@ class Simulation:
     def _step(self):
         """As the daemon does, it outlives an error in a worker or in the tick. Says whether there was none."""
         timer, went_well = self.table.state().next_timer(), True
-        self.faults.deadline, self.stepped_at = timer and timer.due, self.world.now()
+        self.faults.deadline = timer and timer.due
         for job in [*(worker.step for worker in self.service.daemon.workers), partial(tick, self.service.context)]:
             try:
                 job()

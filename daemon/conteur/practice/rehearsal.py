@@ -84,7 +84,7 @@ class Rehearsal:
             polled = {key for game in games for key in source_keys(self.context.config, game)}
             # A retry may have fallen due during the last step. Skipped, it would make an outage of the idle hours.
             retries = session.execute(_READING_RETRIES)
-            moments += [max(moment, now) for key, moment in retries if moment and (moment > now or key in polled)]
+            moments += [at if at > now else soon for key, at in retries if at and (at > now or key in polled)]
             moments += [max(room.retry_at or soon, soon) for room in untended_rooms(session)]
             moments += [moment for moment in chapter_dates(self.context, session) if moment > now]
             if self._owes_xp(session):
